@@ -1,0 +1,1 @@
+//! SVG charts and board diagrams for Halma Lab.
