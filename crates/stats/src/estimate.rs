@@ -1,0 +1,39 @@
+//! An estimate with its interval, and the estimate of a proportion.
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, Normal};
+
+/// The probability left outside each end of an interval.
+pub(crate) const TAIL: f64 = 0.025;
+
+/// A finite value with its two-sided 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    /// The point estimate.
+    pub value: f64,
+    /// The lower end of the interval.
+    pub low: f64,
+    /// The upper end of the interval.
+    pub high: f64,
+}
+
+/// The share of successes, from 0 to 1, with Wilson's score interval.
+///
+/// `None` without trials, or with more successes than trials.
+pub fn proportion(successes: u64, trials: u64) -> Option<Estimate> {
+    if trials == 0 || successes > trials {
+        return None;
+    }
+    let n = trials as f64;
+    let value = successes as f64 / n;
+    let z = Normal::standard().inverse_cdf(1.0 - TAIL);
+    let pull = z * z / n;
+    let centre = (value + pull / 2.0) / (1.0 + pull);
+    let reach = z * ((value * (1.0 - value) + pull / 4.0) / n).sqrt() / (1.0 + pull);
+    // Rounding must not push an end past the value at 0% or 100%.
+    Some(Estimate {
+        value,
+        low: (centre - reach).clamp(0.0, value),
+        high: (centre + reach).clamp(value, 1.0),
+    })
+}
