@@ -1,1 +1,28 @@
-//! SVG charts and board diagrams for Halma Lab.
+//! SVG charts and board diagrams for Halma Lab: plain data in, a string out.
+//!
+//! Each kind of picture is a plain struct with a `to_svg` method. The same data gives the same
+//! bytes. Every picture has its own background, a heading and a caption, which are also its title
+//! and description for screen readers. Long text wraps, and the picture grows to hold it.
+//!
+//! ```
+//! use halma_charts::{LengthChart, LengthSeries};
+//!
+//! let easy = LengthSeries { label: "easy".into(), counts: vec![(239, 3)], ..Default::default() };
+//! let chart = LengthChart { heading: "Length".into(), series: vec![easy], ..Default::default() };
+//! assert!(chart.to_svg().contains("median 239"));
+//! ```
+
+mod board;
+mod canvas;
+mod chain;
+mod heat_map;
+mod interval;
+mod length;
+mod plot;
+mod text;
+mod theme;
+
+pub use board::{BoardCell, BoardDiagram, BoardLabel, BoardShape, Mark};
+pub use heat_map::{HeatCell, HeatMap};
+pub use interval::{IntervalChart, IntervalRow};
+pub use length::{Band, LengthChart, LengthSeries};

@@ -1,0 +1,69 @@
+//! The arrows of a move on a board diagram.
+
+use crate::canvas::{Anchor, Canvas, Point, fill, outline, px};
+use crate::text::Font;
+use crate::theme::{INK, PAPER};
+
+const NUMBER: Font = Font { size: 10.0, bold: true, colour: PAPER };
+
+fn distance(a: Point, b: Point) -> f64 {
+    (b.0 - a.0).hypot(b.1 - a.1)
+}
+
+/// The point `length` away from `from` on the way to `to`.
+fn toward(from: Point, to: Point, length: f64) -> Point {
+    let share = length / distance(from, to);
+    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+}
+
+/// The point `length` to the left of `at`, for someone who travels from `from` to `to`.
+fn beside(at: Point, (from, to): (Point, Point), length: f64) -> Point {
+    let share = length / distance(from, to);
+    (at.0 + (to.1 - from.1) * share, at.1 - (to.0 - from.0) * share)
+}
+
+/// Draws each step as a straight arrow and each jump as a numbered arc. `unit` is a cell's width.
+/// Returns whether there was any jump.
+pub(crate) fn draw_chains(canvas: &mut Canvas, chains: &[Vec<Point>], unit: f64) -> bool {
+    let mut numbers = Vec::new();
+    for chain in chains {
+        let hops = chain.windows(2).map(|pair| (pair[0], pair[1]));
+        let mut jumps = 0;
+        for hop in hops.filter(|&(from, to)| distance(from, to) > 0.7 * unit) {
+            // A diagonal step is √2 cells long, and the shortest jump is 2.
+            let is_jump = distance(hop.0, hop.1) > 1.5 * unit;
+            let apex = draw_arrow(canvas, hop, if is_jump { 0.95 * unit } else { 0.0 }, 0.3 * unit);
+            if is_jump {
+                jumps += 1;
+                numbers.push((apex, jumps));
+            }
+        }
+    }
+    // Numbers go last, so that no arc crosses one.
+    for &(at, jump) in &numbers {
+        draw_number(canvas, at, jump);
+    }
+    !numbers.is_empty()
+}
+
+pub(crate) fn draw_number(canvas: &mut Canvas, at: Point, jump: u32) {
+    let text = jump.to_string();
+    canvas.circle(at, 8.5, &outline(Some(INK), PAPER, 1.2));
+    canvas.text(at, Anchor::Middle, NUMBER.shrunk_to(&text, 13.0), &text);
+}
+
+/// An arrow that bends left and stops `gap` short of both ends. Returns its middle.
+fn draw_arrow(canvas: &mut Canvas, hop: (Point, Point), bend: f64, gap: f64) -> Point {
+    let (from, to) = hop;
+    let control = beside((from.0.midpoint(to.0), from.1.midpoint(to.1)), hop, bend);
+    let (start, tip) = (toward(from, control, gap), toward(to, control, gap));
+    let neck = toward(to, control, gap + 9.0);
+    let [a, b, c] = [start, control, neck].map(|(x, y)| format!("{} {}", px(x), px(y)));
+    for (colour, width) in [(PAPER, 4.0), (INK, 2.0)] {
+        let paint = outline(None, colour, width);
+        canvas.markup(&format!(r#"<path d="M{a}Q{b} {c}" stroke-linecap="round" {paint}/>"#));
+    }
+    let [left, right] = [4.5, -4.5].map(|side| beside(neck, (neck, tip), side));
+    canvas.polyline(&[left, tip, right], &fill(INK));
+    ((start.0 + neck.0) / 4.0 + control.0 / 2.0, (start.1 + neck.1) / 4.0 + control.1 / 2.0)
+}

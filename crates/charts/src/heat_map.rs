@@ -1,0 +1,134 @@
+//! A matrix of percentages, such as a cross table.
+
+use crate::canvas::{Anchor, Canvas, Point, fill, outline};
+use crate::text::Font;
+use crate::theme::{BOARD, GRID, INK, LABEL, MARGIN, NOTE, RULE, STRONG, diverging};
+
+const VALUE: Font = Font { size: 16.0, ..STRONG };
+const DETAIL: Font = Font { size: 11.0, colour: INK, ..NOTE };
+const LEGEND_WIDTH: f64 = 252.0;
+
+/// Percentages on a colour scale that diverges from 50.
+#[derive(Clone, Debug, Default)]
+pub struct HeatMap {
+    /// The line above the picture.
+    pub heading: String,
+    /// The paragraph below the picture.
+    pub caption: String,
+    /// What the rows are.
+    pub row_title: String,
+    /// What the columns are.
+    pub column_title: String,
+    /// What the colour measures.
+    pub legend_title: String,
+    /// The row labels, from the top.
+    pub rows: Vec<String>,
+    /// The column labels, from the left.
+    pub columns: Vec<String>,
+    /// `cells[row][column]`. One that is `None`, absent or not finite is drawn as missing.
+    pub cells: Vec<Vec<Option<HeatCell>>>,
+}
+
+/// One cell of a [`HeatMap`].
+#[derive(Clone, Debug, Default)]
+pub struct HeatCell {
+    /// From 0 to 100.
+    pub percent: f64,
+    /// Short lines under the value, such as its interval and sample size. Two read well.
+    pub lines: Vec<String>,
+}
+
+impl HeatMap {
+    /// The chart as an SVG document.
+    pub fn to_svg(&self) -> String {
+        if self.rows.is_empty() || self.columns.is_empty() {
+            return Canvas::no_data(&self.heading, &self.caption);
+        }
+        let label_width = LABEL.widest(&self.rows).min(180.0);
+        let (width, height) = self.cell_size(label_width);
+        let across = width * self.columns.len() as f64;
+        let down = height * self.rows.len() as f64;
+        let title_depth = STRONG.wrapped_height(&self.row_title, down);
+        let left = MARGIN + title_depth + label_width + 24.0;
+        let centre = left + across / 2.0;
+
+        let mut canvas = Canvas::default();
+        let top =
+            canvas.paragraph((centre, 0.0), Anchor::Middle, STRONG, &self.column_title, across);
+        let depth = |label: &String| LABEL.wrapped_height(label, width - 10.0);
+        let top = top + self.columns.iter().map(depth).fold(0.0, f64::max) + 12.0;
+        for (column, label) in self.columns.iter().enumerate() {
+            let at = (left + (column as f64 + 0.5) * width, top - 6.0 - depth(label));
+            canvas.paragraph(at, Anchor::Middle, LABEL, label, width - 10.0);
+        }
+        canvas.upright(
+            (MARGIN + title_depth / 2.0, top + down / 2.0),
+            STRONG,
+            &self.row_title,
+            down,
+        );
+        for (row, label) in self.rows.iter().enumerate() {
+            let y = top + (row as f64 + 0.5) * height;
+            canvas.label((left - 10.0, y), Anchor::End, LABEL, label, label_width);
+            for column in 0..self.columns.len() {
+                let cell = self.cells.get(row).and_then(|cells| cells.get(column)?.as_ref());
+                let x = left + (column as f64 + 0.5) * width;
+                draw_cell(&mut canvas, (x, y), (width - 3.0, height - 3.0), cell);
+            }
+        }
+        let bottom = self.draw_legend(&mut canvas, (centre, top + down + 16.0), across);
+        canvas.frame(&self.heading, &self.caption, (left + across + MARGIN, bottom))
+    }
+
+    /// Cells fill a small table's page, and grow to hold their text.
+    fn cell_size(&self, label_width: f64) -> Point {
+        let cells = self.cells.iter().flatten().flatten();
+        let text_width =
+            DETAIL.widest(cells.clone().flat_map(|cell| &cell.lines)).clamp(64.0, 140.0);
+        let width = (text_width + 14.0).max((600.0 / self.columns.len() as f64).floor());
+        let lines = cells.map(|cell| cell.lines.len()).max().unwrap_or(0);
+        let labels = self.rows.iter().map(|label| LABEL.wrapped_height(label, label_width) + 8.0);
+        (width, labels.fold(42.0 + lines as f64 * DETAIL.line_height(), f64::max))
+    }
+
+    fn draw_legend(&self, canvas: &mut Canvas, (centre, top): Point, room: f64) -> f64 {
+        let top =
+            canvas.paragraph((centre, top), Anchor::Middle, LABEL, &self.legend_title, room) + 5.0;
+        let (left, step) = (centre - LEGEND_WIDTH / 2.0, LEGEND_WIDTH / 21.0);
+        for percent in (0..=100).step_by(5) {
+            let x = left + f64::from(percent / 5) * step;
+            canvas.rect((x, top), (step + 0.5, 12.0), &fill(diverging(percent.into())));
+            if percent % 25 == 0 {
+                canvas.text(
+                    (x + step / 2.0, top + 24.0),
+                    Anchor::Middle,
+                    NOTE,
+                    &format!("{percent}%"),
+                );
+            }
+        }
+        canvas.rect((left, top), (LEGEND_WIDTH + 0.5, 12.0), &outline(None, RULE, 0.5));
+        top + 32.0
+    }
+}
+
+fn draw_cell(canvas: &mut Canvas, (x, y): Point, size: Point, cell: Option<&HeatCell>) {
+    let corner = (x - size.0 / 2.0, y - size.1 / 2.0);
+    let Some(cell) = cell.filter(|cell| cell.percent.is_finite()) else {
+        canvas.rect(corner, size, &fill(BOARD));
+        return canvas.text((x, y), Anchor::Middle, NOTE, "–");
+    };
+    canvas.rect(corner, size, &outline(Some(diverging(cell.percent)), GRID, 0.5));
+    // 0% and 100% are kept for never and always.
+    let value = match cell.percent {
+        percent if percent > 0.0 && percent < 1.0 => "<1%".to_owned(),
+        percent if percent > 99.0 && percent < 100.0 => ">99%".to_owned(),
+        percent => format!("{percent:.0}%"),
+    };
+    let mut y = y - cell.lines.len() as f64 * DETAIL.line_height() / 2.0;
+    canvas.text((x, y - 1.0), Anchor::Middle, VALUE, &value);
+    for line in &cell.lines {
+        y += DETAIL.line_height();
+        canvas.text((x, y + 2.0), Anchor::Middle, DETAIL.shrunk_to(line, size.0 - 8.0), line);
+    }
+}

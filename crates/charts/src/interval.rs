@@ -1,0 +1,110 @@
+//! Estimates with their intervals, one row each: a forest plot.
+
+use std::ops::Range;
+
+use plotters::prelude::{Circle, Color, PathElement};
+
+use crate::canvas::{Anchor, Canvas, dashed, outline};
+use crate::plot::{Axis, plot};
+use crate::theme::{BLUE, GRID, LABEL, MARGIN, MUTED, NOTE, PAPER, WIDTH, tint};
+
+/// Larger numbers have no room on an axis.
+const LIMIT: f64 = 1e12;
+
+/// Labelled estimates on one axis.
+#[derive(Clone, Debug, Default)]
+pub struct IntervalChart {
+    /// The line above the picture.
+    pub heading: String,
+    /// The paragraph below the picture.
+    pub caption: String,
+    /// What the axis measures, with its unit.
+    pub axis_title: String,
+    /// Where to draw a dashed line, such as 50 for an even score.
+    pub reference: Option<f64>,
+    /// The rows, from the top.
+    pub rows: Vec<IntervalRow>,
+}
+
+/// One row of an [`IntervalChart`]. With a number that is NaN or beyond ±10¹², it reads "no estimate".
+#[derive(Clone, Debug, Default)]
+pub struct IntervalRow {
+    /// What was measured.
+    pub label: String,
+    /// The estimate, in the unit of the axis.
+    pub value: f64,
+    /// The lower end of its interval.
+    pub low: f64,
+    /// The upper end of its interval.
+    pub high: f64,
+    /// Text for the right margin, such as "n = 400".
+    pub note: String,
+}
+
+impl IntervalRow {
+    fn numbers(&self) -> Option<[f64; 3]> {
+        Some([self.low, self.value, self.high]).filter(|all| all.iter().all(|n| n.abs() <= LIMIT))
+    }
+}
+
+impl IntervalChart {
+    /// The chart as an SVG document.
+    pub fn to_svg(&self) -> String {
+        if self.rows.is_empty() {
+            return Canvas::no_data(&self.heading, &self.caption);
+        }
+        let label_width = LABEL.widest(self.rows.iter().map(|row| &row.label)).min(230.0);
+        let note_width = NOTE.widest(self.rows.iter().map(|row| &row.note)).min(170.0);
+        let (left, right) = (MARGIN + label_width + 16.0, WIDTH - MARGIN - note_width - 16.0);
+        let reference = self.reference.filter(|value| value.abs() <= LIMIT);
+        let x = Axis { values: self.span(reference), pixels: left..right };
+
+        let mut canvas = Canvas::default();
+        let mut bottom = 0.0;
+        let mut levels = Vec::new();
+        for row in &self.rows {
+            let label_height = LABEL.wrapped_height(&row.label, label_width);
+            let height =
+                label_height.max(NOTE.wrapped_height(&row.note, note_width)).max(18.0) + 16.0;
+            let y = bottom + height / 2.0;
+            canvas.label((left - 16.0, y), Anchor::End, LABEL, &row.label, label_width);
+            canvas.label((right + 16.0, y), Anchor::Start, NOTE, &row.note, note_width);
+            match row.numbers() {
+                Some(numbers) => {
+                    canvas.polyline(&[(left, y), (right, y)], &outline(None, GRID, 1.0));
+                    levels.push((y, numbers));
+                }
+                None => canvas.text((left, y), Anchor::Start, NOTE, "no estimate"),
+            }
+            bottom += height;
+        }
+        x.draw_grid(&mut canvas, 0.0, bottom);
+        canvas.polyline(&[(left, bottom), (right, bottom)], &outline(None, MUTED, 1.0));
+        if let Some(at) = reference.map(|value| x.position(value)) {
+            canvas.polyline(&[(at, 0.0), (at, bottom)], &dashed(MUTED, 1.5));
+        }
+        plot(&mut canvas, &x, &Axis { values: 0.0..bottom, pixels: 0.0..bottom }, |area| {
+            for (y, [low, value, high]) in levels {
+                area.draw(&PathElement::new(
+                    [(low, y), (high, y)],
+                    tint(BLUE, 0.5).stroke_width(6),
+                ))?;
+                area.draw(&Circle::new((value, y), 6, PAPER.filled()))?;
+                area.draw(&Circle::new((value, y), 5, BLUE.filled()))?;
+            }
+            Ok(())
+        });
+        let height = x.draw_labels(&mut canvas, bottom, &self.axis_title);
+        canvas.frame(&self.heading, &self.caption, (WIDTH, height))
+    }
+
+    /// Every number drawn, with some room at both ends.
+    fn span(&self, reference: Option<f64>) -> Range<f64> {
+        let numbers = self.rows.iter().filter_map(IntervalRow::numbers).flatten().chain(reference);
+        let low = numbers.clone().reduce(f64::min).unwrap_or(0.0);
+        let high = numbers.reduce(f64::max).unwrap_or(1.0);
+        let scale = high.abs().max(1.0);
+        let room = if high - low > scale * 1e-6 { (high - low) * 0.06 } else { scale * 0.1 };
+        low - room..high + room
+    }
+}

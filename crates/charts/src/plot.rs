@@ -1,0 +1,86 @@
+//! Numeric axes and plotting areas, on plotters. Text goes through the canvas, which wraps it.
+
+use std::error::Error;
+use std::ops::Range;
+
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::{Cartesian2d, DrawingArea, IntoDrawingArea, Ranged, SVGBackend};
+
+use crate::canvas::{Anchor, Canvas, outline};
+use crate::theme::{GRID, LABEL, NOTE};
+
+/// A surface that takes plotters elements in data coordinates.
+pub(crate) type Area<'a> = DrawingArea<SVGBackend<'a>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
+/// A range of values laid along a range of pixels. The values must span a finite, non-zero width.
+pub(crate) struct Axis {
+    pub(crate) values: Range<f64>,
+    pub(crate) pixels: Range<f64>,
+}
+
+impl Axis {
+    fn whole_pixels(&self) -> Range<i32> {
+        self.pixels.start as i32..self.pixels.end as i32
+    }
+
+    pub(crate) fn position(&self, value: f64) -> f64 {
+        let Range { start, end } = self.whole_pixels();
+        RangedCoordf64::from(self.values.clone()).map(&value, (start, end)).into()
+    }
+
+    /// The position and label of some round values, as many as have room.
+    fn ticks(&self) -> Vec<(f64, String)> {
+        let largest = self.values.start.abs().max(self.values.end.abs());
+        let most = if largest < 1e5 { 9_usize } else { 5 };
+        let values = RangedCoordf64::from(self.values.clone()).key_points(most);
+        let step = if let [first, second, ..] = values[..] { second - first } else { largest };
+        let decimals = (-step.log10() - 1e-6).ceil().max(0.0) as usize;
+        let label = |value: f64| {
+            let value = if value.abs() < step * 1e-6 { 0.0 } else { value };
+            format!("{value:.decimals$}")
+        };
+        values.into_iter().map(|value| (self.position(value), label(value))).collect()
+    }
+
+    /// Vertical grid lines from `top` to `bottom`.
+    pub(crate) fn draw_grid(&self, canvas: &mut Canvas, top: f64, bottom: f64) {
+        for (x, _) in self.ticks() {
+            canvas.polyline(&[(x, top), (x, bottom)], &outline(None, GRID, 1.0));
+        }
+    }
+
+    /// Tick labels and a title below `top`. Returns where they end.
+    pub(crate) fn draw_labels(&self, canvas: &mut Canvas, top: f64, title: &str) -> f64 {
+        for (x, label) in self.ticks() {
+            canvas.text((x, top + 13.0), Anchor::Middle, NOTE, &label);
+        }
+        let Range { start, end } = self.pixels;
+        canvas.paragraph(
+            (start.midpoint(end), top + 26.0),
+            Anchor::Middle,
+            LABEL,
+            title,
+            end - start,
+        )
+    }
+}
+
+/// Lets `draw` plot on the area that two axes span, and adds the result to the canvas.
+pub(crate) fn plot(
+    canvas: &mut Canvas,
+    x: &Axis,
+    y: &Axis,
+    draw: impl FnOnce(&Area<'_>) -> Result<(), Box<dyn Error>>,
+) {
+    // Room for a marker that sits on the edge.
+    let reach = |axis: &Axis| axis.pixels.start.max(axis.pixels.end) as u32 + 8;
+    let mut svg = String::new();
+    {
+        let pixels = (x.whole_pixels(), y.whole_pixels());
+        let area = SVGBackend::with_string(&mut svg, (reach(x), reach(y)))
+            .into_drawing_area()
+            .apply_coord_spec(Cartesian2d::new(x.values.clone(), y.values.clone(), pixels));
+        draw(&area).and_then(|()| Ok(area.present()?)).expect("drawing into a string cannot fail");
+    }
+    canvas.markup(svg.trim_end());
+}
