@@ -107,10 +107,17 @@ impl Canvas {
         self.paragraph((x, y - font.wrapped_height(text, width) / 2.0), anchor, font, text, width);
     }
 
-    /// Wrapped text that reads upward, centred on a point.
-    pub(crate) fn upright(&mut self, (x, y): Point, font: Font, text: &str, length: f64) {
+    /// Wrapped text that reads upward.
+    pub(crate) fn upright(
+        &mut self,
+        (x, y): Point,
+        anchor: Anchor,
+        font: Font,
+        text: &str,
+        length: f64,
+    ) {
         self.markup(&format!(r#"<g transform="translate({} {}) rotate(-90)">"#, px(x), px(y)));
-        self.label((0.0, 0.0), Anchor::Middle, font, text, length);
+        self.label((0.0, 0.0), anchor, font, text, length);
         self.markup("</g>");
     }
 

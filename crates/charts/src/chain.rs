@@ -22,17 +22,29 @@ fn beside(at: Point, (from, to): (Point, Point), length: f64) -> Point {
     (at.0 + (to.1 - from.1) * share, at.1 - (to.0 - from.0) * share)
 }
 
+/// 1 to bend a hop left, -1 to bend it right: away from the hops before and after it, so that
+/// arcs do not run into each other at a sharp turn.
+fn outward(chain: &[Point], hop: usize) -> f64 {
+    let (from, to) = (chain[hop], chain[hop + 1]);
+    let leftness =
+        |at: &Point| (at.0 - from.0) * (to.1 - from.1) - (at.1 - from.1) * (to.0 - from.0);
+    let nearby = chain.iter().take(hop + 3).skip(hop.saturating_sub(1));
+    // Rounding must not flip the arcs of a straight ladder.
+    if nearby.map(leftness).sum::<f64>() > 0.05 * distance(from, to).powi(2) { -1.0 } else { 1.0 }
+}
+
 /// Draws each step as a straight arrow and each jump as a numbered arc. `unit` is a cell's width.
 /// Returns whether there was any jump.
 pub(crate) fn draw_chains(canvas: &mut Canvas, chains: &[Vec<Point>], unit: f64) -> bool {
     let mut numbers = Vec::new();
     for chain in chains {
-        let hops = chain.windows(2).map(|pair| (pair[0], pair[1]));
+        let hops = chain.windows(2).map(|pair| (pair[0], pair[1])).enumerate();
         let mut jumps = 0;
-        for hop in hops.filter(|&(from, to)| distance(from, to) > 0.7 * unit) {
+        for (index, hop) in hops.filter(|&(_, (from, to))| distance(from, to) > 0.7 * unit) {
             // A diagonal step is √2 cells long, and the shortest jump is 2.
             let is_jump = distance(hop.0, hop.1) > 1.5 * unit;
-            let apex = draw_arrow(canvas, hop, if is_jump { 0.95 * unit } else { 0.0 }, 0.3 * unit);
+            let bend = if is_jump { 0.95 * unit * outward(chain, index) } else { 0.0 };
+            let apex = draw_arrow(canvas, hop, bend, 0.3 * unit);
             if is_jump {
                 jumps += 1;
                 numbers.push((apex, jumps));
@@ -52,7 +64,7 @@ pub(crate) fn draw_number(canvas: &mut Canvas, at: Point, jump: u32) {
     canvas.text(at, Anchor::Middle, NUMBER.shrunk_to(&text, 13.0), &text);
 }
 
-/// An arrow that bends left and stops `gap` short of both ends. Returns its middle.
+/// An arrow that bends left by `bend` and stops `gap` short of both ends. Returns its middle.
 fn draw_arrow(canvas: &mut Canvas, hop: (Point, Point), bend: f64, gap: f64) -> Point {
     let (from, to) = hop;
     let control = beside((from.0.midpoint(to.0), from.1.midpoint(to.1)), hop, bend);

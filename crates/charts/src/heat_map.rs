@@ -1,7 +1,7 @@
 //! A matrix of percentages, such as a cross table.
 
 use crate::canvas::{Anchor, Canvas, Point, fill, outline};
-use crate::text::Font;
+use crate::text::{BREAKS, Font};
 use crate::theme::{BOARD, GRID, INK, LABEL, MARGIN, NOTE, RULE, STRONG, diverging};
 
 const VALUE: Font = Font { size: 16.0, ..STRONG };
@@ -55,14 +55,10 @@ impl HeatMap {
         let mut canvas = Canvas::default();
         let top =
             canvas.paragraph((centre, 0.0), Anchor::Middle, STRONG, &self.column_title, across);
-        let depth = |label: &String| LABEL.wrapped_height(label, width - 10.0);
-        let top = top + self.columns.iter().map(depth).fold(0.0, f64::max) + 12.0;
-        for (column, label) in self.columns.iter().enumerate() {
-            let at = (left + (column as f64 + 0.5) * width, top - 6.0 - depth(label));
-            canvas.paragraph(at, Anchor::Middle, LABEL, label, width - 10.0);
-        }
+        let top = self.draw_column_labels(&mut canvas, (left, top + 6.0), width) + 6.0;
         canvas.upright(
             (MARGIN + title_depth / 2.0, top + down / 2.0),
+            Anchor::Middle,
             STRONG,
             &self.row_title,
             down,
@@ -89,6 +85,28 @@ impl HeatMap {
         let lines = cells.map(|cell| cell.lines.len()).max().unwrap_or(0);
         let labels = self.rows.iter().map(|label| LABEL.wrapped_height(label, label_width) + 8.0);
         (width, labels.fold(42.0 + lines as f64 * DETAIL.line_height(), f64::max))
+    }
+
+    /// Labels lie flat while their words fit a column, else they read upward. Returns where they end.
+    fn draw_column_labels(&self, canvas: &mut Canvas, (left, top): Point, width: f64) -> f64 {
+        let room = width - 8.0;
+        let depth = |length| {
+            self.columns.iter().map(|label| LABEL.wrapped_height(label, length)).fold(0.0, f64::max)
+        };
+        let words = self.columns.iter().flat_map(|label| label.split_inclusive(BREAKS));
+        let length = LABEL.widest(&self.columns).min(180.0);
+        let upward = LABEL.widest(words) > room && depth(length) <= room;
+        let bottom = top + if upward { length } else { depth(room) };
+        for (column, label) in self.columns.iter().enumerate() {
+            let x = left + (column as f64 + 0.5) * width;
+            if upward {
+                canvas.upright((x, bottom), Anchor::Start, LABEL, label, length);
+            } else {
+                let top = bottom - LABEL.wrapped_height(label, room);
+                canvas.paragraph((x, top), Anchor::Middle, LABEL, label, room);
+            }
+        }
+        bottom
     }
 
     fn draw_legend(&self, canvas: &mut Canvas, (centre, top): Point, room: f64) -> f64 {

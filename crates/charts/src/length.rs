@@ -79,7 +79,13 @@ impl LengthChart {
             series.draw_bars(&mut canvas, &x, bin, row);
             series.draw_unfinished(&mut canvas, row);
         }
-        canvas.upright((MARGIN + 6.0, top.midpoint(bottom) + 16.0), LABEL, "Games", ROW_HEIGHT);
+        canvas.upright(
+            (MARGIN + 6.0, top.midpoint(bottom) + 16.0),
+            Anchor::Middle,
+            LABEL,
+            "Games",
+            ROW_HEIGHT,
+        );
         let title = format!("Length of finished games (plies, in bins of {bin})");
         let height = x.draw_labels(&mut canvas, bottom, &title);
         canvas.frame(&self.heading, &self.caption, (WIDTH, height))

@@ -2,6 +2,9 @@
 
 use plotters::style::RGBColor;
 
+/// A line may break after any of these.
+pub(crate) const BREAKS: [char; 3] = [' ', '-', '_'];
+
 #[derive(Clone, Copy)]
 pub(crate) struct Font {
     pub(crate) size: f64,
@@ -31,12 +34,12 @@ impl Font {
         texts.into_iter().map(|text| self.width(text.as_ref()).ceil()).fold(0.0, f64::max)
     }
 
-    /// Breaks lines after spaces, hyphens and underscores, and inside words that fit no line.
+    /// Breaks lines between words, and inside words that fit no line.
     pub(crate) fn wrap(self, text: &str, width: f64) -> Vec<String> {
         let mut lines = Vec::new();
         for paragraph in text.lines() {
             let mut line = String::new();
-            for word in paragraph.split_inclusive([' ', '-', '_']) {
+            for word in paragraph.split_inclusive(BREAKS) {
                 let whole = self.width(word.trim_end()) <= width;
                 for piece in word.split_inclusive(|_| !whole) {
                     if !line.is_empty() && self.width(format!("{line}{piece}").trim_end()) > width {
