@@ -1,1 +1,52 @@
-//! Boards, positions, notation and a fast move generator for Halma and Chinese Checkers.
+//! The rules of Halma and Chinese Checkers: boards, positions, notation and a fast move generator.
+//!
+//! ```
+//! use halma_rules::{Game, MoveList, Rules};
+//!
+//! let game = Game::new("halma", Rules::default())?;
+//! let mut position = game.start();
+//!
+//! let mut moves = MoveList::new();
+//! game.list_moves(&position, &mut moves);
+//! assert_eq!(moves.len(), 40);
+//!
+//! let jump = game.parse_move(&position, "c3-e5");
+//! assert!(jump.is_err(), "d4 is empty, so there is nothing to jump");
+//! let jump = game.parse_move(&position, "b2-d4")?;
+//! game.play(&mut position, jump);
+//! assert_eq!(game.position_text(&position), "ooooo11/o1ooo11/oooo12/oooo12/oo14/16/16/16/16/16/16/14xx/13xxx/12xxxx/11xxxxx/11xxxxx x");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Game`] holds all that never changes: the [`Board`], the seats' camps and the [`Rules`]. A [`Position`] is a
+//! small value that belongs to the game that made it. The crate does no I/O, and move generation never allocates.
+//!
+//! The generator uses AVX2 where the processor has it. Setting the environment variable `HALMA_PORTABLE=1` forces
+//! the portable path, which gives the same moves in the same order.
+
+mod board;
+mod camp;
+mod cell;
+mod game;
+mod generate;
+mod layouts;
+mod moves;
+mod notation;
+mod options;
+mod outcome;
+mod position;
+mod route;
+mod seat;
+
+pub use board::{Board, Shape};
+pub use cell::{Cell, Cells, CellsIter};
+pub use game::Game;
+pub use generate::Backend;
+pub use layouts::{GAME_NAMES, GameError};
+pub use moves::{Move, MoveList};
+pub use notation::{MoveError, PositionError};
+pub use options::{Rules, WinRule};
+pub use outcome::Outcome;
+pub use position::Position;
+pub use route::Jump;
+pub use seat::Seat;

@@ -1,0 +1,1 @@
+//! Claim checks, jump-chain reach and game studies for Halma and Chinese Checkers.

@@ -1,0 +1,1 @@
+//! Tournaments, game records and run folders for Halma and Chinese Checkers.

@@ -1,0 +1,58 @@
+//! Reading users' files, and writing results without ever leaving half of one.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytes;
+
+/// The largest position, move list, players or claims file, in bytes.
+pub const MAX_TEXT_BYTES: u64 = 16 << 20;
+
+/// The name of an input in messages.
+pub fn input_name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+/// A whole text file, in UTF-8 or in UTF-16 with a byte-order mark. `-` is standard input.
+pub fn read_text(path: &Path) -> Result<String> {
+    let read = || -> Result<String> {
+        let source: Box<dyn Read> =
+            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        DecodeReaderBytes::new(source).take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_TEXT_BYTES, "it is larger than the limit of {} MB", MAX_TEXT_BYTES >> 20);
+        String::from_utf8(bytes).context("it is not text in UTF-8 or UTF-16")
+    };
+    read().with_context(|| format!("cannot read {}", input_name(path)))
+}
+
+/// Checks that files can be made in a folder, and makes the folder if need be. Call it before long work.
+pub fn prepare_folder(folder: &Path) -> Result<()> {
+    let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    probe.map(drop).with_context(|| format!("cannot write in the folder {}", folder.display()))
+}
+
+/// The folder that holds a file.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Replaces a file in one step, so that a failure leaves the old one whole. `-` is standard output.
+pub fn write_text(path: &Path, text: &str) -> Result<()> {
+    if path == Path::new("-") {
+        return crate::output::print(text);
+    }
+    let write = || -> io::Result<()> {
+        // A device or a pipe must be written to, not replaced.
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return fs::write(path, text);
+        }
+        fs::create_dir_all(folder_of(path))?;
+        let mut draft = tempfile::Builder::new().make_in(folder_of(path), |name| File::create_new(name))?;
+        draft.write_all(text.as_bytes())?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

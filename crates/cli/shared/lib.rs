@@ -1,0 +1,10 @@
+//! What the binaries share: options, reading and writing files, output formats and exit codes.
+//!
+//! This library exists only so that the binaries of this package can share code. It is not an interface for others.
+#![doc(hidden)]
+
+pub mod app;
+pub mod files;
+pub mod options;
+pub mod output;
+pub mod progress;

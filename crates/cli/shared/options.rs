@@ -1,0 +1,89 @@
+//! The options that mean the same in every binary.
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use halma_rules::{Game, Rules, WinRule};
+
+use crate::output::Format;
+
+/// The most threads that `--threads` takes.
+const MAX_THREADS: i64 = 1024;
+
+/// `--game` and the rule options.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Game and rules")]
+pub struct GameOptions {
+    /// halma, halma4, halma10, halma8, star2 to star6, or grid:SIZE:DIRECTIONS:ROWS [default: halma]
+    #[arg(long, global = true, value_name = "NAME")]
+    game: Option<String>,
+    /// Allow long jumps: over one piece at any distance, landing as far behind it
+    #[arg(long, global = true)]
+    long: bool,
+    /// own: the goal must be full of one's own pieces; filled: full, with at least one of them [default: own]
+    #[arg(long, global = true, value_name = "RULE")]
+    win: Option<WinRule>,
+    /// A piece that starts a move in its goal must end it there
+    #[arg(long, global = true)]
+    goal_lock: bool,
+    /// Pieces at home must leave first, and none may return (grids only)
+    #[arg(long, global = true)]
+    home_first: bool,
+    /// A player with a piece at home after their Nth move, or later, loses
+    #[arg(long, global = true, value_name = "N")]
+    home_limit: Option<u32>,
+    /// The star's points in seat order, clockwise from 1 at the bottom, such as 142536
+    #[arg(long, global = true, value_name = "POINTS")]
+    seats: Option<String>,
+}
+
+impl GameOptions {
+    /// The game that the options name.
+    pub fn game(&self) -> Result<Game> {
+        self.game_or("halma")
+    }
+
+    /// The game that the options name, with another default. `--seats` alone means the star.
+    pub fn game_or(&self, default: &str) -> Result<Game> {
+        let star = self.seats.as_ref().map(|points| format!("star{}", points.len().clamp(2, 6)));
+        Ok(Game::new(self.game.as_deref().or(star.as_deref()).unwrap_or(default), self.rules())?)
+    }
+
+    /// Whether the user gave `--game` or any rule option.
+    pub fn are_given(&self) -> bool {
+        self.game.is_some() || self.rules() != Rules::default()
+    }
+
+    fn rules(&self) -> Rules {
+        let mut rules = Rules::default();
+        rules.long = self.long;
+        rules.win = self.win.unwrap_or_default();
+        rules.goal_lock = self.goal_lock;
+        rules.home_first = self.home_first;
+        rules.home_limit = self.home_limit;
+        rules.seats = self.seats.clone();
+        rules
+    }
+}
+
+/// `--format`, `--seed` and `--threads`.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "General")]
+pub struct CommonOptions {
+    /// The form of the result on standard output
+    #[arg(long, global = true, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+    /// The seed of everything random; the same seed gives the same result
+    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Worker threads, up to 1024 [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+impl CommonOptions {
+    /// Starts the worker threads. Call it once, before any parallel work.
+    pub fn start_threads(&self) -> Result<()> {
+        let threads = self.threads.map_or(0, usize::from);
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
+    }
+}

@@ -1,0 +1,10 @@
+//! Progress bars, which appear on standard error and only on a terminal.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// A bar over `total` things, such as games. It disappears when dropped.
+pub fn bar(total: u64, things: &str) -> ProgressBar {
+    let template = format!("{{bar:32}} {{human_pos}}/{{human_len}} {things}, {{eta}} left {{wide_msg}}");
+    let style = ProgressStyle::with_template(&template).expect("the template is well formed");
+    ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
+}

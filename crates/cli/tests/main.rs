@@ -1,0 +1,3 @@
+//! The binaries, run as users run them. One module for each binary, in one executable.
+
+mod support;

@@ -1,0 +1,1 @@
+//! Computer players for Halma and Chinese Checkers.

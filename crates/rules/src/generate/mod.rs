@@ -1,0 +1,114 @@
+//! The move generator: one algorithm on parity planes for every board, compiled for each [`Backend`].
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod axis;
+mod backend;
+mod chains;
+mod generator;
+mod lanes;
+mod perft;
+mod restrictions;
+mod steps;
+
+pub use backend::Backend;
+pub(crate) use generator::Generator;
+use lanes::{Kernel, Lanes};
+
+use crate::{Cell, Cells, Game, Move, MoveList, Position};
+
+impl Game {
+    /// Replaces the list's contents with the legal moves: only a pass if no piece can move, none if the game is over.
+    pub fn list_moves(&self, position: &Position, list: &mut MoveList) {
+        if self.outcome(position).is_some() {
+            return list.set_len(0);
+        }
+        self.run(List { generator: &self.generator, position, list });
+        if self.restricts_moves() {
+            self.restrict(position, list);
+        }
+        if list.is_empty() {
+            list.set_to_pass();
+        }
+    }
+
+    /// The number of moves that [`Game::list_moves`] gives, found without listing them.
+    pub fn count_moves(&self, position: &Position) -> usize {
+        if self.restricts_moves() {
+            self.with_moves(position, MoveList::len)
+        } else if self.outcome(position).is_some() {
+            0
+        } else {
+            (self.run(Count { generator: &self.generator, position }) as usize).max(1)
+        }
+    }
+
+    /// The cells on which a legal move of the piece on `from` can end.
+    pub fn destinations(&self, position: &Position, from: Cell) -> Cells {
+        let is_wanted = |chosen: &Move| chosen.from == from && !chosen.is_pass();
+        self.with_moves(position, |moves| {
+            moves.iter().filter(is_wanted).map(|chosen| chosen.to).collect()
+        })
+    }
+
+    /// Whether the move is one of those that [`Game::list_moves`] gives.
+    pub fn is_legal(&self, position: &Position, chosen: Move) -> bool {
+        self.with_moves(position, |moves| moves.iter().any(|legal| legal == chosen))
+    }
+
+    /// Out of line, so that callers do not carry a list in their stack frames.
+    #[inline(never)]
+    fn with_moves<T>(&self, position: &Position, read: impl FnOnce(&MoveList) -> T) -> T {
+        let mut list = MoveList::new();
+        self.list_moves(position, &mut list);
+        read(&list)
+    }
+
+    /// A board with four directions runs as one with six, whose third axis is closed.
+    #[inline]
+    fn run<K: Kernel>(&self, kernel: K) -> K::Output {
+        if self.board().directions() == 8 {
+            self.backend.run::<K, 4>(kernel)
+        } else {
+            self.backend.run::<K, 3>(kernel)
+        }
+    }
+}
+
+struct List<'a> {
+    generator: &'a Generator,
+    position: &'a Position,
+    list: &'a mut MoveList,
+}
+
+impl Kernel for List<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes, const AXES: usize>(self) {
+        let List { generator, position, list } = self;
+        generator.list::<L, AXES>(
+            L::new(position.army(position.mover()).0),
+            L::new(position.occupied().0),
+            list,
+        );
+    }
+}
+
+struct Count<'a> {
+    generator: &'a Generator,
+    position: &'a Position,
+}
+
+impl Kernel for Count<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<L: Lanes, const AXES: usize>(self) -> u64 {
+        let Count { generator, position } = self;
+        generator.count::<L, AXES>(
+            L::new(position.army(position.mover()).0),
+            L::new(position.occupied().0),
+        )
+    }
+}

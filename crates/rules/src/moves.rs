@@ -1,0 +1,128 @@
+//! A move, and a reusable list of moves.
+
+use std::fmt;
+
+use crate::Cell;
+
+/// A move is its start and its end: two routes to one cell are one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    /// Where the piece stands.
+    pub from: Cell,
+    /// Where it ends.
+    pub to: Cell,
+}
+
+impl Move {
+    /// The only move of a player who cannot move.
+    pub const PASS: Move = Move { from: Cell(0), to: Cell(0) };
+
+    /// Whether no piece moves.
+    #[inline]
+    pub fn is_pass(self) -> bool {
+        self.from == self.to
+    }
+
+    /// Whether the move is one or more jumps.
+    #[inline]
+    pub fn is_jump(self) -> bool {
+        self.from.plane() == self.to.plane() && !self.is_pass()
+    }
+}
+
+/// Above the most moves that any position has: 32 × 32 jumps in each of four planes, and 930 steps.
+/// As a power of two, it lets a mask stand in for a bounds check.
+const CAPACITY: usize = 8192;
+
+/// Room for the moves of any position, without the heap. It is large, so make one and reuse it.
+#[derive(Clone)]
+pub struct MoveList {
+    len: usize,
+    // Starts and ends lie apart so that eight of either are written as one word.
+    starts: [u8; CAPACITY + 8],
+    ends: [u8; CAPACITY + 8],
+    /// Working space for the generator: each piece, and the bits of its plane on which its chains can land.
+    pub(crate) pieces: [u8; Cell::COUNT + 1],
+    pub(crate) landings: [u64; Cell::COUNT + 1],
+}
+
+impl MoveList {
+    /// An empty list.
+    pub fn new() -> MoveList {
+        MoveList {
+            len: 0,
+            starts: [0; CAPACITY + 8],
+            ends: [0; CAPACITY + 8],
+            pieces: [0; Cell::COUNT + 1],
+            landings: [0; Cell::COUNT + 1],
+        }
+    }
+
+    /// The number of moves.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there is no move, not even a pass.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The move at a place in the list.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Move> {
+        (index < self.len)
+            .then(|| Move { from: Cell(self.starts[index]), to: Cell(self.ends[index]) })
+    }
+
+    /// The moves, in an order that is the same on every processor.
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
+        let pairs = self.starts[..self.len].iter().zip(&self.ends[..self.len]);
+        pairs.map(|(&from, &to)| Move { from: Cell(from), to: Cell(to) })
+    }
+
+    /// Keeps the moves that pass a test, in their order.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.len {
+            let (from, to) = (self.starts[index], self.ends[index]);
+            (self.starts[kept], self.ends[kept]) = (from, to);
+            kept += usize::from(keep(Move { from: Cell(from), to: Cell(to) }));
+        }
+        self.len = kept;
+    }
+
+    /// Writes eight moves of one piece from a place on, whether or not as many are real.
+    #[inline(always)]
+    pub(crate) fn write_eight(&mut self, at: usize, from: u8, ends: u64) {
+        let at = at % CAPACITY;
+        self.starts[at..at + 8].fill(from);
+        self.ends[at..at + 8].copy_from_slice(&ends.to_le_bytes());
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_len(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    pub(crate) fn set_to_pass(&mut self) {
+        self.write_eight(0, Move::PASS.from.0, Move::PASS.to.0.into());
+        self.len = 1;
+    }
+}
+
+impl Default for MoveList {
+    fn default() -> MoveList {
+        MoveList::new()
+    }
+}
+
+impl fmt::Debug for MoveList {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,117 @@
+//! Move text: cells joined by `-`, or `pass`.
+
+use crate::{Cell, Game, Move, Position};
+
+/// Why move text was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is not a move on this board.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The text is a move, but the rules forbid it here.
+    #[error("{0}")]
+    Illegal(String),
+}
+
+impl Game {
+    /// Reads a move and checks that it is legal. Where the cells between are given, each jump is checked.
+    pub fn parse_move(&self, position: &Position, text: &str) -> Result<Move, MoveError> {
+        let cells = self.parse_cells(text.trim())?;
+        let chosen = match cells[..] {
+            [from, .., to] => Move { from, to },
+            _ => Move::PASS,
+        };
+        match self.objection(position, chosen, &cells) {
+            Some(cause) => Err(MoveError::Illegal(cause)),
+            None => Ok(chosen),
+        }
+    }
+
+    /// A move as its start and end, such as `b2-d4`.
+    pub fn move_text(&self, chosen: Move) -> String {
+        self.moves_text(&[chosen])
+    }
+
+    /// Moves as their starts and ends, separated by spaces.
+    pub fn moves_text(&self, moves: &[Move]) -> String {
+        let mut text = String::with_capacity(moves.len() * 8);
+        for &chosen in moves {
+            if chosen.is_pass() {
+                text.push_str("pass");
+            } else {
+                text.push_str(self.board().name(chosen.from));
+                text.push('-');
+                text.push_str(self.board().name(chosen.to));
+            }
+            text.push(' ');
+        }
+        text.pop();
+        text
+    }
+
+    /// A move with every cell of its shortest route, such as `a1-c3-e5`.
+    pub fn route_text(&self, position: &Position, chosen: Move) -> String {
+        match self.route(position, chosen) {
+            Some(route) => {
+                route.iter().map(|&cell| self.board().name(cell)).collect::<Vec<_>>().join("-")
+            }
+            None => self.move_text(chosen),
+        }
+    }
+
+    /// Two cells or more, or none for a pass.
+    fn parse_cells(&self, text: &str) -> Result<Vec<Cell>, MoveError> {
+        if text.eq_ignore_ascii_case("pass") {
+            return Ok(Vec::new());
+        }
+        // Word processors turn the hyphen into a dash.
+        let names = text.split(['-', '–']);
+        if names.clone().count() < 2 {
+            return Err(MoveError::Unreadable(
+                "a move is two or more cells joined by -, or pass".into(),
+            ));
+        }
+        let off_board =
+            |name| MoveError::Unreadable(format!("{name:?} is not a cell of {}", self.name()));
+        names.map(|name| self.board().cell_named(name).ok_or_else(|| off_board(name))).collect()
+    }
+
+    /// What makes a written move illegal, if anything does.
+    fn objection(&self, position: &Position, chosen: Move, cells: &[Cell]) -> Option<String> {
+        let name = |cell| self.board().name(cell);
+        let mover = position.mover();
+        if self.outcome(position).is_some() {
+            return Some("the game is over".into());
+        }
+        if cells.is_empty() {
+            return (!self.is_legal(position, Move::PASS))
+                .then(|| format!("{mover} has a move, so may not pass"));
+        }
+        if !position.army(mover).contains(chosen.from) {
+            return Some(format!("{mover} is to move and has no piece on {}", name(chosen.from)));
+        }
+        if chosen.is_pass() {
+            return Some("a move may not end on its start".into());
+        }
+        let others = position.occupied() - chosen.from.into();
+        let is_jump =
+            |hop: &&[Cell]| self.jumps_from(hop[0], others).any(|jump| jump.landing == hop[1]);
+        if cells.len() > 2
+            && let Some(hop) = cells.windows(2).find(|hop| !is_jump(hop))
+        {
+            return Some(format!("{} to {} is not a jump", name(hop[0]), name(hop[1])));
+        }
+        if self.is_legal(position, chosen) {
+            None
+        } else if self.route(position, chosen).is_some() {
+            Some(format!("the rule options ({}) forbid it", self.rules()))
+        } else {
+            Some(format!(
+                "no step or chain of jumps leads from {} to {}",
+                name(chosen.from),
+                name(chosen.to)
+            ))
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! How a game ends.
+
+use crate::{Game, Position, Seat, WinRule};
+
+/// The end of a game under its rules. The rules know no draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This seat has filled its goal.
+    Won(Seat),
+    /// This seat still had a piece at home at the [home limit](crate::Rules::home_limit), and loses.
+    Stranded(Seat),
+}
+
+impl Game {
+    /// How the game has ended, or `None` while it goes on.
+    #[inline]
+    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let last_mover = self.seat_before(position.mover());
+        // Every seat is looked at, because another's move can fill a goal. Only in a study position can two be full.
+        let mut seat = last_mover;
+        for _ in self.seats() {
+            if self.has_filled_goal(position, seat) {
+                return Some(Outcome::Won(seat));
+            }
+            seat = self.seat_after(seat);
+        }
+        let limit = self.rules().home_limit?;
+        let moves_made = position.plies().div_ceil(self.seats().len() as u32);
+        let at_home = position.army(last_mover) & self.home(last_mover);
+        (moves_made >= limit && !at_home.is_empty()).then_some(Outcome::Stranded(last_mover))
+    }
+
+    /// The winner of a finished game. When a seat is stranded, only a game of two has one.
+    pub fn winner(&self, outcome: Outcome) -> Option<Seat> {
+        match outcome {
+            Outcome::Won(seat) => Some(seat),
+            Outcome::Stranded(seat) => (self.seats().len() == 2).then(|| self.seat_after(seat)),
+        }
+    }
+
+    /// Whether the seat lacks only goal cells that other seats' pieces hold.
+    pub fn is_blocked(&self, position: &Position, seat: Seat) -> bool {
+        let (goal, army) = (self.goal(seat), position.army(seat));
+        let has_arrived = !(goal & army).is_empty() || goal.len() == 1;
+        (goal - position.occupied()).is_empty()
+            && has_arrived
+            && !self.has_filled_goal(position, seat)
+    }
+
+    #[inline]
+    fn has_filled_goal(&self, position: &Position, seat: Seat) -> bool {
+        let (goal, army) = (self.goal(seat), position.army(seat));
+        match self.rules().win {
+            WinRule::Own => (goal - army).is_empty(),
+            WinRule::Filled => (goal - position.occupied()).is_empty() && !(goal & army).is_empty(),
+        }
+    }
+
+    /// False only if no move from this position can end the game.
+    pub(crate) fn may_end_next_ply(&self, position: &Position) -> bool {
+        let nearly_full = |seat| {
+            let counted = if self.rules().win == WinRule::Own {
+                position.army(seat)
+            } else {
+                position.occupied()
+            };
+            (self.goal(seat) - counted).len() <= 1
+        };
+        self.rules().home_limit.is_some() || self.seats().any(nearly_full)
+    }
+}

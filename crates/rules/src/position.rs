@@ -1,0 +1,105 @@
+//! Where the pieces stand, and playing a move.
+
+use crate::{Cell, Cells, Game, Move, PositionError, Seat};
+
+/// The pieces, the seat to move and the number of plies played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    armies: [Cells; Seat::COUNT],
+    occupied: Cells,
+    mover: Seat,
+    plies: u32,
+}
+
+impl Position {
+    /// The cells of one seat's pieces.
+    #[inline]
+    pub fn army(&self, seat: Seat) -> Cells {
+        self.armies[seat.index()]
+    }
+
+    /// The cells of all pieces.
+    #[inline]
+    pub fn occupied(&self) -> Cells {
+        self.occupied
+    }
+
+    /// The owner of the piece on a cell.
+    pub fn piece_at(&self, cell: Cell) -> Option<Seat> {
+        self.armies.iter().position(|army| army.contains(cell)).map(|index| Seat(index as u8))
+    }
+
+    /// The seat to move.
+    #[inline]
+    pub fn mover(&self) -> Seat {
+        self.mover
+    }
+
+    /// The plies played since the position was set up. [`Rules::home_limit`](crate::Rules) counts from there.
+    #[inline]
+    pub fn plies(&self) -> u32 {
+        self.plies
+    }
+
+    fn empty(mover: Seat) -> Position {
+        Position { armies: [Cells::EMPTY; Seat::COUNT], occupied: Cells::EMPTY, mover, plies: 0 }
+    }
+}
+
+impl Game {
+    /// The position with every army at home and `o` to move.
+    pub fn start(&self) -> Position {
+        let mut position = Position::empty(Seat::O);
+        for seat in self.seats() {
+            position.armies[seat.index()] = self.home(seat);
+            position.occupied = position.occupied | self.home(seat);
+        }
+        position
+    }
+
+    /// A study position with any number of pieces.
+    pub fn set_up(
+        &self,
+        pieces: impl IntoIterator<Item = (Cell, Seat)>,
+        mover: Seat,
+    ) -> Result<Position, PositionError> {
+        let seated = |seat: Seat| match seat.index() < self.seats().len() {
+            true => Ok(seat),
+            false => Err(PositionError::NoSuchSeat {
+                seat,
+                game: self.name().into(),
+                seats: self.seats().len(),
+            }),
+        };
+        let mut position = Position::empty(seated(mover)?);
+        for (cell, seat) in pieces {
+            if !(self.board().cells() - position.occupied).contains(cell) {
+                return Err(PositionError::CellNotFree(self.board().name(cell).into()));
+            }
+            position.armies[seated(seat)?.index()].insert(cell);
+            position.occupied.insert(cell);
+        }
+        Ok(position)
+    }
+
+    /// Plays a move without checking it. Take moves from [`Game::list_moves`] or [`Game::parse_move`].
+    #[inline]
+    pub fn play(&self, position: &mut Position, chosen: Move) {
+        if !chosen.is_pass() {
+            for pieces in [&mut position.armies[position.mover.index()], &mut position.occupied] {
+                pieces.remove(chosen.from);
+                pieces.insert(chosen.to);
+            }
+        }
+        position.mover = self.seat_after(position.mover);
+        position.plies += 1;
+    }
+
+    /// The position after a move, which is not checked.
+    #[inline]
+    pub fn after(&self, position: &Position, chosen: Move) -> Position {
+        let mut next = *position;
+        self.play(&mut next, chosen);
+        next
+    }
+}
