@@ -1,1 +1,4 @@
 //! Claim checks, jump-chain reach and game studies for Halma and Chinese Checkers.
+pub mod camps;
+pub mod diagram;
+pub mod reach;
