@@ -2,3 +2,7 @@
 pub mod camps;
 pub mod diagram;
 pub mod reach;
+pub mod document;
+pub mod length;
+pub mod phrase;
+pub mod standings;

@@ -7,4 +7,5 @@ pub mod app;
 pub mod files;
 pub mod options;
 pub mod output;
+pub mod players;
 pub mod progress;

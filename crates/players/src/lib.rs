@@ -1,1 +1,39 @@
 //! Computer players for Halma and Chinese Checkers.
+//!
+//! A [`Roster`] turns text such as `level:candidates=4,slip=0.1` into a [`PlayerSpec`], which builds a [`Player`]
+//! for one game. All chance comes from the caller's [`Dice`], so a seed fixes every move.
+//!
+//! ```
+//! use halma_players::{Dice, Roster};
+//! use halma_rules::{Game, Rules};
+//!
+//! let game = Game::new("star2", Rules::default())?;
+//! let mut player = Roster::default().resolve("level:candidates=4")?.build(&game);
+//! let chosen = player.choose(&game.start(), &mut Dice::new(&[1]));
+//! assert!(chosen.is_jump());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod dice;
+mod level;
+mod random;
+mod roster;
+mod spec;
+
+pub use dice::Dice;
+use halma_rules::{Move, Position};
+pub use level::{Distance, LevelSettings};
+pub use roster::Roster;
+pub use spec::{Kind, PlayerError, PlayerSpec};
+
+/// Something that chooses moves in one game of given rules.
+pub trait Player: Send {
+    /// Forgets the last game. After it, the player acts as a newly built one does.
+    fn new_game(&mut self) {}
+
+    /// A legal move for the seat to move. The game must not be over.
+    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move;
+
+    /// The positions that the last choice looked at: its cost, in a unit that no processor changes.
+    fn nodes(&self) -> u64;
+}

@@ -24,16 +24,26 @@ pub fn proportion(successes: u64, trials: u64) -> Option<Estimate> {
     if trials == 0 || successes > trials {
         return None;
     }
-    let n = trials as f64;
-    let value = successes as f64 / n;
+    Some(wilson(successes as f64 / trials as f64, trials as f64))
+}
+
+/// The share of the points, from 0 to 1, where a draw is half a point. `None` without games.
+///
+/// The interval is Wilson's, which draws only make safer, since they narrow the true spread.
+pub fn score(wins: u64, draws: u64, losses: u64) -> Option<Estimate> {
+    let games = wins as f64 + draws as f64 + losses as f64;
+    (games > 0.0).then(|| wilson((wins as f64 + draws as f64 / 2.0) / games, games))
+}
+
+fn wilson(value: f64, n: f64) -> Estimate {
     let z = Normal::standard().inverse_cdf(1.0 - TAIL);
     let pull = z * z / n;
     let centre = (value + pull / 2.0) / (1.0 + pull);
     let reach = z * ((value * (1.0 - value) + pull / 4.0) / n).sqrt() / (1.0 + pull);
     // Rounding must not push an end past the value at 0% or 100%.
-    Some(Estimate {
+    Estimate {
         value,
         low: (centre - reach).clamp(0.0, value),
         high: (centre + reach).clamp(value, 1.0),
-    })
+    }
 }

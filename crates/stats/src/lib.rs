@@ -11,6 +11,6 @@ mod estimate;
 mod histogram;
 mod mean;
 
-pub use estimate::{Estimate, proportion};
+pub use estimate::{Estimate, proportion, score};
 pub use histogram::Histogram;
 pub use mean::Mean;

@@ -1,0 +1,106 @@
+//! `manifest.json`: everything that decides a run's games.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use halma_players::PlayerSpec;
+use halma_rules::Game;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::MANIFEST;
+use crate::error::at;
+use crate::{ArenaError, Settings, Tournament};
+
+const FORMAT_VERSION: u64 = 1;
+
+/// What a run folder says of itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    format_version: u64,
+    program_version: String,
+    game: String,
+    rules: String,
+    players: Vec<PlayerSpec>,
+    #[serde(flatten)]
+    settings: Settings,
+}
+
+impl Manifest {
+    pub(super) fn new(tournament: &Tournament) -> Manifest {
+        Manifest {
+            format_version: FORMAT_VERSION,
+            program_version: env!("CARGO_PKG_VERSION").into(),
+            game: tournament.game().name().into(),
+            rules: tournament.game().rules().to_string(),
+            players: tournament.players().into(),
+            settings: tournament.settings().clone(),
+        }
+    }
+
+    /// The manifest of a run folder, or the one beside its `games.csv`. `None` if there is none.
+    pub fn find(run: &Path) -> Result<Option<Manifest>, ArenaError> {
+        let path = if run.ends_with(super::GAMES) {
+            run.with_file_name(MANIFEST)
+        } else {
+            run.join(MANIFEST)
+        };
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let damaged =
+            |error: serde_json::Error| ArenaError::Refused(format!("{}: {error}", path.display()));
+        let fields: Value =
+            serde_json::from_slice(&fs::read(&path).map_err(at(&path))?).map_err(damaged)?;
+        let version = &fields["format_version"];
+        if version != FORMAT_VERSION {
+            let cause =
+                format!("format version {version} is unknown; this release reads {FORMAT_VERSION}");
+            return Err(ArenaError::Refused(format!("{}: {cause}", path.display())));
+        }
+        serde_json::from_value(fields).map_err(damaged)
+    }
+
+    /// The tournament that the folder holds.
+    pub fn tournament(&self) -> Result<Tournament, ArenaError> {
+        let game = self.rules.parse().and_then(|rules| Game::new(&self.game, rules));
+        let game = game.map_err(|error| ArenaError::Refused(format!("{MANIFEST}: {error}")))?;
+        Tournament::new(game, self.players.clone(), self.settings.clone())
+    }
+
+    /// The first setting in which two manifests differ, with both values. The program version is no setting.
+    pub(super) fn difference(&self, other: &Manifest) -> Option<String> {
+        let [here, there] =
+            [self, other].map(|manifest| serde_json::to_value(manifest).unwrap_or_default());
+        let mut settings = here.as_object()?.iter().filter(|(key, _)| *key != "program_version");
+        settings.find_map(|(key, value)| first_difference(key, value, &there[key]))
+    }
+
+    /// Writes it whole or not at all.
+    pub(super) fn write(&self, folder: &Path) -> Result<(), ArenaError> {
+        let (draft, path) = (folder.join("manifest.tmp"), folder.join(MANIFEST));
+        let write = || {
+            let mut file = fs::File::create(&draft)?;
+            file.write_all((serde_json::to_string_pretty(self)? + "\n").as_bytes())?;
+            file.sync_all()?;
+            fs::rename(&draft, &path)
+        };
+        write().map_err(at(&path))
+    }
+}
+
+fn first_difference(name: &str, here: &Value, there: &Value) -> Option<String> {
+    match (here, there) {
+        _ if here == there => None,
+        (Value::Array(a), Value::Array(b)) if a.len() != b.len() => {
+            Some(format!("the number of {name} is {}, not {}", a.len(), b.len()))
+        }
+        (Value::Array(a), Value::Array(b)) => (0..a.len())
+            .find_map(|index| first_difference(&format!("{name}[{index}]"), &a[index], &b[index])),
+        (Value::Object(a), Value::Object(_)) => a.iter().find_map(|(key, value)| {
+            first_difference(&format!("{name}.{key}"), value, &there[key])
+        }),
+        _ => Some(format!("{name} is {here}, not {there}")),
+    }
+}

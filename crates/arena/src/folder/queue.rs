@@ -1,0 +1,143 @@
+//! Putting finished games back in order on their way to `games.csv`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::log::Log;
+use super::{AHEAD, GAMES};
+use crate::error::at;
+use crate::{ArenaError, StoredGame, Tournament};
+
+/// `ahead.csv` starts afresh when it has grown by this much.
+const AHEAD_BYTES: usize = 64 << 20;
+
+/// Games with their lines of CSV, which each worker writes for itself.
+pub(super) struct Batch(Vec<(StoredGame, Vec<u8>)>);
+
+impl Batch {
+    pub(super) fn new(games: Vec<StoredGame>) -> Batch {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut with_line = |game: StoredGame| {
+            let start = writer.get_ref().len();
+            game.write(&mut writer);
+            writer.flush().expect("writing to memory cannot fail");
+            (game, writer.get_ref()[start..].to_vec())
+        };
+        Batch(games.into_iter().map(&mut with_line).collect())
+    }
+}
+
+pub(super) struct Queue<'a, F> {
+    tournament: &'a Tournament,
+    games: Log,
+    ahead: Log,
+    ahead_path: PathBuf,
+    ahead_bytes: usize,
+    waiting: BTreeMap<u64, (StoredGame, Vec<u8>)>,
+    /// The number of the game that `games.csv` needs next; `None` when it needs no more.
+    next: Option<u64>,
+    played: u64,
+    on_game: F,
+}
+
+impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
+    /// Takes up what both files hold.
+    pub(super) fn open(
+        folder: &Path,
+        tournament: &'a Tournament,
+        mut on_game: F,
+    ) -> Result<Self, ArenaError> {
+        let mut next = tournament.game_from(0);
+        let games = Log::open(folder.join(GAMES), |game| {
+            let number = game.result.number;
+            if Some(number) != next {
+                let expected =
+                    next.map_or("the end of the run".into(), |next| format!("game {next}"));
+                return Err(format!("game {number} stands where {expected} should"));
+            }
+            next = on_game(&game).continue_value().and_then(|()| tournament.game_from(number + 1));
+            Ok(())
+        })?;
+        let (ahead_path, mut early) = (folder.join(AHEAD), Vec::new());
+        let ahead = Log::open(ahead_path.clone(), |game| {
+            early.extend(
+                Some(game).filter(|game| next.is_some_and(|next| game.result.number >= next)),
+            );
+            Ok(())
+        })?;
+        let waiting =
+            Batch::new(early).0.into_iter().map(|entry| (entry.0.result.number, entry)).collect();
+        let mut queue = Queue {
+            tournament,
+            games,
+            ahead,
+            ahead_path,
+            ahead_bytes: 0,
+            waiting,
+            next,
+            played: 0,
+            on_game,
+        };
+        queue.advance()?;
+        Ok(queue)
+    }
+
+    /// The numbers of the games that are in neither file.
+    pub(super) fn missing(&self) -> impl Iterator<Item = u64> + use<'a, F> {
+        let (tournament, waiting) =
+            (self.tournament, self.waiting.keys().copied().collect::<BTreeSet<_>>());
+        let numbers =
+            std::iter::successors(self.next, move |number| tournament.game_from(number + 1));
+        numbers.filter(move |number| !waiting.contains(number))
+    }
+
+    pub(super) fn accept(&mut self, batch: Batch) -> Result<ControlFlow<()>, ArenaError> {
+        let numbers: Vec<u64> = batch.0.iter().map(|(game, _)| game.result.number).collect();
+        self.played += numbers.len() as u64;
+        self.waiting.extend(numbers.iter().copied().zip(batch.0));
+        // After a failed write the file may end in half a line, so nothing more may follow it.
+        self.store(&numbers).inspect_err(|_| self.next = None)?;
+        Ok(if self.next.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    }
+
+    /// The number of games that were played, as against found.
+    pub(super) fn finish(mut self) -> Result<u64, ArenaError> {
+        self.games.sync()?;
+        drop(self.ahead);
+        fs::remove_file(&self.ahead_path).map_err(at(&self.ahead_path))?;
+        Ok(self.played)
+    }
+
+    fn store(&mut self, numbers: &[u64]) -> Result<(), ArenaError> {
+        self.advance()?;
+        if self.next.is_none() {
+            return Ok(());
+        }
+        if self.waiting.is_empty() && self.ahead_bytes > AHEAD_BYTES {
+            self.games.sync()?;
+            self.ahead_bytes = 0;
+            return self.ahead.cut_to(0);
+        }
+        let early: Vec<&[u8]> = numbers
+            .iter()
+            .filter_map(|number| self.waiting.get(number))
+            .map(|(_, line)| &line[..])
+            .collect();
+        let lines = early.concat();
+        self.ahead_bytes += lines.len();
+        self.ahead.append(&lines)
+    }
+
+    /// Moves to `games.csv` every waiting game whose turn has come.
+    fn advance(&mut self) -> Result<(), ArenaError> {
+        let mut lines = Vec::new();
+        while let Some((game, line)) = self.next.and_then(|next| self.waiting.remove(&next)) {
+            lines.extend_from_slice(&line);
+            let goes_on = (self.on_game)(&game).continue_value();
+            self.next = goes_on.and_then(|()| self.tournament.game_from(game.result.number + 1));
+        }
+        self.games.append(&lines)
+    }
+}

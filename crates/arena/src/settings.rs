@@ -1,0 +1,37 @@
+//! How many games a tournament has, and how they begin and end.
+
+use serde::{Deserialize, Serialize};
+
+/// Everything besides the rules and the players that decides a tournament's games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Games for each line-up, rounded up to whole rotations of the seats.
+    pub games: u64,
+    /// The seed from which each opening and each game's chance is derived.
+    pub seed: u64,
+    /// Random moves by each seat at the start of a game.
+    pub opening_moves: u32,
+    /// The moves a seat may make before the game stops unfinished.
+    pub move_cap: u32,
+    /// Positions to start from in turn, as text. With none, games begin at the real start.
+    pub starts: Vec<String>,
+}
+
+impl Settings {
+    /// The usual `opening_moves`. Two seats on the star have over 100 million such openings.
+    pub const OPENING_MOVES: u32 = 3;
+    /// The usual `move_cap`.
+    pub const MOVE_CAP: u32 = 300;
+
+    /// A round robin from random openings.
+    pub fn new(games: u64, seed: u64) -> Settings {
+        Settings {
+            games,
+            seed,
+            opening_moves: Self::OPENING_MOVES,
+            move_cap: Self::MOVE_CAP,
+            starts: Vec::new(),
+        }
+    }
+}

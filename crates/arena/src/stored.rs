@@ -1,0 +1,131 @@
+//! One row of `games.csv`.
+
+use halma_rules::{Game, Seat};
+use itertools::Itertools;
+
+use crate::referee::judge;
+use crate::{Ending, Forfeit, GameRecord, GameResult};
+
+/// The columns, in the order in which they are written. A file may lack the last two.
+pub(crate) const COLUMNS: [&str; 9] = [
+    "game",
+    "players",
+    "start",
+    "winner",
+    "ending",
+    "plies",
+    "moves",
+    "forfeit_seat",
+    "forfeit_cause",
+];
+pub(crate) const REQUIRED_COLUMNS: usize = 7;
+
+/// What a spreadsheet would run as a formula, and the apostrophe that stops it.
+const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+
+/// A game as it is stored: its start and moves are still text, so reading it needs no rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredGame {
+    /// How it went.
+    pub result: GameResult,
+    /// The position before the first move.
+    pub start: String,
+    /// The moves, separated by spaces.
+    pub moves: String,
+}
+
+impl StoredGame {
+    /// Checks every move, and that the stored result is the one they lead to. The error says what is wrong.
+    pub fn replay(&self, game: &Game) -> Result<GameRecord, String> {
+        let start = game.parse_position(&self.start).map_err(|error| error.to_string())?;
+        let (mut position, mut moves) = (start, Vec::new());
+        for text in self.moves.split_whitespace() {
+            let illegal = |error| format!("ply {}, {text}: {error}", moves.len() + 1);
+            let chosen = game.parse_move(&position, text).map_err(illegal)?;
+            game.play(&mut position, chosen);
+            moves.push(chosen);
+        }
+        let GameResult { number, players, forfeit, .. } = self.result.clone();
+        if players.len() != game.seats().len() {
+            return Err(format!(
+                "it names {} players for {} seats",
+                players.len(),
+                game.seats().len()
+            ));
+        }
+        // An engine's fault leaves no trace in the moves, but it can only be that of the seat to move.
+        let fault =
+            forfeit.filter(|_| game.outcome(&position).is_none()).map(|forfeit| forfeit.cause);
+        let summary = |result: &GameResult| {
+            let winner = result.winner.map_or("no winner".into(), |seat| format!("winner {seat}"));
+            format!("{} after {} plies with {winner}", result.ending.name(), result.plies)
+        };
+        let (stored, replayed) =
+            (summary(&self.result), summary(&judge(game, &position, number, players, fault)));
+        if stored != replayed {
+            return Err(format!("it is stored as {stored}, but replays as {replayed}"));
+        }
+        Ok(GameRecord { result: self.result.clone(), start, moves })
+    }
+
+    /// Appends the game as one line.
+    pub(crate) fn write(&self, writer: &mut csv::Writer<Vec<u8>>) {
+        let GameResult { number, players, ending, winner, forfeit, plies } = &self.result;
+        let letter = |seat: Option<Seat>| seat.map(|seat| seat.to_string()).unwrap_or_default();
+        let as_text = |text: &str| {
+            if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
+        };
+        let fields: [&str; COLUMNS.len()] = [
+            &number.to_string(),
+            &as_text(&players.join("|")),
+            &self.start,
+            &letter(*winner),
+            ending.name(),
+            &plies.to_string(),
+            &self.moves,
+            &letter(forfeit.as_ref().map(|forfeit| forfeit.seat)),
+            &as_text(forfeit.as_ref().map_or("", |forfeit| &forfeit.cause)),
+        ];
+        writer.write_record(fields).expect("writing to memory cannot fail");
+    }
+
+    /// The game with these fields, in the order of [`COLUMNS`].
+    pub(crate) fn parse(fields: [&str; COLUMNS.len()]) -> Result<StoredGame, String> {
+        let [number, players, start, winner, ending, plies, moves, forfeit_seat, cause] =
+            fields.map(str::trim);
+        fn plain(text: &str) -> &str {
+            text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
+        }
+        let players = plain(players).split('|').map(|label| label.trim().to_owned()).collect_vec();
+        if players.len() > Seat::COUNT || players.iter().any(String::is_empty) {
+            return Err(format!("players should be 1 to {} names joined by |", Seat::COUNT));
+        }
+        let seat = |column: &str, text: &str| match text.parse().ok().and_then(Seat::from_letter) {
+            Some(seat) if seat.index() < players.len() => Ok(Some(seat)),
+            _ if text.is_empty() => Ok(None),
+            _ => Err(format!("{column} is {text:?}, which is not a seat of this game")),
+        };
+        let (winner, forfeit_seat) = (seat("winner", winner)?, seat("forfeit_seat", forfeit_seat)?);
+        let known_ending =
+            Ending::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(ending));
+        let ending = known_ending
+            .ok_or_else(|| format!("ending is {ending:?}, not win, blocked, capped or forfeit"))?;
+        if ending != Ending::Forfeit && winner.is_some() != (ending == Ending::Win) {
+            return Err(format!("the ending {} does not go with the winner column", ending.name()));
+        }
+        let result = GameResult {
+            number: whole_number("game", number)?,
+            ending,
+            winner,
+            forfeit: forfeit_seat.map(|seat| Forfeit { seat, cause: plain(cause).into() }),
+            plies: whole_number("plies", plies)?,
+            players,
+        };
+        Ok(StoredGame { result, start: start.into(), moves: moves.into() })
+    }
+}
+
+fn whole_number<N: std::str::FromStr>(column: &str, text: &str) -> Result<N, String> {
+    text.parse().map_err(|_| format!("{column} is {text:?}, not a whole number"))
+}

@@ -1,0 +1,165 @@
+//! The page's computer player: score each move by the distance it gains, and look twice at the best few.
+
+mod distance;
+mod endgame;
+mod ladder;
+mod ranking;
+mod settings;
+
+pub use distance::Distance;
+use distance::{DistanceTable, STEP};
+use endgame::Endgame;
+use halma_rules::{Cell, Cells, Game, Move, MoveList, Position, Seat};
+use ladder::{Ladder, building_score};
+use ranking::{Ranking, Scored};
+pub use settings::LevelSettings;
+
+use crate::{Dice, Player};
+
+/// What a level knows about one seat.
+struct View {
+    distances: DistanceTable,
+    endgame: Option<Endgame>,
+    ladder: Option<Ladder>,
+}
+
+pub(crate) struct Level {
+    game: Game,
+    settings: LevelSettings,
+    views: Vec<View>,
+    moves: MoveList,
+    ranking: Ranking,
+    nodes: u64,
+}
+
+impl View {
+    fn new(game: &Game, settings: &LevelSettings, seat: Seat) -> View {
+        // With the endgame, a goal cell beats one outside that is as near the corner.
+        let outside =
+            |cell| if settings.endgame && !game.goal(seat).contains(cell) { STEP / 2 } else { 0 };
+        let distance = |cell| {
+            settings.distance.between(game, seat, cell, game.goal_corner(seat)) + outside(cell)
+        };
+        View {
+            distances: DistanceTable::new(game, distance),
+            endgame: settings.endgame.then(|| Endgame::new(game, seat)),
+            ladder: (settings.rungs > 0).then(|| Ladder::new(game, seat, settings.rungs.into())),
+        }
+    }
+}
+
+impl Level {
+    pub(crate) fn new(game: &Game, settings: LevelSettings) -> Level {
+        let views = game.seats().map(|seat| View::new(game, &settings, seat)).collect();
+        Level {
+            game: game.clone(),
+            settings,
+            views,
+            moves: MoveList::new(),
+            ranking: Ranking::default(),
+            nodes: 0,
+        }
+    }
+
+    /// The moves that the seat to move has made.
+    fn turn(&self, position: &Position) -> u32 {
+        position.plies() / self.views.len() as u32
+    }
+
+    fn score_moves(&mut self, position: &Position) {
+        self.game.list_moves(position, &mut self.moves);
+        self.nodes = self.moves.len() as u64;
+        let turn = self.turn(position);
+        let View { distances, endgame, ladder } = &self.views[position.mover().index()];
+        let (moves, ranking) = (self.moves.iter(), &mut self.ranking.0);
+        ranking.clear();
+        if let Some(pairing) =
+            endgame.as_ref().and_then(|endgame| endgame.pairing(position.army(position.mover())))
+        {
+            ranking.extend(moves.map(|chosen| Scored { score: pairing.gain(chosen), chosen }));
+        } else if let Some(ladder) = ladder {
+            let score = |chosen| match ladder.gap(position, turn) {
+                Some(gap) => building_score(&self.game, distances, gap, chosen),
+                None => ladder.gain(position, distances, chosen),
+            };
+            ranking.extend(moves.map(|chosen| Scored { score: score(chosen), chosen }));
+        } else {
+            ranking.extend(moves.map(|chosen| Scored { score: distances.gain(chosen), chosen }));
+        }
+    }
+
+    /// Drops the moves that the level's style or its care for the endgame rules out, strongest reason first.
+    fn narrow(&mut self, position: &Position) {
+        let seat = position.mover();
+        let (army, home) = (position.army(seat), self.game.home(seat));
+        if !self.settings.jumps {
+            self.ranking.prefer(|scored| !scored.chosen.is_jump());
+        }
+        if self.settings.hold > 0
+            && self.settings.hold_turns.is_none_or(|turns| self.turn(position) < turns)
+        {
+            let held = self.innermost(seat, army & home);
+            self.ranking.prefer(|scored| !held.contains(scored.chosen.from));
+        }
+        if self.settings.endgame {
+            // Moves that gain nothing would let two careful players wait for each other for ever.
+            self.ranking.prefer(|scored| scored.score > 0);
+            let strangers_arrive = !(home & (position.occupied() - army)).is_empty();
+            if strangers_arrive || self.game.rules().home_limit.is_some() {
+                self.ranking.prefer(|scored| home.contains(scored.chosen.from));
+            }
+        }
+        if let View { ladder: Some(ladder), distances, .. } = &self.views[seat.index()] {
+            let rungs = ladder.standing(army, distances);
+            self.ranking.prefer(|scored| !rungs.contains(scored.chosen.from));
+        }
+    }
+
+    /// The pieces that a spoiler keeps back.
+    fn innermost(&self, seat: Seat, at_home: Cells) -> Cells {
+        let mut pieces: Vec<Cell> = at_home.iter().collect();
+        pieces.sort_by_key(|&cell| {
+            Distance::Manhattan.between(&self.game, seat, cell, self.game.home_corner(seat))
+        });
+        pieces.into_iter().take(self.settings.hold.into()).collect()
+    }
+
+    /// Takes from each move's score the most that the next player can gain in answer.
+    fn look_again(&mut self, position: &Position) {
+        let distances = &self.views[self.game.seat_after(position.mover()).index()].distances;
+        for scored in &mut self.ranking.0 {
+            self.game.list_moves(&self.game.after(position, scored.chosen), &mut self.moves);
+            self.nodes += self.moves.len() as u64;
+            let best_answer = self.moves.iter().map(|answer| distances.gain(answer)).max();
+            // A move with no answer has ended the game; it is taken only if it ends it in one's favour.
+            let has_won = || {
+                let outcome = self.game.outcome(&self.game.after(position, scored.chosen));
+                outcome.and_then(|outcome| self.game.winner(outcome)) == Some(position.mover())
+            };
+            scored.score = best_answer.map_or_else(
+                || if has_won() { i32::MAX } else { i32::MIN },
+                |gain| scored.score - gain,
+            );
+        }
+    }
+}
+
+impl Player for Level {
+    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move {
+        self.score_moves(position);
+        self.narrow(position);
+        if self.settings.slip > 0.0 && dice.chance(self.settings.slip) {
+            self.ranking.keep_best(self.settings.pool.into(), dice);
+            return self.ranking.any(dice);
+        }
+        if self.settings.candidates > 1 {
+            self.ranking.keep_best(self.settings.candidates.into(), dice);
+            self.look_again(position);
+        }
+        self.ranking.best(dice)
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}

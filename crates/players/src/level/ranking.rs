@@ -1,0 +1,67 @@
+//! Moves with their scores, and fair choices among the best of them.
+
+use std::cmp::Reverse;
+
+use halma_rules::Move;
+
+use crate::Dice;
+
+#[derive(Clone, Copy)]
+pub(super) struct Scored {
+    pub(super) score: i32,
+    pub(super) chosen: Move,
+}
+
+#[derive(Default)]
+pub(super) struct Ranking(pub(super) Vec<Scored>);
+
+impl Ranking {
+    /// Keeps the moves that pass a test, unless none does.
+    #[inline]
+    pub(super) fn prefer(&mut self, test: impl Fn(&Scored) -> bool) {
+        if self.0.iter().any(&test) {
+            self.keep(test);
+        }
+    }
+
+    /// Keeps the `count` best moves. Ties for the last places are drawn by lot.
+    pub(super) fn keep_best(&mut self, count: usize, dice: &mut Dice) {
+        if self.0.len() <= count {
+            return;
+        }
+        // The move is part of the key, so that the order does not depend on the sorting algorithm.
+        self.0.sort_unstable_by_key(|scored| (Reverse(scored.score), scored.chosen));
+        let last_score = self.0[count - 1].score;
+        let first_tied = self.0.partition_point(|scored| scored.score > last_score);
+        let past_tied = self.0.partition_point(|scored| scored.score >= last_score);
+        for place in first_tied..count {
+            self.0.swap(place, place + dice.below(past_tied - place));
+        }
+        self.0.truncate(count);
+    }
+
+    /// The best move. Ties are drawn by lot.
+    #[inline]
+    pub(super) fn best(&mut self, dice: &mut Dice) -> Move {
+        let best = self.0.iter().map(|scored| scored.score).max();
+        self.keep(|scored| Some(scored.score) == best);
+        self.any(dice)
+    }
+
+    #[inline]
+    pub(super) fn any(&self, dice: &mut Dice) -> Move {
+        self.0.get(dice.below(self.0.len())).map_or(Move::PASS, |scored| scored.chosen)
+    }
+
+    /// `Vec::retain` without its branch, which no processor could predict here.
+    #[inline]
+    fn keep(&mut self, test: impl Fn(&Scored) -> bool) {
+        let (moves, mut kept) = (&mut self.0[..], 0);
+        for index in 0..moves.len() {
+            let scored = moves[index];
+            moves[kept] = scored;
+            kept += usize::from(test(&scored));
+        }
+        self.0.truncate(kept);
+    }
+}

@@ -1,0 +1,57 @@
+//! The numbers that define a level.
+
+use serde::{Deserialize, Serialize};
+
+use super::Distance;
+
+/// A level as the page describes it, and the keys that turn one into a style for experiments.
+///
+/// The default always takes the move that gains most, and has the endgame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct LevelSettings {
+    /// How the distance to the far corner is measured.
+    pub distance: Distance,
+    /// "Second looks": how many of the best moves are scored again after the next player's best answer.
+    pub candidates: u16,
+    /// "Merely good moves": the chance of choosing at random among the best `pool` moves instead.
+    pub slip: f64,
+    /// How many moves a slip chooses among.
+    pub pool: u16,
+    /// Whether to fill the last cells properly and leave home in time. Without it, this is the bare description.
+    pub endgame: bool,
+    /// Whether to jump. If not, it jumps only when it has no step.
+    pub jumps: bool,
+    /// How many pieces to set up as a ladder along the diagonal at the start.
+    pub rungs: u16,
+    /// How many pieces to keep at home.
+    pub hold: u16,
+    /// For how many of its own moves to keep them; for ever if absent.
+    pub hold_turns: Option<u32>,
+}
+
+impl Default for LevelSettings {
+    fn default() -> LevelSettings {
+        LevelSettings {
+            distance: Distance::Manhattan,
+            candidates: 0,
+            slip: 0.0,
+            pool: 4,
+            endgame: true,
+            jumps: true,
+            rungs: 0,
+            hold: 0,
+            hold_turns: None,
+        }
+    }
+}
+
+impl LevelSettings {
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
+        if !(0.0..=1.0).contains(&self.slip) {
+            return Err("it is a share from 0 to 1, such as 0.35");
+        }
+        if self.pool == 0 { Err("it must be at least 1") } else { Ok(()) }
+    }
+}

@@ -1,0 +1,179 @@
+//! Players by name, from players files.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+use toml::Spanned;
+
+use crate::spec::unknown;
+use crate::{PlayerError, PlayerSpec};
+
+const FORMAT_VERSION: u32 = 1;
+
+type Entry = BTreeMap<Spanned<String>, Value>;
+
+#[derive(Deserialize)]
+struct PlayersFile {
+    version: Option<u32>,
+    #[serde(default)]
+    players: BTreeMap<Spanned<String>, Entry>,
+}
+
+/// The players that can be asked for by name. The default holds only the bare kinds, such as `level`.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    players: Vec<PlayerSpec>,
+}
+
+impl Default for Roster {
+    fn default() -> Roster {
+        Roster { players: PlayerSpec::bases() }
+    }
+}
+
+impl Roster {
+    /// Adds the players of a players file. One with a known name replaces the earlier one.
+    pub fn with_file(mut self, text: &str) -> Result<Roster, PlayerError> {
+        let at = |offset: usize, cause: &dyn std::fmt::Display| {
+            PlayerError(format!(
+                "line {}: {cause}",
+                text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+            ))
+        };
+        let unreadable = |error: toml::de::Error| {
+            at(error.span().map_or(0, |span| span.start), &error.message())
+        };
+        let sections: BTreeMap<Spanned<String>, toml::Value> =
+            toml::from_str(text).map_err(unreadable)?;
+        const SECTIONS: [&str; 2] = ["version", "players"];
+        if let Some(key) = sections.keys().find(|key| !SECTIONS.contains(&key.get_ref().as_str())) {
+            return Err(at(key.span().start, &unknown("key", key.get_ref(), SECTIONS.into_iter())));
+        }
+        let file: PlayersFile = toml::from_str(text).map_err(unreadable)?;
+        if let Some(version) = file.version.filter(|&version| version != FORMAT_VERSION) {
+            return Err(PlayerError(format!(
+                "format version {version} is unknown; this release reads {FORMAT_VERSION}"
+            )));
+        }
+        // In the file's own order, so that a player can build on one above it.
+        let mut entries: Vec<_> = file.players.into_iter().collect();
+        entries.sort_by_key(|(name, _)| name.span().start);
+        for (name, entry) in entries {
+            let (base, settings): (Vec<_>, Vec<_>) =
+                entry.into_iter().partition(|(key, _)| key.get_ref() == "base");
+            let mut player = match base.first() {
+                Some((key, base)) => self
+                    .find(base.as_str().unwrap_or_default())
+                    .map_err(|error| at(key.span().start, &error))?,
+                None => self.find(name.get_ref()).or_else(|_| self.find("level"))?,
+            };
+            for (key, value) in settings {
+                player = player
+                    .with_value(key.get_ref(), value)
+                    .map_err(|error| at(key.span().start, &error))?;
+            }
+            self.add(player.named(name.get_ref()).map_err(|error| at(name.span().start, &error))?);
+        }
+        Ok(self)
+    }
+
+    /// The player written as `NAME[:key=value,…]`. Its label is that text, unless the key `name` gives one.
+    pub fn resolve(&self, text: &str) -> Result<PlayerSpec, PlayerError> {
+        let Some((name, settings)) = text.split_once(':').filter(|_| self.find(text).is_err())
+        else {
+            return self.find(text);
+        };
+        let base = self.find(name)?;
+        let within = |error: PlayerError| PlayerError(format!("player {text:?}: {error}"));
+        // Text that cannot be a label is no fault if a name follows.
+        let mut player = base.clone().named(text).unwrap_or(base);
+        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+            let malformed = || within(PlayerError(format!("{setting:?} should be key=value")));
+            let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
+            player = player.with(key, value).map_err(within)?;
+        }
+        Ok(player)
+    }
+
+    /// Every player, in the order of adding.
+    pub fn players(&self) -> &[PlayerSpec] {
+        &self.players
+    }
+
+    fn find(&self, name: &str) -> Result<PlayerSpec, PlayerError> {
+        let found =
+            self.players.iter().find(|player| player.label().eq_ignore_ascii_case(name.trim()));
+        found
+            .cloned()
+            .ok_or_else(|| unknown("player", name, self.players.iter().map(PlayerSpec::label)))
+    }
+
+    fn add(&mut self, player: PlayerSpec) {
+        match self
+            .players
+            .iter_mut()
+            .find(|known| known.label().eq_ignore_ascii_case(player.label()))
+        {
+            Some(known) => *known = player,
+            None => self.players.push(player),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Distance, Kind};
+
+    const FILE: &str =
+        "version = 1\n[players.firm]\ncandidates = 4\n[players.Calm]\nbase = 'firm'\nslip = 0.5\n";
+
+    #[test]
+    fn settings_stack_from_the_base_to_the_command_line() {
+        let player = Roster::default()
+            .with_file(FILE)
+            .unwrap()
+            .resolve("calm: Distance=King, pool=2")
+            .unwrap();
+        let Kind::Level(level) = player.kind() else { panic!("{player:?}") };
+        assert_eq!(
+            (level.candidates, level.slip, level.pool, level.distance),
+            (4, 0.5, 2, Distance::King)
+        );
+        assert_eq!(player.label(), "calm: Distance=King, pool=2");
+        assert_eq!(Roster::default().resolve("level:slip=.5,name=7").unwrap().label(), "7");
+    }
+
+    #[test]
+    fn refusals_name_the_line_the_key_and_a_near_match() {
+        for (file, cause) in [
+            (FILE.replace("slip", "slop"), "line 6: unknown key \"slop\" (did you mean slip?)"),
+            (
+                FILE.replace("'firm'", "'form'"),
+                "line 5: unknown player \"form\" (did you mean firm?)",
+            ),
+            (
+                FILE.replace("players.firm", "player.firm"),
+                "line 2: unknown key \"player\" (did you mean players?)",
+            ),
+            (FILE.replace("0.5", "35"), "line 6: slip = 35: it is a share from 0 to 1"),
+            (FILE.replace("= 4", "= -4"), "line 3: candidates = -4"),
+            (FILE.replace("= 4", "4"), "line 3"),
+            (FILE.replace("version = 1", "version = 2"), "format version 2"),
+        ] {
+            let message = Roster::default().with_file(&file).unwrap_err().to_string();
+            assert!(message.starts_with(cause), "{message}");
+        }
+        for text in [
+            "level:slip",
+            "level:slip=nan",
+            "level:name=a|b",
+            "level:base=random",
+            "random:slip=0",
+            "",
+        ] {
+            assert!(Roster::default().resolve(text).is_err(), "{text}");
+        }
+    }
+}
