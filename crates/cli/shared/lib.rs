@@ -8,4 +8,6 @@ pub mod files;
 pub mod options;
 pub mod output;
 pub mod players;
+pub mod position;
 pub mod progress;
+pub mod runs;

@@ -1,6 +1,7 @@
 //! The rules against published vectors, a plain generator and worked examples.
 
 mod examples;
+mod files;
 mod plain;
 mod properties;
 mod vectors;

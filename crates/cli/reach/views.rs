@@ -1,0 +1,102 @@
+//! The result for people: a marked board with tables, and a diagram.
+
+use std::cmp::Reverse;
+
+use halma_analysis::diagram::Diagram;
+use halma_analysis::reach::{Chain, Reach};
+use halma_charts::Mark;
+use halma_lab::output::Table;
+use halma_rules::Marks;
+use itertools::Itertools;
+
+use crate::result::Survey;
+
+impl Survey<'_> {
+    pub(crate) fn text(&self) -> String {
+        let board = self.game.picture(&self.position, self.marks());
+        if self.has_direction && self.game.outcome(&self.position).is_some() {
+            return format!("{board}\nThe game is over, so no piece can move.\n");
+        }
+        let mut routes = Table::new(["from", "to", "jumps", "distance", "shortest route"]);
+        let mut summary =
+            Table::new(["piece", "destinations", "farthest landing", "longest chain"]);
+        for reach in &self.pieces {
+            let from = self.name(reach.from);
+            for end in &reach.destinations {
+                let (jumps, distance) = (end.jumps.to_string(), end.distance.to_string());
+                routes.push([
+                    from,
+                    self.name(end.to),
+                    &jumps,
+                    &distance,
+                    &self.names(&end.path).join("-"),
+                ]);
+            }
+            let farthest = reach.farthest().map_or("none".into(), |end| {
+                format!("{}, {} away", self.name(end.to), end.distance)
+            });
+            summary.push([
+                from,
+                &reach.destinations.len().to_string(),
+                &farthest,
+                &self.describe(&reach.longest_chain),
+            ]);
+        }
+        format!(
+            "{board}\nA step reaches +, and jumps reach *. Distances are in steps.\n\n{summary}\n{routes}"
+        )
+    }
+
+    pub(crate) fn svg(&self) -> String {
+        let Marks { steps, jumps, pieces } = self.marks();
+        let subject = match &self.pieces[..] {
+            [only] => format!("the piece on {}", self.name(only.from)),
+            _ => format!("the pieces of {}", self.position.mover()),
+        };
+        let mut diagram = Diagram::new(self.game, &self.position)
+            .heading(format!("Reach of {subject} in {}", self.game))
+            .mark(steps, Mark::Step)
+            .mark(jumps, Mark::Jump)
+            .mark(pieces, Mark::Highlight);
+        if !self.has_direction {
+            diagram = diagram.without_camps();
+        }
+        let longest = self
+            .pieces
+            .iter()
+            .map(|reach| &reach.longest_chain)
+            .min_by_key(|chain| Reverse(chain.jumps()));
+        let mut caption = format!("Cells within reach: {}.", (steps | jumps).len());
+        if let Some(chain) = longest {
+            let exact = self.pieces.iter().all(|reach| reach.longest_chain.exact);
+            caption +=
+                &format!(" Longest chain: {}.", self.describe(&Chain { exact, ..chain.clone() }));
+            diagram = diagram.chain(&chain.path);
+        }
+        diagram.caption(caption).to_svg()
+    }
+
+    fn marks(&self) -> Marks {
+        let ends = || self.pieces.iter().flat_map(|reach| &reach.destinations);
+        Marks {
+            steps: ends().filter(|end| end.jumps == 0).map(|end| end.to).collect(),
+            jumps: ends().filter(|end| end.jumps > 0).map(|end| end.to).collect(),
+            pieces: self
+                .pieces
+                .iter()
+                .exactly_one()
+                .map(|Reach { from, .. }| (*from).into())
+                .unwrap_or_default(),
+        }
+    }
+
+    fn describe(&self, chain: &Chain) -> String {
+        let (path, doubt) =
+            (self.names(&chain.path).join("-"), if chain.exact { "" } else { "at least " });
+        match chain.jumps() {
+            0 => "none".into(),
+            1 => format!("{doubt}1 jump, {path}"),
+            jumps => format!("{doubt}{jumps} jumps, {path}"),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The options that give a position: as text, in a file, or the game's start.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use halma_rules::{FileForm, Game, Position, Seat, Shape};
+
+use crate::{app, files};
+
+/// A corner of a digit grid, as the file shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Corner {
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+}
+
+/// A position file, `--position`, and how to read them.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Position")]
+pub struct PositionOptions {
+    /// A file of position text, a picture, a CSCI 561 input or a digit grid; - is standard input [default: the start]
+    #[arg(id = "position_file", value_name = "FILE")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    flags: PositionFlags,
+}
+
+/// The position options without the file, for a command whose own argument is a file.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Position")]
+pub struct PositionFlags {
+    /// The position as text, such as 'oo6/o7/8/8/8/8/7x/6xx o'
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    /// The seat to move, whatever the position says
+    #[arg(long, value_name = "SEAT", value_parser = seat)]
+    to_move: Option<Seat>,
+    /// In a digit grid, the seat that 1 stands for [default: o]
+    #[arg(long, value_name = "SEAT", value_parser = seat)]
+    ones: Option<Seat>,
+    /// In a digit grid, the corner that is home to 1; the grid is mirrored to put it on that seat's home
+    #[arg(long, value_name = "CORNER", ignore_case = true)]
+    ones_home: Option<Corner>,
+}
+
+/// A position as the user gave it.
+#[derive(Clone, Copy, Debug)]
+pub struct Given {
+    /// The pieces and the seat to move.
+    pub position: Position,
+    /// False for a digit grid without `--ones-home`, whose camps could be in any corners.
+    pub has_direction: bool,
+}
+
+impl PositionOptions {
+    /// The position, for work that depends on where the homes and goals are.
+    pub fn position(&self, game: &Game) -> Result<Position> {
+        Ok(self.read(game, true)?.position)
+    }
+
+    /// The position. If the work `needs_direction`, a digit grid without `--ones-home` is refused.
+    pub fn read(&self, game: &Game, needs_direction: bool) -> Result<Given> {
+        self.flags.read(game, self.file.as_deref(), needs_direction)
+    }
+}
+
+impl PositionFlags {
+    /// The position in a file or in `--position`, or else the game's start.
+    pub fn read(&self, game: &Game, file: Option<&Path>, needs_direction: bool) -> Result<Given> {
+        ensure!(
+            file.is_none() || self.position.is_none(),
+            "give a position file or --position, not both"
+        );
+        let (mut position, form) = match (file, &self.position) {
+            (Some(file), _) => game
+                .read_position_file(&files::read_text(file)?)
+                .with_context(|| files::input_name(file))?,
+            (None, Some(text)) => {
+                (game.parse_position(text).context("--position")?, FileForm::Text)
+            }
+            (None, None) => (game.start(), FileForm::Text),
+        };
+        let is_digits = form == FileForm::Digits;
+        ensure!(
+            is_digits || self.ones.is_none() && self.ones_home.is_none(),
+            "--ones and --ones-home are for digit grids only"
+        );
+        let has_direction = !is_digits || self.ones_home.is_some();
+        ensure!(
+            has_direction || !needs_direction,
+            "a digit grid does not say where the homes are, and here that matters; give --ones-home CORNER"
+        );
+        if is_digits {
+            position = self.orient(game, &position)?;
+        }
+        if let Some(seat) = self.to_move {
+            position = game.with_mover(&position, seat).context("--to-move")?;
+        }
+        if is_digits {
+            let (ones, mover) = (self.ones.unwrap_or(Seat::O), position.mover());
+            let camps = if has_direction {
+                "with o's home put at a1"
+            } else {
+                "and no camps (see --ones-home)"
+            };
+            app::note(format_args!(
+                "note: digit grid read with 1 as {ones}, 2 as {}, {mover} to move, {camps}",
+                game.seat_after(ones)
+            ));
+        }
+        Ok(Given { position, has_direction })
+    }
+
+    /// Applies `--ones` and `--ones-home` to a digit grid that was read with 1 as `o`.
+    fn orient(&self, game: &Game, read: &Position) -> Result<Position> {
+        let (board, ones) = (game.board(), self.ones.unwrap_or(Seat::O));
+        ensure!(
+            board.shape() != Shape::Star && game.seats().len() == 2,
+            "a digit grid needs a grid game with two seats"
+        );
+        ensure!(ones.index() < 2, "--ones takes o or x");
+        let twos = game.seat_after(ones);
+        let (flip_rows, flip_columns) = self.ones_home.map_or((false, false), |corner| {
+            let at_bottom = matches!(corner, Corner::BottomLeft | Corner::BottomRight);
+            let at_right = matches!(corner, Corner::TopRight | Corner::BottomRight);
+            (at_bottom != (ones == Seat::X), at_right != (ones == Seat::X))
+        });
+        ensure!(
+            flip_rows == flip_columns || board.directions() != 6,
+            "with six directions, --ones-home is top-left or bottom-right"
+        );
+        let flipped =
+            |flip, along| if flip { board.rows().len() as i32 - 1 - along } else { along };
+        let seat_for = |seat| if seat == Seat::O { ones } else { twos };
+        let pieces = read.occupied().iter().filter_map(|cell| {
+            let (row, column) = board.coordinates(cell);
+            Some((
+                board.cell_at(flipped(flip_rows, row), flipped(flip_columns, column))?,
+                seat_for(read.piece_at(cell)?),
+            ))
+        });
+        Ok(game.set_up(pieces, seat_for(read.mover()))?)
+    }
+}
+
+fn seat(text: &str) -> Result<Seat, &'static str> {
+    text.parse().ok().and_then(Seat::from_letter).ok_or("a seat is one of o x y t u b")
+}

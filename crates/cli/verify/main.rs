@@ -1,0 +1,45 @@
+//! `halma-verify`: checks of camps, move counts and move lists.
+
+mod camps;
+mod perft;
+mod replay;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use halma_lab::app;
+use halma_lab::options::{CommonOptions, GameOptions};
+
+const EXAMPLES: &str = "Examples:
+  halma-verify camps --rows 5,5,4,3,2 --diagonals 1,2,3,4,5,4
+  halma-verify perft --game star2 --depth 5
+  halma-verify replay transfer.txt --game grid:9:6:4-3-2-1 --solo
+
+Exit 1 means that what was checked does not hold, and exit 2 that the input was bad.";
+
+/// Check statements about Halma and Chinese Checkers by computing them
+#[derive(Parser)]
+#[command(name = "halma-verify", after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    common: CommonOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Camps(camps::Arguments),
+    Perft(perft::Arguments),
+    Replay(replay::Arguments),
+}
+
+fn main() -> ExitCode {
+    app::run(|Arguments { command, game, common }| match command {
+        Command::Camps(arguments) => arguments.run(&game.game()?, common.format),
+        Command::Perft(arguments) => arguments.run(&game.game()?, &common),
+        Command::Replay(arguments) => arguments.run(game.game()?, common.format),
+    })
+}

@@ -1,0 +1,102 @@
+//! `halma-verify replay`: whether every move of a list is legal, and who wins.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use halma_lab::app::{self, Status};
+use halma_lab::files;
+use halma_lab::output::{Format, Table};
+use halma_lab::position::PositionFlags;
+use halma_rules::{Game, Marks, MoveError, Outcome, Position, listed_moves};
+use serde::Serialize;
+use serde_json::json;
+
+/// Play through a list of moves, checking each one
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  halma-verify replay game.txt\n  echo 'c3-d4 n14-m13' | halma-verify replay -"
+)]
+pub(crate) struct Arguments {
+    /// Moves separated by white space or commas, with # before a comment; - is standard input
+    #[arg(value_name = "FILE")]
+    moves: PathBuf,
+    /// Have only o on the board, making every move
+    #[arg(long)]
+    solo: bool,
+    /// Start from the position in this file
+    #[arg(long, value_name = "FILE")]
+    position_file: Option<PathBuf>,
+    #[command(flatten)]
+    start: PositionFlags,
+}
+
+#[derive(Serialize)]
+struct IllegalMove<'a> {
+    line: usize,
+    ply: u32,
+    #[serde(rename = "move")]
+    text: &'a str,
+    cause: String,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, game: Game, format: Format) -> Result<Status> {
+        let game = if self.solo { game.solo() } else { game };
+        ensure!(
+            self.position_file.as_ref() != Some(&self.moves),
+            "the moves and the position need a file each"
+        );
+        let mut position = self.start.read(&game, self.position_file.as_deref(), true)?.position;
+        let (name, list) = (files::input_name(&self.moves), files::read_text(&self.moves)?);
+        let illegal = play(&game, &mut position, &name, &list)?;
+
+        let (plies, outcome) = (position.plies(), game.outcome(&position));
+        let winner = outcome.and_then(|outcome| game.winner(outcome)).map(|seat| seat.to_string());
+        let ending = match outcome {
+            Some(Outcome::Won(seat)) => format!("{seat} wins"),
+            Some(Outcome::Stranded(seat)) => format!("{seat} loses with a piece still at home"),
+            None => "the game is not over".into(),
+        };
+        let text = format!(
+            "{}\nLegal plies: {plies}; {ending}.\n",
+            game.picture(&position, Marks::default())
+        );
+        let last = game.position_text(&position);
+        let mut table = Table::new(["plies", "winner", "position", "illegal"]);
+        let culprit = illegal.as_ref().map_or("", |illegal| illegal.text);
+        table.push([&plies.to_string(), winner.as_deref().unwrap_or(""), &last, culprit]);
+        format.print(
+            &json!({"plies": plies, "winner": winner, "position": last, "illegal": illegal}),
+            &table,
+            text,
+        )?;
+
+        let Some(IllegalMove { line, ply, text, cause }) = illegal else {
+            return Ok(Status::Success);
+        };
+        app::note(format_args!("{name}: line {line}: ply {ply}, {text}, is illegal: {cause}"));
+        Ok(Status::CheckFailed)
+    }
+}
+
+/// Plays up to the first illegal move, and returns that. Text that is no move at all is an error.
+fn play<'a>(
+    game: &Game,
+    position: &mut Position,
+    name: &str,
+    list: &'a str,
+) -> Result<Option<IllegalMove<'a>>> {
+    for (line, text) in listed_moves(list) {
+        match game.parse_move(position, text) {
+            Ok(chosen) => game.play(position, chosen),
+            Err(MoveError::Illegal(cause)) => {
+                return Ok(Some(IllegalMove { line, ply: position.plies() + 1, text, cause }));
+            }
+            Err(cause) => bail!(
+                "{name}: line {line}: cannot read {text:?} as a move: {cause} (# starts a comment)"
+            ),
+        }
+    }
+    Ok(None)
+}

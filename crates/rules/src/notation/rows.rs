@@ -1,0 +1,145 @@
+//! Finding the rows of a board among the lines of a file, whatever stands for the pieces.
+
+use super::FileError;
+use crate::{Game, Position, Seat};
+
+/// What one form of file writes for empty cells and for each seat's pieces, in lower case.
+pub(super) struct Alphabet {
+    pub(super) empty: &'static str,
+    pub(super) seats: &'static str,
+}
+
+impl Alphabet {
+    fn has(&self, symbol: char) -> bool {
+        let symbol = symbol.to_ascii_lowercase();
+        self.empty.contains(symbol) || self.seats.contains(symbol)
+    }
+
+    /// Whether a line holds cells and nothing else.
+    pub(super) fn spells(&self, row: &Row) -> bool {
+        row.symbols.iter().all(|&symbol| self.has(symbol))
+    }
+
+    /// Whether a line is meant as a row. One with a slip in it counts too, so that the slip can be named.
+    pub(super) fn suggests(&self, row: &Row) -> bool {
+        let strangers = row.symbols.iter().filter(|&&symbol| !self.has(symbol)).count();
+        let has_gap = row.symbols.iter().any(|&symbol| self.empty.contains(symbol));
+        !row.symbols.is_empty() && (strangers == 0 || has_gap && strangers * 4 <= row.symbols.len())
+    }
+}
+
+/// A line of a file without its spaces and labels.
+pub(super) struct Row {
+    /// Counted from 1.
+    pub(super) line: usize,
+    /// The place that the row's own label gives it, counted from 1.
+    pub(super) label: Option<usize>,
+    pub(super) symbols: Vec<char>,
+}
+
+impl Row {
+    /// A line of a form that has no labels.
+    pub(super) fn bare(line: usize, text: &str) -> Row {
+        Row {
+            line,
+            label: None,
+            symbols: text.chars().filter(|&symbol| !is_separator(symbol)).collect(),
+        }
+    }
+}
+
+pub(super) fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;|[]".contains(symbol)
+}
+
+impl Game {
+    /// Reads the board from the lines that look like rows. Text above and below it is passed over.
+    pub(super) fn read_rows(
+        &self,
+        lines: &[Row],
+        alphabet: &Alphabet,
+        mover: Seat,
+    ) -> Result<Position, FileError> {
+        let mut pieces = Vec::new();
+        for ((place, cells), row) in
+            (1..).zip(self.board().rows()).zip(self.find_rows(lines, alphabet)?)
+        {
+            let refuse = |cause| FileError::at(row.line, cause);
+            if let Some(&symbol) = row.symbols.iter().find(|&&symbol| !alphabet.has(symbol)) {
+                return Err(stranger(row, symbol, alphabet));
+            }
+            if row.symbols.len() != cells.len() {
+                let (found, expected) = (row.symbols.len(), cells.len());
+                return Err(refuse(format!(
+                    "the row has {found} cells, and should have {expected}"
+                )));
+            }
+            if let Some(label) = row.label.filter(|&label| label != place) {
+                return Err(refuse(format!("row {place} from the top is labelled as row {label}")));
+            }
+            for (&cell, symbol) in cells.iter().zip(&row.symbols) {
+                let Some(index) = alphabet.seats.find(symbol.to_ascii_lowercase()) else {
+                    continue;
+                };
+                let seat = self.seats().nth(index);
+                let absent = || {
+                    refuse(format!(
+                        "{} has no seat for the piece {symbol:?}; see --game",
+                        self.name()
+                    ))
+                };
+                pieces.push((cell, seat.ok_or_else(absent)?));
+            }
+        }
+        self.set_up(pieces, mover).map_err(FileError::anywhere)
+    }
+
+    fn find_rows<'a>(
+        &self,
+        lines: &'a [Row],
+        alphabet: &Alphabet,
+    ) -> Result<Vec<&'a Row>, FileError> {
+        let widths: Vec<usize> = self.board().rows().map(<[_]>::len).collect();
+        let candidates: Vec<&Row> = lines.iter().filter(|row| alphabet.suggests(row)).collect();
+        // A title can pass for a row ("box", "2010"), but not for one of the right length.
+        let is_title = |row: &Row| row.symbols.len() != widths[0];
+        let mut rows = &candidates[..];
+        while rows.len() > widths.len() {
+            rows = match rows {
+                [first, rest @ ..] if is_title(first) => rest,
+                [rest @ .., last] if is_title(last) => rest,
+                _ => break,
+            };
+        }
+        let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
+            return Err(FileError::anywhere("there is no board in it"));
+        };
+        if rows.len() == widths.len() {
+            return Ok(rows.to_vec());
+        }
+        let spoilt = lines
+            .iter()
+            .filter(|row| (first.line..last.line).contains(&row.line))
+            .find_map(|row| {
+                let symbol = row
+                    .symbols
+                    .iter()
+                    .find(|&&symbol| symbol.is_alphanumeric() && !alphabet.has(symbol))?;
+                Some(stranger(row, *symbol, alphabet))
+            });
+        Err(spoilt.filter(|_| rows.len() < widths.len()).unwrap_or_else(|| {
+            let (found, game, expected) = (candidates.len(), self.name(), widths.len());
+            FileError::at(
+                first.line,
+                format!("the board has {found} rows, and {game} has {expected}; see --game"),
+            )
+        }))
+    }
+}
+
+fn stranger(row: &Row, symbol: char, Alphabet { empty, seats }: &Alphabet) -> FileError {
+    let cause = format!(
+        "{symbol:?} is neither a piece (one of {seats}) nor an empty cell (one of {empty})"
+    );
+    FileError::at(row.line, cause)
+}
