@@ -49,6 +49,9 @@ impl Arguments {
         );
         let mut position = self.start.read(&game, self.position_file.as_deref(), true)?.position;
         let (name, list) = (files::input_name(&self.moves), files::read_text(&self.moves)?);
+        if listed_moves(&list).next().is_none() {
+            app::note(format_args!("warning: {name} has no moves in it"));
+        }
         let illegal = play(&game, &mut position, &name, &list)?;
 
         let (plies, outcome) = (position.plies(), game.outcome(&position));
