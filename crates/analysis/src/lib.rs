@@ -1,5 +1,6 @@
 //! Claim checks, jump-chain reach and game studies for Halma and Chinese Checkers.
 pub mod camps;
+pub mod claims;
 pub mod diagram;
 pub mod reach;
 pub mod document;

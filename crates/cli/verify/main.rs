@@ -1,6 +1,7 @@
-//! `halma-verify`: checks of camps, move counts and move lists.
+//! `halma-verify`: checks of camps, claims, move counts and move lists.
 
 mod camps;
+mod claims;
 mod perft;
 mod replay;
 
@@ -12,6 +13,7 @@ use halma_lab::options::{CommonOptions, GameOptions};
 
 const EXAMPLES: &str = "Examples:
   halma-verify camps --rows 5,5,4,3,2 --diagonals 1,2,3,4,5,4
+  halma-verify claims --only ladder-distance
   halma-verify perft --game star2 --depth 5
   halma-verify replay transfer.txt --game grid:9:6:4-3-2-1 --solo
 
@@ -32,6 +34,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Camps(camps::Arguments),
+    Claims(claims::Arguments),
     Perft(perft::Arguments),
     Replay(replay::Arguments),
 }
@@ -39,6 +42,7 @@ enum Command {
 fn main() -> ExitCode {
     app::run(|Arguments { command, game, common }| match command {
         Command::Camps(arguments) => arguments.run(&game.game()?, common.format),
+        Command::Claims(arguments) => arguments.run(&game, &common),
         Command::Perft(arguments) => arguments.run(&game.game()?, &common),
         Command::Replay(arguments) => arguments.run(game.game()?, common.format),
     })

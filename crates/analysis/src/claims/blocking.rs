@@ -1,0 +1,165 @@
+//! `spoiling` and `spoiling-rare`: games that cannot end, because a piece stays in the other side's goal.
+
+use halma_arena::{Ending, GameRecord, Settings};
+use halma_players::Roster;
+use halma_rules::{Game, Seat};
+use halma_stats::proportion;
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::evidence::{Picture, built_in, count, measured, names, within};
+use super::lab::{Games, LEVELS, known, variant};
+use super::verdict::Threshold;
+use super::{Check, Checked, Lab, LabError};
+use crate::document::{Block, Table};
+use crate::phrase::percent;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Spoiling {
+    pieces_at_home: usize,
+    stops_the_game: bool,
+    opponent: String,
+    home_limit: u32,
+    share: Threshold,
+    games: Games,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Rare {
+    at_most: Threshold,
+    games: Games,
+}
+
+impl Check for Spoiling {
+    fn statement(&self) -> String {
+        let can = if self.stops_the_game { "can" } else { "cannot" };
+        let pieces = count(self.pieces_at_home, "piece");
+        format!("A player who leaves {pieces} at home {can} keep the game from ever ending.")
+    }
+
+    fn validate(&self, roster: &Roster) -> Result<(), String> {
+        within("pieces-at-home", self.pieces_at_home, 0..=built_in("halma", "").home(Seat::O).len())?;
+        within("home-limit", self.home_limit, 1..=Settings::MOVE_CAP)?;
+        known(roster, &self.opponent)
+    }
+
+    fn run(&self, lab: &Lab) -> Result<Checked, LabError> {
+        let spoiler = variant("spoiler", &format!("hold={}", self.pieces_at_home));
+        let players = [self.opponent.as_str(), &spoiler];
+        let printed = built_in("halma", "");
+        let mut example = None;
+        let plain = lab.watch(&printed, &players, self.games, |record| {
+            if example.is_none() && record.result.ending == Ending::Blocked {
+                example = Some(record.clone());
+            }
+        })?;
+        let blocked = proportion(plain.ended(Ending::Blocked), plain.games());
+
+        let limit = format!("--home-limit {}", self.home_limit);
+        let mut results = vec![("as printed".to_owned(), plain.between(1, 0))];
+        for flags in ["--long", "--win filled", "--goal-lock", "--home-first", &limit] {
+            let table = lab.play(&built_in("halma", flags), &players, self.games)?;
+            results.push((format!("`{flags}`"), table.between(1, 0)));
+        }
+        let mut table = Table::new([
+            "Rules",
+            "Games",
+            "Spoiler wins",
+            "Spoiler loses",
+            "Of those, by forfeit",
+            "Blocked",
+            "Capped",
+            "Ended (95% interval)",
+        ]);
+        let (mut cures, mut no_cures) = (Vec::new(), Vec::new());
+        for (rules, tally) in &results {
+            let ended = proportion(tally.wins + tally.losses, tally.games);
+            let counts = [tally.games, tally.wins, tally.losses, tally.forfeits, tally.blocked, tally.capped];
+            table.push([rules.clone()].into_iter().chain(counts.map(|n| n.to_string())).chain([percent(ended)]));
+        }
+        for (rules, tally) in &results[1..] {
+            if tally.undecided() == 0 { &mut cures } else { &mut no_cures }.push(rules);
+        }
+
+        let mut evidence = vec![Block::paragraph(format!(
+            "`{spoiler}` plays `{}`. A game is stopped after {} moves a side, which stands in for “ever”. It is \
+             blocked if a side then lacks only goal cells that the other's pieces hold, and otherwise capped.",
+            self.opponent,
+            Settings::MOVE_CAP
+        ))];
+        evidence.extend(example.iter().flat_map(|record| show_blocked(&printed, record)));
+        evidence.push(lab.command(&printed, &players, self.games, "spoiling"));
+        let options = [("every game ended", cures), ("some games did not end", no_cures)];
+        let options = options.iter().filter(|(_, rules)| !rules.is_empty());
+        let options = options.map(|(effect, rules)| format!("Under {}, {effect}.", rules.iter().join(", ")));
+        evidence
+            .push(Block::paragraph(format!("The match was repeated with each rule option. {}", options.format(" "))));
+        evidence.push(Block::Table(table));
+        Ok(Checked {
+            verdict: self.share.is_exceeded_by(blocked).as_stated(self.stops_the_game),
+            found: format!("The share of its games that such a player blocks is {}.", measured(blocked, plain.games())),
+            rule: Some(self.share.rule("the share of blocked games under the printed rules", self.stops_the_game)),
+            evidence,
+        })
+    }
+}
+
+/// The end of a blocked game: its position and its last moves.
+fn show_blocked(game: &Game, record: &GameRecord) -> [Block; 2] {
+    let end = record.moves.iter().fold(record.start, |position, &chosen| game.after(&position, chosen));
+    let victims = game.seats().filter(|&seat| game.is_blocked(&end, seat)).map(|seat| {
+        let held = (game.goal(seat) - end.army(seat)).iter().collect_vec();
+        format!("{seat} has filled all of its goal but {}, which the other side holds.", names(game, &held, ", "))
+    });
+    let caption = format!("Game {} after {} plies: {}", record.result.number, record.moves.len(), victims.format(" "));
+    let last_moves = &record.moves[record.moves.len().saturating_sub(8)..];
+    [
+        Picture { name: "spoiling", heading: "A blocked game", caption: &caption }.of(game, &end, &[]),
+        Block::listing(
+            "Its last moves and its final position. The command below writes every game in full.",
+            format!("{}\n{}", game.moves_text(last_moves), game.position_text(&end)),
+        ),
+    ]
+}
+
+impl Check for Rare {
+    fn statement(&self) -> String {
+        format!("In practice spoiling almost never happens (read as: in under {} of games).", self.at_most)
+    }
+
+    fn run(&self, lab: &Lab) -> Result<Checked, LabError> {
+        let game = built_in("halma", "");
+        let bare = LEVELS.map(|level| variant(level, "endgame=false"));
+        let levels = lab.play(&game, &LEVELS, self.games)?;
+        let bare = lab.play(&game, &bare.each_ref().map(String::as_str), self.games)?;
+
+        let mut table =
+            Table::new(["Players", "Endgame", "Games", "Won", "Capped", "Blocked", "Blocked (95% interval)"]);
+        for (endgame, results) in [("on", &levels), ("off", &bare)] {
+            for (first, second) in (0..LEVELS.len()).tuple_combinations() {
+                let tally = results.between(first, second);
+                let who = [format!("`{}` and `{}`", LEVELS[first], LEVELS[second]), endgame.into()];
+                let counts = [tally.games, tally.wins + tally.losses, tally.capped, tally.blocked];
+                let share = percent(proportion(tally.blocked, tally.games));
+                table.push(who.into_iter().chain(counts.map(|n| n.to_string())).chain([share]));
+            }
+        }
+        let [share, bare_share] = [&levels, &bare].map(|all| proportion(all.ended(Ending::Blocked), all.games()));
+        let evidence = vec![
+            Block::paragraph(format!(
+                "This measures computer players, not people, and their endgame is written to leave home in time. \
+                 With it off, as the page describes its player, the share of blocked games is {}.",
+                measured(bare_share, bare.games())
+            )),
+            Block::Table(table),
+        ];
+        Ok(Checked {
+            verdict: self.at_most.is_exceeded_by(share).as_stated(false),
+            found: format!("The share of blocked games between the levels is {}.", measured(share, levels.games())),
+            rule: Some(self.at_most.rule("the share of blocked games, with the endgame on,", false)),
+            evidence,
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! What the checks share: study positions, their pictures, and numbers as words.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use halma_rules::{Cell, Game, Position, Seat};
+use halma_stats::Estimate;
+use itertools::Itertools;
+
+use crate::diagram::Diagram;
+use crate::document::{Block, Table};
+
+/// A game whose name and rule flags are written in this crate, or have been validated.
+pub(super) fn built_in(name: &str, flags: &str) -> Game {
+    flags.parse().and_then(|rules| Game::new(name, rules)).expect("the name and flags are valid")
+}
+
+/// A position with these pieces of `o` and `x`, and `o` to move.
+pub(super) fn study(game: &Game, o: impl IntoIterator<Item = Cell>, x: impl IntoIterator<Item = Cell>) -> Position {
+    let pieces = o.into_iter().map(|cell| (cell, Seat::O)).chain(x.into_iter().map(|cell| (cell, Seat::X)));
+    game.set_up(pieces, Seat::O).expect("the cells are distinct and on the board")
+}
+
+/// The words around a board diagram.
+pub(super) struct Picture<'a> {
+    pub(super) name: &'a str,
+    pub(super) heading: &'a str,
+    pub(super) caption: &'a str,
+}
+
+impl Picture<'_> {
+    /// The position with a route drawn on it. Its data are the pieces and the route's cells.
+    pub(super) fn of(&self, game: &Game, position: &Position, route: &[Cell]) -> Block {
+        let mut data = Table::new(["cell", "piece", "route_order"]);
+        for &cell in game.board().rows().flatten() {
+            let piece = position.piece_at(cell).map(|seat| seat.to_string());
+            let order = route.iter().position(|&visited| visited == cell).map(|at| at.to_string());
+            if piece.is_some() || order.is_some() {
+                data.push([game.board().name(cell).into(), piece.unwrap_or_default(), order.unwrap_or_default()]);
+            }
+        }
+        self.figure(Diagram::new(game, position).chain(route), data)
+    }
+
+    pub(super) fn figure(&self, diagram: Diagram<'_>, data: Table) -> Block {
+        let caption = self.caption.replace('`', "");
+        let svg = diagram.heading(self.heading).caption(&caption).to_svg();
+        Block::figure(self.name, format!("{}. {caption}", self.heading), svg, data)
+    }
+}
+
+pub(super) fn names(game: &Game, cells: &[Cell], separator: &str) -> String {
+    cells.iter().map(|&cell| game.board().name(cell)).join(separator)
+}
+
+/// A number and its noun, such as "1 cell" or "7 cells".
+pub(super) fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+pub(super) fn yes_no(answer: bool) -> String {
+    if answer { "yes" } else { "no" }.into()
+}
+
+/// A share with its interval and sample size, for a sentence.
+pub(super) fn measured(share: Option<Estimate>, games: u64) -> String {
+    in_percent(share)
+        .map_or("no games".into(), |[value, low, high]| format!("{value}% (95% interval {low}–{high}, n = {games})"))
+}
+
+/// The value and the two ends, in percent.
+pub(super) fn in_percent(share: Option<Estimate>) -> Option<[String; 3]> {
+    share.map(|share| [share.value, share.low, share.high].map(|part| format!("{:.1}", part * 100.0)))
+}
+
+pub(super) fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>) -> Result<(), String> {
+    match range.contains(&value) {
+        true => Ok(()),
+        false => Err(format!("{key} must be {} to {}, not {value}", range.start(), range.end())),
+    }
+}

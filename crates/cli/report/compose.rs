@@ -1,0 +1,102 @@
+//! The order of the report: a summary, the verdicts, the evidence, further studies and the method.
+
+use halma_analysis::claims::{Finding, Lab, Verdict};
+use halma_analysis::document::{Block, Document, Section, Span, Table, Text};
+use halma_arena::Settings;
+use itertools::Itertools;
+
+/// The whole report. `studies` follow the evidence.
+pub(crate) fn report(findings: &[Finding], lab: &Lab, studies: Vec<Section>) -> Document {
+    let evidence = Section {
+        sections: findings.iter().map(|finding| evidence(finding, lab)).collect(),
+        ..Section::new("evidence", "Evidence", Vec::new())
+    };
+    Document {
+        title: "Halma's published claims, checked".into(),
+        opening: summary(findings),
+        sections: [verdicts(findings), evidence]
+            .into_iter()
+            .chain(studies)
+            .chain([method(lab)])
+            .collect(),
+    }
+}
+
+fn summary(findings: &[Finding]) -> Vec<Block> {
+    let with = |verdict| findings.iter().filter(move |finding| finding.verdict == verdict);
+    let counts = Verdict::ALL.map(|verdict| (with(verdict).count(), verdict.word()));
+    let counts = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, word)| format!("{count} {word}"));
+    let opening = Block::paragraph(format!(
+        "A how-to-play page for Halma (“the page”) and the Chinese Checkers rules of Richard's PBeM server make \
+         statements that a computer can test. This report checks {} of them, and finds {}.",
+        findings.len(),
+        counts.format(", ")
+    ));
+    let errors = with(Verdict::Refuted).chain(with(Verdict::Corrected)).map(|finding| {
+        let words = format!(
+            "is {}. Stated: {} Found: {}",
+            finding.verdict.word(),
+            finding.stated,
+            finding.found
+        );
+        Block::Paragraph(Text::led_by(Span::Link(finding.id.into()), &words))
+    });
+    std::iter::once(opening).chain(errors).collect()
+}
+
+fn verdicts(findings: &[Finding]) -> Section {
+    let mut table = Table::new(["Claim", "Verdict", "Stated", "Found"]);
+    for Finding { id, verdict, stated, found, .. } in findings {
+        let (link, badge) = (Span::Link(id.to_string()), Span::Badge(verdict.word()));
+        table.push([Text::from(link), badge.into(), stated.as_str().into(), found.as_str().into()]);
+    }
+    let key = "Corrected means that the idea holds but a detail is wrong. Inconclusive means that the sample cannot \
+               decide. Games are played by a reconstruction of the page's computer player.";
+    Section::new("verdicts", "Verdicts", vec![Block::Table(table), Block::paragraph(key)])
+}
+
+fn evidence(finding: &Finding, lab: &Lab) -> Section {
+    let labelled =
+        |label: &str, words| Block::Paragraph(Text::led_by(Span::Strong(label.into()), words));
+    let mut blocks = vec![
+        Block::Paragraph(Text::led_by(
+            Span::Badge(finding.verdict.word()),
+            &format!("`{}`", finding.id),
+        )),
+        labelled("Stated.", &finding.stated),
+        labelled("Found.", &finding.found),
+    ];
+    blocks.extend(finding.rule.iter().map(|rule| labelled("Decision rule.", rule)));
+    blocks.extend(finding.evidence.iter().cloned());
+    blocks.push(lab.rerun(finding.id));
+    Section::new(finding.id, finding.title, blocks)
+}
+
+fn method(lab: &Lab) -> Section {
+    let paragraphs = [
+        format!(
+            "The stated values and the thresholds come from `{}`. Each check computes its own values, and the \
+             verdict comes from comparing the two.",
+            lab.claims_file.as_deref().unwrap_or("data/claims.toml")
+        ),
+        format!(
+            "Games use seed {}. Each opens with {} random moves a side, which count toward its length, and stops \
+             after {} moves a side. The players take each seat equally often. A ply is one move by one side.",
+            lab.seed,
+            Settings::OPENING_MOVES,
+            Settings::MOVE_CAP
+        ),
+        "Intervals are two-sided at 95%, and not adjusted for their number. Shares and scores have Wilson's \
+         interval, and medians one between order statistics."
+            .into(),
+        format!(
+            "Written by `halma-report` of Halma Lab {}. To get the commands shown here, run `cargo install --path .` \
+             in a checkout.",
+            env!("CARGO_PKG_VERSION")
+        ),
+    ];
+    Section::new("method", "Method", paragraphs.map(Block::paragraph).into())
+}

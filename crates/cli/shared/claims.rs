@@ -1,0 +1,74 @@
+//! The built-in claims, the options that change them, and checking them with a progress bar.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{Args, value_parser};
+use halma_analysis::claims::{Claim, Claims, Finding, Lab, MAX_GAMES};
+use halma_analysis::document::Text;
+
+use crate::files::{input_name, read_text};
+use crate::output::{Format, Table};
+use crate::players::RosterOptions;
+use crate::progress;
+
+/// `--claims-file`, `--players-file` and `--games`.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Claims")]
+pub struct ClaimsOptions {
+    /// A TOML file of claims to check in place of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    claims_file: Option<PathBuf>,
+    /// Games for each line-up of every experiment, up to a million [default: each experiment's own]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+    #[command(flatten)]
+    players: RosterOptions,
+}
+
+impl ClaimsOptions {
+    /// The claims, and the conditions under which to check them.
+    pub fn load(&self, seed: u64) -> Result<(Claims, Lab)> {
+        let roster = self.players.roster()?;
+        let claims = match &self.claims_file {
+            Some(path) => {
+                Claims::parse(&read_text(path)?, &roster).with_context(|| input_name(path))?
+            }
+            None => Claims::parse(include_str!("../../../data/claims.toml"), &roster)?,
+        };
+        let players_files =
+            self.players.players_file.iter().map(|path| path.display().to_string()).collect();
+        let claims_file = self.claims_file.as_ref().map(|path| path.display().to_string());
+        Ok((claims, Lab { roster, players_files, claims_file, seed, games: self.games }))
+    }
+}
+
+/// Checks claims one after another. Each experiment uses all threads.
+pub fn check<'a>(
+    claims: impl ExactSizeIterator<Item = &'a Claim>,
+    lab: &Lab,
+) -> Result<Vec<Finding>> {
+    let bar = progress::bar(claims.len() as u64, "claims");
+    let check = |claim: &Claim| {
+        bar.set_message(claim.id());
+        claim.check(lab).context(claim.id())
+    };
+    bar.wrap_iter(claims).map(check).collect()
+}
+
+/// Prints the verdicts on standard output.
+pub fn print(findings: &[Finding], format: Format) -> Result<()> {
+    let mut table = Table::new(["id", "verdict", "stated", "found", "rule"]);
+    for Finding { id, verdict, stated, found, rule, .. } in findings {
+        table.push([id, verdict.word(), stated, found, rule.as_deref().unwrap_or_default()]);
+    }
+    let entry = |Finding { id, verdict, stated, found, .. }: &Finding| {
+        format!(
+            "{id}: {}\n  stated: {}\n  found:  {}\n",
+            verdict.word(),
+            Text::from(&**stated),
+            Text::from(&**found)
+        )
+    };
+    format.print(&findings, &table, findings.iter().map(entry).collect::<String>())
+}
