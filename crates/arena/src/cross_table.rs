@@ -66,12 +66,10 @@ impl CrossTable {
         let seated = result.players.iter().map(|label| self.index_of(label)).collect_vec();
         let winner = result.winner.map(|seat| seated[seat.index()]);
         let at_fault = result.forfeit.as_ref().map(|forfeit| seated[forfeit.seat.index()]);
-        let distinct =
-            seated.iter().enumerate().filter(|&(seat, player)| !seated[..seat].contains(player));
+        let distinct = seated.iter().enumerate().filter(|&(seat, player)| !seated[..seat].contains(player));
         for ((_, &player), (_, &other)) in distinct.clone().cartesian_product(distinct) {
             let won = winner == Some(player);
-            let lost =
-                !won && if other == player { winner.is_some() } else { winner == Some(other) };
+            let lost = !won && if other == player { winner.is_some() } else { winner == Some(other) };
             self.tallies[player][other].add(result.ending, won, lost, at_fault == Some(player));
         }
         self.endings[result.ending as usize] += 1;

@@ -32,36 +32,22 @@ impl GamesReader {
     /// Opens a run folder's `games.csv`, or that file under any name.
     pub fn open(path: &Path) -> Result<GamesReader, ArenaError> {
         let path = if path.is_dir() { path.join(crate::folder::GAMES) } else { path.into() };
-        let mut text =
-            BufReader::new(DecodeReaderBytes::new(File::open(&path).map_err(at(&path))?));
+        let mut text = BufReader::new(DecodeReaderBytes::new(File::open(&path).map_err(at(&path))?));
         let mut nearest: Columns = Default::default();
         for header_line in 1..=HEADER_SEARCH.0 {
-            let mut line = Vec::new();
-            text.by_ref().take(HEADER_SEARCH.1).read_until(b'\n', &mut line).map_err(at(&path))?;
+            let line = next_line(&mut text).map_err(at(&path))?;
             for separator in SEPARATORS {
                 let columns = columns_of(&line, separator);
                 if columns[..REQUIRED_COLUMNS].iter().all(Option::is_some) {
                     let rows = csv_reader(text, separator);
-                    return Ok(GamesReader {
-                        path,
-                        rows,
-                        row: StringRecord::new(),
-                        columns,
-                        header_line,
-                    });
+                    return Ok(GamesReader { path, rows, row: StringRecord::new(), columns, header_line });
                 }
-                nearest =
-                    std::cmp::max_by_key(columns, nearest, |found| found.iter().flatten().count());
+                nearest = std::cmp::max_by_key(columns, nearest, |found| found.iter().flatten().count());
             }
         }
-        let missing = (0..REQUIRED_COLUMNS)
-            .filter(|&column| nearest[column].is_none())
-            .map(|column| COLUMNS[column]);
+        let missing = (0..REQUIRED_COLUMNS).filter(|&column| nearest[column].is_none()).map(|column| COLUMNS[column]);
         let missing = missing.collect::<Vec<_>>().join(", ");
-        Err(ArenaError::Refused(format!(
-            "{}: found no header line with the columns {missing}",
-            path.display()
-        )))
+        Err(ArenaError::Refused(format!("{}: found no header line with the columns {missing}", path.display())))
     }
 
     /// The line on which the last game stood.
@@ -76,25 +62,18 @@ impl GamesReader {
 
     fn read(&mut self) -> Result<Option<StoredGame>, String> {
         let unreadable = |error: csv::Error| match error.kind() {
-            csv::ErrorKind::Utf8 { .. } => {
-                "it is not UTF-8 text; save the file as CSV UTF-8".into()
-            }
+            csv::ErrorKind::Utf8 { .. } => "it is not UTF-8 text; save the file as CSV UTF-8".into(),
             _ => error.to_string(),
         };
         while self.rows.read_record(&mut self.row).map_err(unreadable)? {
             if self.row.iter().all(|field| field.trim().is_empty()) {
                 continue;
             }
-            let fields = self
-                .columns
-                .map(|column| column.and_then(|column| self.row.get(column)).unwrap_or_default());
+            let fields = self.columns.map(|column| column.and_then(|column| self.row.get(column)).unwrap_or_default());
             let game = StoredGame::parse(fields)?;
             let moves = game.moves.split_ascii_whitespace().count();
             if moves != game.result.plies as usize {
-                return Err(format!(
-                    "plies is {}, but the row has {moves} moves; is it cut short?",
-                    game.result.plies
-                ));
+                return Err(format!("plies is {}, but the row has {moves} moves; is it cut short?", game.result.plies));
             }
             return Ok(Some(game));
         }
@@ -106,24 +85,30 @@ impl Iterator for GamesReader {
     type Item = Result<StoredGame, ArenaError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read()
-            .map_err(|cause| ArenaError::Line { path: self.path.clone(), line: self.line(), cause })
-            .transpose()
+        self.read().map_err(|cause| ArenaError::Line { path: self.path.clone(), line: self.line(), cause }).transpose()
     }
 }
 
+/// One line, ended by any of the three line ends that the CSV parser knows.
+fn next_line(text: &mut impl BufRead) -> std::io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    for byte in text.by_ref().take(HEADER_SEARCH.1).bytes() {
+        line.push(byte?);
+        if matches!(line.last(), Some(b'\n' | b'\r')) {
+            break;
+        }
+    }
+    if line.ends_with(b"\r") && text.fill_buf()?.starts_with(b"\n") {
+        text.consume(1);
+    }
+    Ok(line)
+}
+
 pub(crate) fn csv_reader<R: Read>(text: R, separator: u8) -> csv::Reader<R> {
-    csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text)
+    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text)
 }
 
 fn columns_of(header: &[u8], separator: u8) -> Columns {
-    let names =
-        csv_reader(header, separator).records().next().and_then(Result::ok).unwrap_or_default();
-    COLUMNS.map(|column| {
-        names.iter().position(|name| name.trim().replace(' ', "_").eq_ignore_ascii_case(column))
-    })
+    let names = csv_reader(header, separator).records().next().and_then(Result::ok).unwrap_or_default();
+    COLUMNS.map(|column| names.iter().position(|name| name.trim().replace(' ', "_").eq_ignore_ascii_case(column)))
 }

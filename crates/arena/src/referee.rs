@@ -38,9 +38,8 @@ impl<'a> Referee<'a> {
         let mut opening_dice = Dice::new(&[settings.seed, OPENING_STREAM, opening]);
         let mut seated: Vec<(Box<dyn Player>, Dice)> = Vec::new();
         for (seat, &index) in seating.players.iter().enumerate() {
-            let mut player = self.players[index][seat]
-                .take()
-                .unwrap_or_else(|| tournament.players()[index].build(game));
+            let mut player =
+                self.players[index][seat].take().unwrap_or_else(|| tournament.players()[index].build(game));
             player.new_game();
             seated.push((player, Dice::new(&[settings.seed, PLAYER_STREAM, number, seat as u64])));
         }
@@ -61,11 +60,7 @@ impl<'a> Referee<'a> {
         for (seat, (player, _)) in seated.into_iter().enumerate() {
             self.players[seating.players[seat]][seat] = Some(player);
         }
-        let labels = seating
-            .players
-            .iter()
-            .map(|&index| tournament.players()[index].label().to_owned())
-            .collect();
+        let labels = seating.players.iter().map(|&index| tournament.players()[index].label().to_owned()).collect();
         GameRecord { result: judge(game, &position, number, labels, None), start, moves }
     }
 }
@@ -84,9 +79,7 @@ pub(crate) fn judge(
             (Ending::Forfeit, None, Some(Forfeit { seat, cause: "home limit".into() }))
         }
         (None, Some(cause)) => (Ending::Forfeit, None, Some(Forfeit { seat: end.mover(), cause })),
-        (None, None) if game.seats().any(|seat| game.is_blocked(end, seat)) => {
-            (Ending::Blocked, None, None)
-        }
+        (None, None) if game.seats().any(|seat| game.is_blocked(end, seat)) => (Ending::Blocked, None, None),
         (None, None) => (Ending::Capped, None, None),
     };
     let winner = winner.or_else(|| game.winner(Outcome::Stranded(forfeit.as_ref()?.seat)));

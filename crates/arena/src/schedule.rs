@@ -23,11 +23,7 @@ impl Schedule {
     /// Every choice of as many players as there are seats, or `None` if they are more than `limit`.
     pub(crate) fn round_robin(players: usize, seats: usize, limit: usize) -> Option<Schedule> {
         let lineups = (0..players).combinations(seats.min(players)).take(limit + 1).collect_vec();
-        (lineups.len() <= limit).then(|| Schedule {
-            seats,
-            lineups,
-            orders: circular_orders(seats),
-        })
+        (lineups.len() <= limit).then(|| Schedule { seats, lineups, orders: circular_orders(seats) })
     }
 
     pub(crate) fn games_in_a_round(&self) -> u64 {
@@ -36,30 +32,25 @@ impl Schedule {
 
     pub(crate) fn seating(&self, number: u64) -> Seating {
         let (rotation, shift) = (number / self.seats as u64, number as usize % self.seats);
-        let (round, lineup) =
-            (rotation / self.lineups.len() as u64, rotation as usize % self.lineups.len());
+        let (round, lineup) = (rotation / self.lineups.len() as u64, rotation as usize % self.lineups.len());
         let lineup = &self.lineups[lineup];
         // Where players repeat to fill the seats, they take turns at having the extra one.
         let takes_turns = if self.seats.is_multiple_of(lineup.len()) { 1 } else { lineup.len() };
-        let (extra, order) =
-            (round as usize % takes_turns, round as usize / takes_turns % self.orders.len());
-        let player =
-            |seat| lineup[(self.orders[order][(seat + shift) % self.seats] + extra) % lineup.len()];
+        let (extra, order) = (round as usize % takes_turns, round as usize / takes_turns % self.orders.len());
+        let player = |seat| lineup[(self.orders[order][(seat + shift) % self.seats] + extra) % lineup.len()];
         Seating { players: (0..self.seats).map(player).collect(), round, rotation }
     }
 }
 
 /// Every way to seat a line-up round the board, ordered so that any first few spread the neighbours evenly.
 fn circular_orders(seats: usize) -> Vec<Vec<usize>> {
-    let mut unused =
-        (1..seats).permutations(seats - 1).map(|rest| [vec![0], rest].concat()).collect_vec();
+    let mut unused = (1..seats).permutations(seats - 1).map(|rest| [vec![0], rest].concat()).collect_vec();
     let mut followed = vec![vec![0u32; seats]; seats];
     let mut orders = Vec::new();
-    let neighbours =
-        |order: &[usize]| order.iter().copied().circular_tuple_windows::<(_, _)>().collect_vec();
-    while let Some(freshest) = unused.iter().position_min_by_key(|order| {
-        neighbours(order).iter().map(|&(a, b)| followed[a][b]).sum::<u32>()
-    }) {
+    let neighbours = |order: &[usize]| order.iter().copied().circular_tuple_windows::<(_, _)>().collect_vec();
+    while let Some(freshest) =
+        unused.iter().position_min_by_key(|order| neighbours(order).iter().map(|&(a, b)| followed[a][b]).sum::<u32>())
+    {
         let order = unused.remove(freshest);
         for (a, b) in neighbours(&order) {
             followed[a][b] += 1;
@@ -75,9 +66,7 @@ mod tests {
 
     fn seatings(players: usize, seats: usize, rounds: u64) -> Vec<Vec<usize>> {
         let schedule = Schedule::round_robin(players, seats, 1000).unwrap();
-        (0..rounds * schedule.games_in_a_round())
-            .map(|number| schedule.seating(number).players)
-            .collect()
+        (0..rounds * schedule.games_in_a_round()).map(|number| schedule.seating(number).players).collect()
     }
 
     #[test]
@@ -85,27 +74,18 @@ mod tests {
         for (players, seats) in (1..=7).cartesian_product(2..=6) {
             let games = seatings(players, seats, players as u64);
             let counts = games.iter().flat_map(|seating| seating.iter().enumerate()).counts();
-            assert!(
-                counts.len() == players * seats && counts.values().all_equal(),
-                "{players} in {seats} seats"
-            );
+            assert!(counts.len() == players * seats && counts.values().all_equal(), "{players} in {seats} seats");
         }
     }
 
     #[test]
     fn neighbours_even_out_within_a_few_rounds() {
-        for (seats, rounds, allowed_spread) in
-            [(3, 2, 0), (4, 6, 0), (5, 4, 0), (6, 10, 2), (6, 120, 0)]
-        {
+        for (seats, rounds, allowed_spread) in [(3, 2, 0), (4, 6, 0), (5, 4, 0), (6, 10, 2), (6, 120, 0)] {
             let first_of_each_rotation = seatings(seats, seats, rounds).into_iter().step_by(seats);
-            let pairs = first_of_each_rotation
-                .flat_map(|order| order.into_iter().circular_tuple_windows::<(_, _)>());
+            let pairs = first_of_each_rotation.flat_map(|order| order.into_iter().circular_tuple_windows::<(_, _)>());
             let counts = pairs.counts();
             let (fewest, most) = counts.values().minmax().into_option().unwrap();
-            assert!(
-                counts.len() == seats * (seats - 1) && most - fewest <= allowed_spread,
-                "{seats}: {counts:?}"
-            );
+            assert!(counts.len() == seats * (seats - 1) && most - fewest <= allowed_spread, "{seats}: {counts:?}");
         }
     }
 }

@@ -26,12 +26,6 @@ impl Settings {
 
     /// A round robin from random openings.
     pub fn new(games: u64, seed: u64) -> Settings {
-        Settings {
-            games,
-            seed,
-            opening_moves: Self::OPENING_MOVES,
-            move_cap: Self::MOVE_CAP,
-            starts: Vec::new(),
-        }
+        Settings { games, seed, opening_moves: Self::OPENING_MOVES, move_cap: Self::MOVE_CAP, starts: Vec::new() }
     }
 }

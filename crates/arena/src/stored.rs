@@ -7,17 +7,8 @@ use crate::referee::judge;
 use crate::{Ending, Forfeit, GameRecord, GameResult};
 
 /// The columns, in the order in which they are written. A file may lack the last two.
-pub(crate) const COLUMNS: [&str; 9] = [
-    "game",
-    "players",
-    "start",
-    "winner",
-    "ending",
-    "plies",
-    "moves",
-    "forfeit_seat",
-    "forfeit_cause",
-];
+pub(crate) const COLUMNS: [&str; 9] =
+    ["game", "players", "start", "winner", "ending", "plies", "moves", "forfeit_seat", "forfeit_cause"];
 pub(crate) const REQUIRED_COLUMNS: usize = 7;
 
 /// What a spreadsheet would run as a formula, and the apostrophe that stops it.
@@ -48,21 +39,15 @@ impl StoredGame {
         }
         let GameResult { number, players, forfeit, .. } = self.result.clone();
         if players.len() != game.seats().len() {
-            return Err(format!(
-                "it names {} players for {} seats",
-                players.len(),
-                game.seats().len()
-            ));
+            return Err(format!("it names {} players for {} seats", players.len(), game.seats().len()));
         }
         // An engine's fault leaves no trace in the moves, but it can only be that of the seat to move.
-        let fault =
-            forfeit.filter(|_| game.outcome(&position).is_none()).map(|forfeit| forfeit.cause);
+        let fault = forfeit.filter(|_| game.outcome(&position).is_none()).map(|forfeit| forfeit.cause);
         let summary = |result: &GameResult| {
             let winner = result.winner.map_or("no winner".into(), |seat| format!("winner {seat}"));
             format!("{} after {} plies with {winner}", result.ending.name(), result.plies)
         };
-        let (stored, replayed) =
-            (summary(&self.result), summary(&judge(game, &position, number, players, fault)));
+        let (stored, replayed) = (summary(&self.result), summary(&judge(game, &position, number, players, fault)));
         if stored != replayed {
             return Err(format!("it is stored as {stored}, but replays as {replayed}"));
         }
@@ -92,8 +77,7 @@ impl StoredGame {
 
     /// The game with these fields, in the order of [`COLUMNS`].
     pub(crate) fn parse(fields: [&str; COLUMNS.len()]) -> Result<StoredGame, String> {
-        let [number, players, start, winner, ending, plies, moves, forfeit_seat, cause] =
-            fields.map(str::trim);
+        let [number, players, start, winner, ending, plies, moves, forfeit_seat, cause] = fields.map(str::trim);
         fn plain(text: &str) -> &str {
             text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
         }
@@ -107,10 +91,9 @@ impl StoredGame {
             _ => Err(format!("{column} is {text:?}, which is not a seat of this game")),
         };
         let (winner, forfeit_seat) = (seat("winner", winner)?, seat("forfeit_seat", forfeit_seat)?);
-        let known_ending =
-            Ending::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(ending));
-        let ending = known_ending
-            .ok_or_else(|| format!("ending is {ending:?}, not win, blocked, capped or forfeit"))?;
+        let known_ending = Ending::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(ending));
+        let ending =
+            known_ending.ok_or_else(|| format!("ending is {ending:?}, not win, blocked, capped or forfeit"))?;
         if ending != Ending::Forfeit && winner.is_some() != (ending == Ending::Win) {
             return Err(format!("the ending {} does not go with the winner column", ending.name()));
         }

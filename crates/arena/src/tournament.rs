@@ -28,49 +28,27 @@ pub struct Tournament {
 
 impl Tournament {
     /// Sets up a tournament. A player whose label is taken gets `#2`, `#3` and so on after it.
-    pub fn new(
-        game: Game,
-        players: Vec<PlayerSpec>,
-        settings: Settings,
-    ) -> Result<Tournament, ArenaError> {
+    pub fn new(game: Game, players: Vec<PlayerSpec>, settings: Settings) -> Result<Tournament, ArenaError> {
         let refuse = ArenaError::Refused;
         if !(1..=MAX_PLAYERS).contains(&players.len()) {
             return Err(refuse(format!("a tournament takes 1 to {MAX_PLAYERS} players")));
         }
-        if !(1..=MAX_MOVE_CAP).contains(&settings.move_cap) || settings.opening_moves > MAX_MOVE_CAP
-        {
-            return Err(refuse(format!(
-                "the move cap must be 1 to {MAX_MOVE_CAP}, and the opening no longer"
-            )));
+        if !(1..=MAX_MOVE_CAP).contains(&settings.move_cap) || settings.opening_moves > MAX_MOVE_CAP {
+            return Err(refuse(format!("the move cap must be 1 to {MAX_MOVE_CAP}, and the opening no longer")));
         }
         let seats = game.seats().len();
-        let schedule =
-            Schedule::round_robin(players.len(), seats, MAX_LINEUPS).ok_or_else(|| {
-                refuse(format!("these players make more than {MAX_LINEUPS} line-ups"))
-            })?;
-        let total_games =
-            settings.games.div_ceil(seats as u64).saturating_mul(schedule.games_in_a_round());
+        let schedule = Schedule::round_robin(players.len(), seats, MAX_LINEUPS)
+            .ok_or_else(|| refuse(format!("these players make more than {MAX_LINEUPS} line-ups")))?;
+        let total_games = settings.games.div_ceil(seats as u64).saturating_mul(schedule.games_in_a_round());
         if !(1..=MAX_GAMES).contains(&total_games) {
-            return Err(refuse(format!(
-                "a tournament has 1 to {MAX_GAMES} games in all, not {total_games}"
-            )));
+            return Err(refuse(format!("a tournament has 1 to {MAX_GAMES} games in all, not {total_games}")));
         }
-        let starts = settings
-            .starts
-            .iter()
-            .map(|text| game.parse_position(text).map_err(|e| refuse(e.to_string())));
+        let starts = settings.starts.iter().map(|text| game.parse_position(text).map_err(|e| refuse(e.to_string())));
         let mut starts = starts.collect::<Result<Vec<_>, _>>()?;
         if starts.is_empty() {
             starts.push(game.start());
         }
-        Ok(Tournament {
-            game,
-            players: labelled_apart(players)?,
-            settings,
-            total_games,
-            schedule,
-            starts,
-        })
+        Ok(Tournament { game, players: labelled_apart(players)?, settings, total_games, schedule, starts })
     }
 
     /// The rules.
@@ -126,8 +104,7 @@ fn labelled_apart(players: Vec<PlayerSpec>) -> Result<Vec<PlayerSpec>, ArenaErro
             copy += 1;
             label = format!("{}#{copy}", player.label());
         }
-        labelled
-            .push(player.named(&label).map_err(|error| ArenaError::Refused(error.to_string()))?);
+        labelled.push(player.named(&label).map_err(|error| ArenaError::Refused(error.to_string()))?);
     }
     Ok(labelled)
 }

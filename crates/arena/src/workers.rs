@@ -24,8 +24,7 @@ pub(crate) fn play_games(
     let work = || -> Result<(), ArenaError> {
         let (mut referee, mut batch_size) = (Referee::new(tournament), 1);
         loop {
-            let batch: Vec<u64> =
-                numbers.lock().expect("no worker panics").by_ref().take(batch_size).collect();
+            let batch: Vec<u64> = numbers.lock().expect("no worker panics").by_ref().take(batch_size).collect();
             let (began, mut finished) = (Instant::now(), Vec::new());
             if batch.is_empty() {
                 return Ok(());
@@ -40,8 +39,8 @@ pub(crate) fn play_games(
                     stopped.store(true, Ordering::Relaxed);
                 }
             }
-            batch_size = if began.elapsed() < BATCH_TIME { batch_size * 2 } else { batch_size / 2 }
-                .clamp(1, LARGEST_BATCH);
+            batch_size =
+                if began.elapsed() < BATCH_TIME { batch_size * 2 } else { batch_size / 2 }.clamp(1, LARGEST_BATCH);
         }
     };
     let threads = (0..rayon::current_num_threads()).into_par_iter();

@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 pub mod app;
+pub mod claims;
 pub mod files;
 pub mod options;
 pub mod output;

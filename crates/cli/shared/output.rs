@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use comfy_table::{CellAlignment, presets};
 use serde::Serialize;
+use serde_json::Value;
 
 /// The `--format` option.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -60,6 +61,20 @@ impl Table {
     /// A table with these column names and no rows.
     pub fn new(header: impl IntoIterator<Item = impl ToString>) -> Table {
         Table { header: header.into_iter().map(|name| name.to_string()).collect(), rows: Vec::new() }
+    }
+
+    /// A table of flat JSON objects that all have the same fields. Null is an empty cell.
+    pub fn of_records(records: &[Value]) -> Table {
+        let objects = || records.iter().filter_map(Value::as_object);
+        let mut table = Table::new(objects().take(1).flat_map(|first| first.keys()));
+        for object in objects() {
+            table.push(object.values().map(|value| match value {
+                Value::Null => String::new(),
+                Value::String(text) => text.clone(),
+                other => other.to_string(),
+            }));
+        }
+        table
     }
 
     /// Adds a row.

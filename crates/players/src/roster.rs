@@ -41,11 +41,8 @@ impl Roster {
                 text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
             ))
         };
-        let unreadable = |error: toml::de::Error| {
-            at(error.span().map_or(0, |span| span.start), &error.message())
-        };
-        let sections: BTreeMap<Spanned<String>, toml::Value> =
-            toml::from_str(text).map_err(unreadable)?;
+        let unreadable = |error: toml::de::Error| at(error.span().map_or(0, |span| span.start), &error.message());
+        let sections: BTreeMap<Spanned<String>, toml::Value> = toml::from_str(text).map_err(unreadable)?;
         const SECTIONS: [&str; 2] = ["version", "players"];
         if let Some(key) = sections.keys().find(|key| !SECTIONS.contains(&key.get_ref().as_str())) {
             return Err(at(key.span().start, &unknown("key", key.get_ref(), SECTIONS.into_iter())));
@@ -60,18 +57,15 @@ impl Roster {
         let mut entries: Vec<_> = file.players.into_iter().collect();
         entries.sort_by_key(|(name, _)| name.span().start);
         for (name, entry) in entries {
-            let (base, settings): (Vec<_>, Vec<_>) =
-                entry.into_iter().partition(|(key, _)| key.get_ref() == "base");
+            let (base, settings): (Vec<_>, Vec<_>) = entry.into_iter().partition(|(key, _)| key.get_ref() == "base");
             let mut player = match base.first() {
-                Some((key, base)) => self
-                    .find(base.as_str().unwrap_or_default())
-                    .map_err(|error| at(key.span().start, &error))?,
+                Some((key, base)) => {
+                    self.find(base.as_str().unwrap_or_default()).map_err(|error| at(key.span().start, &error))?
+                }
                 None => self.find(name.get_ref()).or_else(|_| self.find("level"))?,
             };
             for (key, value) in settings {
-                player = player
-                    .with_value(key.get_ref(), value)
-                    .map_err(|error| at(key.span().start, &error))?;
+                player = player.with_value(key.get_ref(), value).map_err(|error| at(key.span().start, &error))?;
             }
             self.add(player.named(name.get_ref()).map_err(|error| at(name.span().start, &error))?);
         }
@@ -80,8 +74,7 @@ impl Roster {
 
     /// The player written as `NAME[:key=value,…]`. Its label is that text, unless the key `name` gives one.
     pub fn resolve(&self, text: &str) -> Result<PlayerSpec, PlayerError> {
-        let Some((name, settings)) = text.split_once(':').filter(|_| self.find(text).is_err())
-        else {
+        let Some((name, settings)) = text.split_once(':').filter(|_| self.find(text).is_err()) else {
             return self.find(text);
         };
         let base = self.find(name)?;
@@ -102,19 +95,12 @@ impl Roster {
     }
 
     fn find(&self, name: &str) -> Result<PlayerSpec, PlayerError> {
-        let found =
-            self.players.iter().find(|player| player.label().eq_ignore_ascii_case(name.trim()));
-        found
-            .cloned()
-            .ok_or_else(|| unknown("player", name, self.players.iter().map(PlayerSpec::label)))
+        let found = self.players.iter().find(|player| player.label().eq_ignore_ascii_case(name.trim()));
+        found.cloned().ok_or_else(|| unknown("player", name, self.players.iter().map(PlayerSpec::label)))
     }
 
     fn add(&mut self, player: PlayerSpec) {
-        match self
-            .players
-            .iter_mut()
-            .find(|known| known.label().eq_ignore_ascii_case(player.label()))
-        {
+        match self.players.iter_mut().find(|known| known.label().eq_ignore_ascii_case(player.label())) {
             Some(known) => *known = player,
             None => self.players.push(player),
         }
@@ -126,21 +112,13 @@ mod tests {
     use super::*;
     use crate::{Distance, Kind};
 
-    const FILE: &str =
-        "version = 1\n[players.firm]\ncandidates = 4\n[players.Calm]\nbase = 'firm'\nslip = 0.5\n";
+    const FILE: &str = "version = 1\n[players.firm]\ncandidates = 4\n[players.Calm]\nbase = 'firm'\nslip = 0.5\n";
 
     #[test]
     fn settings_stack_from_the_base_to_the_command_line() {
-        let player = Roster::default()
-            .with_file(FILE)
-            .unwrap()
-            .resolve("calm: Distance=King, pool=2")
-            .unwrap();
+        let player = Roster::default().with_file(FILE).unwrap().resolve("calm: Distance=King, pool=2").unwrap();
         let Kind::Level(level) = player.kind() else { panic!("{player:?}") };
-        assert_eq!(
-            (level.candidates, level.slip, level.pool, level.distance),
-            (4, 0.5, 2, Distance::King)
-        );
+        assert_eq!((level.candidates, level.slip, level.pool, level.distance), (4, 0.5, 2, Distance::King));
         assert_eq!(player.label(), "calm: Distance=King, pool=2");
         assert_eq!(Roster::default().resolve("level:slip=.5,name=7").unwrap().label(), "7");
     }
@@ -149,14 +127,8 @@ mod tests {
     fn refusals_name_the_line_the_key_and_a_near_match() {
         for (file, cause) in [
             (FILE.replace("slip", "slop"), "line 6: unknown key \"slop\" (did you mean slip?)"),
-            (
-                FILE.replace("'firm'", "'form'"),
-                "line 5: unknown player \"form\" (did you mean firm?)",
-            ),
-            (
-                FILE.replace("players.firm", "player.firm"),
-                "line 2: unknown key \"player\" (did you mean players?)",
-            ),
+            (FILE.replace("'firm'", "'form'"), "line 5: unknown player \"form\" (did you mean firm?)"),
+            (FILE.replace("players.firm", "player.firm"), "line 2: unknown key \"player\" (did you mean players?)"),
             (FILE.replace("0.5", "35"), "line 6: slip = 35: it is a share from 0 to 1"),
             (FILE.replace("= 4", "= -4"), "line 3: candidates = -4"),
             (FILE.replace("= 4", "4"), "line 3"),
@@ -165,14 +137,7 @@ mod tests {
             let message = Roster::default().with_file(&file).unwrap_err().to_string();
             assert!(message.starts_with(cause), "{message}");
         }
-        for text in [
-            "level:slip",
-            "level:slip=nan",
-            "level:name=a|b",
-            "level:base=random",
-            "random:slip=0",
-            "",
-        ] {
+        for text in ["level:slip", "level:slip=nan", "level:name=a|b", "level:base=random", "random:slip=0", ""] {
             assert!(Roster::default().resolve(text).is_err(), "{text}");
         }
     }

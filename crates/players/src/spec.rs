@@ -56,9 +56,7 @@ impl PlayerSpec {
     pub fn named(self, label: &str) -> Result<PlayerSpec, PlayerError> {
         let label = label.trim();
         // Records join labels with `|`, and keep each game on one line.
-        if label.is_empty()
-            || label.chars().count() > MAX_LABEL
-            || label.contains(|c: char| c == '|' || c.is_control())
+        if label.is_empty() || label.chars().count() > MAX_LABEL || label.contains(|c: char| c == '|' || c.is_control())
         {
             return Err(PlayerError(format!(
                 "a name needs 1 to {MAX_LABEL} characters, with no | or control character"
@@ -70,13 +68,8 @@ impl PlayerSpec {
     /// The same player with one setting changed, as `key=value` after its name would change it.
     pub fn with(self, key: &str, value: &str) -> Result<PlayerSpec, PlayerError> {
         let (key, value) = (key.trim(), value.trim());
-        match serde_json::from_str(&value.to_lowercase())
-            .ok()
-            .or_else(|| value.parse::<f64>().ok().map(Value::from))
-        {
-            Some(typed @ (Value::Number(_) | Value::Bool(_)))
-                if !key.eq_ignore_ascii_case("name") =>
-            {
+        match serde_json::from_str(&value.to_lowercase()).ok().or_else(|| value.parse::<f64>().ok().map(Value::from)) {
+            Some(typed @ (Value::Number(_) | Value::Bool(_))) if !key.eq_ignore_ascii_case("name") => {
                 self.with_value(key, typed)
             }
             _ => self.with_value(key, value.into()),
@@ -91,11 +84,9 @@ impl PlayerSpec {
             let known = settings.keys().map(String::as_str).filter(|&known| known != "base");
             return Err(unknown("key", &key, known));
         }
-        let refusal =
-            |cause: &dyn std::fmt::Display| PlayerError(format!("{key} = {value}: {cause}"));
+        let refusal = |cause: &dyn std::fmt::Display| PlayerError(format!("{key} = {value}: {cause}"));
         settings.insert(key.clone(), value.clone());
-        let changed: PlayerSpec =
-            serde_json::from_value(settings.into()).map_err(|error| refusal(&error))?;
+        let changed: PlayerSpec = serde_json::from_value(settings.into()).map_err(|error| refusal(&error))?;
         match &changed.kind {
             Kind::Level(level) => level.check().map_err(|cause| refusal(&cause))?,
             Kind::Random => {}
@@ -121,20 +112,11 @@ impl PlayerSpec {
 }
 
 /// The error for a name that is not among the known ones, with the nearest of them if one is near.
-pub(crate) fn unknown<'a>(
-    what: &str,
-    name: &str,
-    known: impl Iterator<Item = &'a str>,
-) -> PlayerError {
+pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> PlayerError {
     let known: Vec<&str> = known.collect();
     let distance = |candidate: &str| strsim::damerau_levenshtein(name, candidate);
-    let nearest = known
-        .iter()
-        .filter(|known| name.len() <= MAX_LABEL && distance(known) <= 2)
-        .min_by_key(|k| distance(k));
+    let nearest =
+        known.iter().filter(|known| name.len() <= MAX_LABEL && distance(known) <= 2).min_by_key(|k| distance(k));
     let suggestion = nearest.map_or(String::new(), |nearest| format!(" (did you mean {nearest}?)"));
-    PlayerError(format!(
-        "unknown {what} {name:?}{suggestion}; the {what}s are {}",
-        known.join(", ")
-    ))
+    PlayerError(format!("unknown {what} {name:?}{suggestion}; the {what}s are {}", known.join(", ")))
 }

@@ -25,8 +25,7 @@ impl Log {
         path: PathBuf,
         mut keep: impl FnMut(StoredGame) -> Result<(), String>,
     ) -> Result<Log, ArenaError> {
-        let file =
-            File::options().read(true).append(true).create(true).open(&path).map_err(at(&path))?;
+        let file = File::options().read(true).append(true).create(true).open(&path).map_err(at(&path))?;
         let mut log = Log { path, file, last_sync: Instant::now() };
         let header = header();
         let (mut lines, mut line, mut whole_bytes) = (BufReader::new(&log.file), Vec::new(), 0);
@@ -37,13 +36,8 @@ impl Log {
             lines.read_until(b'\n', &mut line).map_err(at(&log.path))?;
             let is_last = lines.fill_buf().map_err(at(&log.path))?.is_empty();
             let damaged = |cause| ArenaError::Line { path: log.path.clone(), line: number, cause };
-            if number == 1
-                && !header.as_bytes().starts_with(&line)
-                && line.iter().any(|&byte| byte != 0)
-            {
-                return Err(damaged(
-                    "another program has changed this file, so the run cannot go on in it".into(),
-                ));
+            if number == 1 && !header.as_bytes().starts_with(&line) && line.iter().any(|&byte| byte != 0) {
+                return Err(damaged("another program has changed this file, so the run cannot go on in it".into()));
             }
             if !line.ends_with(b"\n") {
                 break;
@@ -79,8 +73,7 @@ impl Log {
     /// Keeps the first bytes only, and at least the header.
     pub(super) fn cut_to(&mut self, length: u64) -> Result<(), ArenaError> {
         // Through a handle of its own, because Windows does not shorten a file that is open for appending.
-        let cut =
-            File::options().write(true).open(&self.path).and_then(|file| file.set_len(length));
+        let cut = File::options().write(true).open(&self.path).and_then(|file| file.set_len(length));
         cut.and_then(|()| self.file.rewind()).map_err(at(&self.path))?;
         if length == 0 { self.append(header().as_bytes()) } else { Ok(()) }
     }
@@ -90,18 +83,12 @@ fn header() -> String {
     COLUMNS.join(",") + "\n"
 }
 
-fn parse_line(
-    parser: &mut csv::Reader<std::io::Cursor<Vec<u8>>>,
-    line: &[u8],
-) -> Result<StoredGame, String> {
+fn parse_line(parser: &mut csv::Reader<std::io::Cursor<Vec<u8>>>, line: &[u8]) -> Result<StoredGame, String> {
     line.clone_into(parser.get_mut().get_mut());
     let mut row = csv::StringRecord::new();
-    let parsed = parser
-        .seek_raw(std::io::SeekFrom::Start(0), csv::Position::new())
-        .and_then(|()| parser.read_record(&mut row));
+    let parsed =
+        parser.seek_raw(std::io::SeekFrom::Start(0), csv::Position::new()).and_then(|()| parser.read_record(&mut row));
     parsed.map_err(|_| "it is not UTF-8 text")?;
     let fields: Vec<&str> = row.iter().collect();
-    StoredGame::parse(
-        fields.try_into().map_err(|_| format!("it does not have {} fields", COLUMNS.len()))?,
-    )
+    StoredGame::parse(fields.try_into().map_err(|_| format!("it does not have {} fields", COLUMNS.len()))?)
 }

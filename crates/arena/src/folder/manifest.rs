@@ -41,22 +41,15 @@ impl Manifest {
 
     /// The manifest of a run folder, or the one beside its `games.csv`. `None` if there is none.
     pub fn find(run: &Path) -> Result<Option<Manifest>, ArenaError> {
-        let path = if run.ends_with(super::GAMES) {
-            run.with_file_name(MANIFEST)
-        } else {
-            run.join(MANIFEST)
-        };
+        let path = if run.ends_with(super::GAMES) { run.with_file_name(MANIFEST) } else { run.join(MANIFEST) };
         if !path.is_file() {
             return Ok(None);
         }
-        let damaged =
-            |error: serde_json::Error| ArenaError::Refused(format!("{}: {error}", path.display()));
-        let fields: Value =
-            serde_json::from_slice(&fs::read(&path).map_err(at(&path))?).map_err(damaged)?;
+        let damaged = |error: serde_json::Error| ArenaError::Refused(format!("{}: {error}", path.display()));
+        let fields: Value = serde_json::from_slice(&fs::read(&path).map_err(at(&path))?).map_err(damaged)?;
         let version = &fields["format_version"];
         if version != FORMAT_VERSION {
-            let cause =
-                format!("format version {version} is unknown; this release reads {FORMAT_VERSION}");
+            let cause = format!("format version {version} is unknown; this release reads {FORMAT_VERSION}");
             return Err(ArenaError::Refused(format!("{}: {cause}", path.display())));
         }
         serde_json::from_value(fields).map_err(damaged)
@@ -71,8 +64,7 @@ impl Manifest {
 
     /// The first setting in which two manifests differ, with both values. The program version is no setting.
     pub(super) fn difference(&self, other: &Manifest) -> Option<String> {
-        let [here, there] =
-            [self, other].map(|manifest| serde_json::to_value(manifest).unwrap_or_default());
+        let [here, there] = [self, other].map(|manifest| serde_json::to_value(manifest).unwrap_or_default());
         let mut settings = here.as_object()?.iter().filter(|(key, _)| *key != "program_version");
         settings.find_map(|(key, value)| first_difference(key, value, &there[key]))
     }
@@ -96,11 +88,12 @@ fn first_difference(name: &str, here: &Value, there: &Value) -> Option<String> {
         (Value::Array(a), Value::Array(b)) if a.len() != b.len() => {
             Some(format!("the number of {name} is {}, not {}", a.len(), b.len()))
         }
-        (Value::Array(a), Value::Array(b)) => (0..a.len())
-            .find_map(|index| first_difference(&format!("{name}[{index}]"), &a[index], &b[index])),
-        (Value::Object(a), Value::Object(_)) => a.iter().find_map(|(key, value)| {
-            first_difference(&format!("{name}.{key}"), value, &there[key])
-        }),
+        (Value::Array(a), Value::Array(b)) => {
+            (0..a.len()).find_map(|index| first_difference(&format!("{name}[{index}]"), &a[index], &b[index]))
+        }
+        (Value::Object(a), Value::Object(_)) => {
+            a.iter().find_map(|(key, value)| first_difference(&format!("{name}.{key}"), value, &there[key]))
+        }
         _ => Some(format!("{name} is {here}, not {there}")),
     }
 }

@@ -63,10 +63,7 @@ impl<'a> RunFolder<'a> {
     /// Plays the games that the folder lacks, and returns how many those were.
     ///
     /// `on_game` sees every game in order, the stored ones first, and can end the run there.
-    pub fn complete(
-        self,
-        on_game: impl FnMut(&StoredGame) -> ControlFlow<()> + Send,
-    ) -> Result<u64, ArenaError> {
+    pub fn complete(self, on_game: impl FnMut(&StoredGame) -> ControlFlow<()> + Send) -> Result<u64, ArenaError> {
         let (tournament, game) = (self.tournament, self.tournament.game());
         let queue = Queue::open(&self.path, tournament, on_game)?;
         let missing = queue.missing();

@@ -44,17 +44,12 @@ pub(super) struct Queue<'a, F> {
 
 impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
     /// Takes up what both files hold.
-    pub(super) fn open(
-        folder: &Path,
-        tournament: &'a Tournament,
-        mut on_game: F,
-    ) -> Result<Self, ArenaError> {
+    pub(super) fn open(folder: &Path, tournament: &'a Tournament, mut on_game: F) -> Result<Self, ArenaError> {
         let mut next = tournament.game_from(0);
         let games = Log::open(folder.join(GAMES), |game| {
             let number = game.result.number;
             if Some(number) != next {
-                let expected =
-                    next.map_or("the end of the run".into(), |next| format!("game {next}"));
+                let expected = next.map_or("the end of the run".into(), |next| format!("game {next}"));
                 return Err(format!("game {number} stands where {expected} should"));
             }
             next = on_game(&game).continue_value().and_then(|()| tournament.game_from(number + 1));
@@ -62,34 +57,20 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
         })?;
         let (ahead_path, mut early) = (folder.join(AHEAD), Vec::new());
         let ahead = Log::open(ahead_path.clone(), |game| {
-            early.extend(
-                Some(game).filter(|game| next.is_some_and(|next| game.result.number >= next)),
-            );
+            early.extend(Some(game).filter(|game| next.is_some_and(|next| game.result.number >= next)));
             Ok(())
         })?;
-        let waiting =
-            Batch::new(early).0.into_iter().map(|entry| (entry.0.result.number, entry)).collect();
-        let mut queue = Queue {
-            tournament,
-            games,
-            ahead,
-            ahead_path,
-            ahead_bytes: 0,
-            waiting,
-            next,
-            played: 0,
-            on_game,
-        };
+        let waiting = Batch::new(early).0.into_iter().map(|entry| (entry.0.result.number, entry)).collect();
+        let mut queue =
+            Queue { tournament, games, ahead, ahead_path, ahead_bytes: 0, waiting, next, played: 0, on_game };
         queue.advance()?;
         Ok(queue)
     }
 
     /// The numbers of the games that are in neither file.
     pub(super) fn missing(&self) -> impl Iterator<Item = u64> + use<'a, F> {
-        let (tournament, waiting) =
-            (self.tournament, self.waiting.keys().copied().collect::<BTreeSet<_>>());
-        let numbers =
-            std::iter::successors(self.next, move |number| tournament.game_from(number + 1));
+        let (tournament, waiting) = (self.tournament, self.waiting.keys().copied().collect::<BTreeSet<_>>());
+        let numbers = std::iter::successors(self.next, move |number| tournament.game_from(number + 1));
         numbers.filter(move |number| !waiting.contains(number))
     }
 
@@ -120,11 +101,8 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
             self.ahead_bytes = 0;
             return self.ahead.cut_to(0);
         }
-        let early: Vec<&[u8]> = numbers
-            .iter()
-            .filter_map(|number| self.waiting.get(number))
-            .map(|(_, line)| &line[..])
-            .collect();
+        let early: Vec<&[u8]> =
+            numbers.iter().filter_map(|number| self.waiting.get(number)).map(|(_, line)| &line[..]).collect();
         let lines = early.concat();
         self.ahead_bytes += lines.len();
         self.ahead.append(&lines)

@@ -34,9 +34,7 @@ impl Endgame {
         for target in game.goal(seat) {
             // Steps decide. A little of the straight distance breaks ties, and one more step rewards arriving.
             let measure = |distance: Distance, cell| distance.between(game, seat, cell, target);
-            let cost = |cell| {
-                measure(Distance::King, cell) + measure(Distance::Euclidean, cell) / 4 + STEP
-            };
+            let cost = |cell| measure(Distance::King, cell) + measure(Distance::Euclidean, cell) / 4 + STEP;
             costs[target.index()] = Some(Box::new(DistanceTable::new(game, cost)));
         }
         Endgame { goal: game.goal(seat), costs }
@@ -51,13 +49,7 @@ impl Endgame {
             return None;
         }
         let any = open.iter().next()?;
-        let mut pairing = Pairing {
-            endgame: self,
-            count,
-            outside: [any; MOST_OPEN],
-            open: [any; MOST_OPEN],
-            cost: 0,
-        };
+        let mut pairing = Pairing { endgame: self, count, outside: [any; MOST_OPEN], open: [any; MOST_OPEN], cost: 0 };
         for (index, (piece, cell)) in outside.iter().zip(open).enumerate() {
             (pairing.outside[index], pairing.open[index]) = (piece, cell);
         }
@@ -68,9 +60,7 @@ impl Endgame {
 impl Pairing<'_> {
     /// What a move takes off the cost of the cheapest pairing.
     pub(super) fn gain(&self, Move { from, to }: Move) -> i32 {
-        let place = |cells: &[Cell; MOST_OPEN], cell| {
-            cells[..self.count].iter().position(|&other| other == cell)
-        };
+        let place = |cells: &[Cell; MOST_OPEN], cell| cells[..self.count].iter().position(|&other| other == cell);
         let mut after = *self;
         match (place(&self.outside, from), place(&self.open, to)) {
             (Some(piece), None) => after.outside[piece] = to,

@@ -29,19 +29,11 @@ impl Ladder {
                 _ if index % 2 == 0 => ((index, index), (1, 0)),
                 _ => ((index + 1, index - 1), (0, 1)),
             };
-            let along = |steps: i32| {
-                game.cell_at_offset(seat, (foot.0 + steps * way.0, foot.1 + steps * way.1))
-            };
+            let along = |steps: i32| game.cell_at_offset(seat, (foot.0 + steps * way.0, foot.1 + steps * way.1));
             Some(Rung { foot: along(0)?, hurdle: along(1)?, landing: along(2)? })
         };
         let camps = game.home(seat) | game.goal(seat);
-        Ladder {
-            rungs: (0..)
-                .map_while(nth_rung)
-                .filter(|rung| !camps.contains(rung.hurdle))
-                .take(length)
-                .collect(),
-        }
+        Ladder { rungs: (0..).map_while(nth_rung).filter(|rung| !camps.contains(rung.hurdle)).take(length).collect() }
     }
 
     /// The pieces that serve as rungs, because some other piece is still behind them.
@@ -53,11 +45,8 @@ impl Ladder {
 
     /// The next cell that wants a rung, while it is still early in the game.
     pub(super) fn gap(&self, position: &Position, turn: u32) -> Option<Cell> {
-        let mut hurdles = self
-            .rungs
-            .iter()
-            .map(|rung| rung.hurdle)
-            .filter(|_| turn < PATIENCE * self.rungs.len() as u32);
+        let mut hurdles =
+            self.rungs.iter().map(|rung| rung.hurdle).filter(|_| turn < PATIENCE * self.rungs.len() as u32);
         hurdles.find(|&cell| !position.occupied().contains(cell))
     }
 
@@ -66,8 +55,7 @@ impl Ladder {
         let others = position.occupied() - chosen.from.into();
         let climb = |cell: Cell| {
             let ahead = self.rungs.iter().skip_while(|rung| rung.foot != cell);
-            let open = ahead
-                .take_while(|rung| others.contains(rung.hurdle) && !others.contains(rung.landing));
+            let open = ahead.take_while(|rung| others.contains(rung.hurdle) && !others.contains(rung.landing));
             open.last().map_or(0, |top| distances.at(cell) - distances.at(top.landing))
         };
         distances.gain(chosen) + (climb(chosen.to) - climb(chosen.from)) / 2
@@ -75,12 +63,7 @@ impl Ladder {
 }
 
 /// A move's worth while building: the nearer it ends to the gap the better, and then the more it gains.
-pub(super) fn building_score(
-    game: &Game,
-    distances: &DistanceTable,
-    gap: Cell,
-    chosen: Move,
-) -> i32 {
+pub(super) fn building_score(game: &Game, distances: &DistanceTable, gap: Cell, chosen: Move) -> i32 {
     let steps_left = |cell| game.board().steps_between(cell, gap) as i32;
     if steps_left(chosen.to) >= steps_left(chosen.from) {
         return 0;

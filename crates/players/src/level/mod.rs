@@ -35,11 +35,8 @@ pub(crate) struct Level {
 impl View {
     fn new(game: &Game, settings: &LevelSettings, seat: Seat) -> View {
         // With the endgame, a goal cell beats one outside that is as near the corner.
-        let outside =
-            |cell| if settings.endgame && !game.goal(seat).contains(cell) { STEP / 2 } else { 0 };
-        let distance = |cell| {
-            settings.distance.between(game, seat, cell, game.goal_corner(seat)) + outside(cell)
-        };
+        let outside = |cell| if settings.endgame && !game.goal(seat).contains(cell) { STEP / 2 } else { 0 };
+        let distance = |cell| settings.distance.between(game, seat, cell, game.goal_corner(seat)) + outside(cell);
         View {
             distances: DistanceTable::new(game, distance),
             endgame: settings.endgame.then(|| Endgame::new(game, seat)),
@@ -51,14 +48,7 @@ impl View {
 impl Level {
     pub(crate) fn new(game: &Game, settings: LevelSettings) -> Level {
         let views = game.seats().map(|seat| View::new(game, &settings, seat)).collect();
-        Level {
-            game: game.clone(),
-            settings,
-            views,
-            moves: MoveList::new(),
-            ranking: Ranking::default(),
-            nodes: 0,
-        }
+        Level { game: game.clone(), settings, views, moves: MoveList::new(), ranking: Ranking::default(), nodes: 0 }
     }
 
     /// The moves that the seat to move has made.
@@ -73,9 +63,7 @@ impl Level {
         let View { distances, endgame, ladder } = &self.views[position.mover().index()];
         let (moves, ranking) = (self.moves.iter(), &mut self.ranking.0);
         ranking.clear();
-        if let Some(pairing) =
-            endgame.as_ref().and_then(|endgame| endgame.pairing(position.army(position.mover())))
-        {
+        if let Some(pairing) = endgame.as_ref().and_then(|endgame| endgame.pairing(position.army(position.mover()))) {
             ranking.extend(moves.map(|chosen| Scored { score: pairing.gain(chosen), chosen }));
         } else if let Some(ladder) = ladder {
             let score = |chosen| match ladder.gap(position, turn) {
@@ -95,9 +83,7 @@ impl Level {
         if !self.settings.jumps {
             self.ranking.prefer(|scored| !scored.chosen.is_jump());
         }
-        if self.settings.hold > 0
-            && self.settings.hold_turns.is_none_or(|turns| self.turn(position) < turns)
-        {
+        if self.settings.hold > 0 && self.settings.hold_turns.is_none_or(|turns| self.turn(position) < turns) {
             let held = self.innermost(seat, army & home);
             self.ranking.prefer(|scored| !held.contains(scored.chosen.from));
         }
@@ -118,9 +104,7 @@ impl Level {
     /// The pieces that a spoiler keeps back.
     fn innermost(&self, seat: Seat, at_home: Cells) -> Cells {
         let mut pieces: Vec<Cell> = at_home.iter().collect();
-        pieces.sort_by_key(|&cell| {
-            Distance::Manhattan.between(&self.game, seat, cell, self.game.home_corner(seat))
-        });
+        pieces.sort_by_key(|&cell| Distance::Manhattan.between(&self.game, seat, cell, self.game.home_corner(seat)));
         pieces.into_iter().take(self.settings.hold.into()).collect()
     }
 
@@ -136,10 +120,8 @@ impl Level {
                 let outcome = self.game.outcome(&self.game.after(position, scored.chosen));
                 outcome.and_then(|outcome| self.game.winner(outcome)) == Some(position.mover())
             };
-            scored.score = best_answer.map_or_else(
-                || if has_won() { i32::MAX } else { i32::MIN },
-                |gain| scored.score - gain,
-            );
+            scored.score =
+                best_answer.map_or_else(|| if has_won() { i32::MAX } else { i32::MIN }, |gain| scored.score - gain);
         }
     }
 }

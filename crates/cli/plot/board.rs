@@ -1,0 +1,56 @@
+//! `halma-plot board`.
+
+use anyhow::{Context, Result};
+use halma_analysis::diagram::Diagram;
+use halma_analysis::reach::{Reach, WORK_LIMIT};
+use halma_lab::options::GameOptions;
+use halma_lab::position::{Given, PositionOptions};
+use halma_rules::{Cell, Game, Position};
+use itertools::Itertools;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A legal move to draw, by the cells given or else by its shortest route; may be repeated [default: the longest chain]
+    #[arg(long = "chain", value_name = "MOVE")]
+    chains: Vec<String>,
+    /// Draw the position alone
+    #[arg(long, conflicts_with = "chains")]
+    no_chain: bool,
+    #[command(flatten)]
+    position: PositionOptions,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+pub(crate) fn draw(arguments: &Arguments, title: Option<&str>) -> Result<String> {
+    let game = arguments.game.game()?;
+    let Given { position, has_direction } = arguments.position.read(&game, !arguments.chains.is_empty())?;
+    let mut diagram = Diagram::new(&game, &position).heading(title.map_or_else(|| game.to_string(), String::from));
+    if !has_direction {
+        diagram = diagram.without_camps();
+    }
+    let written = |path: &[Cell]| path.iter().map(|&cell| game.board().name(cell)).join("-");
+    let mut caption = format!("{} to move.", position.mover());
+    for text in &arguments.chains {
+        let path = path_of(&game, &position, text).with_context(|| format!("--chain {text}"))?;
+        caption += &format!(" {}.", written(&path));
+        diagram = diagram.chain(&path);
+    }
+    if arguments.chains.is_empty() && !arguments.no_chain {
+        let reach = if has_direction { Reach::of } else { Reach::ignoring_camps };
+        let pieces = position.army(position.mover()).iter();
+        let chains = pieces.map(|from| reach(&game, &position, from, WORK_LIMIT).longest_chain).collect_vec();
+        if let Some(longest) = chains.iter().filter(|chain| chain.jumps() > 0).max_by_key(|chain| chain.jumps()) {
+            let found = if chains.iter().all(|chain| chain.exact) { "" } else { " found" };
+            caption += &format!(" The longest chain{found}: {}.", written(&longest.path));
+            diagram = diagram.chain(&longest.path);
+        }
+    }
+    Ok(diagram.caption(caption).to_svg())
+}
+
+fn path_of(game: &Game, position: &Position, text: &str) -> Result<Vec<Cell>> {
+    let chosen = game.parse_move(position, text)?;
+    let given = text.split(['-', '–']).filter_map(|name| game.board().cell_named(name.trim())).collect_vec();
+    if given.len() > 2 { Ok(given) } else { game.route(position, chosen).context("a pass cannot be drawn") }
+}

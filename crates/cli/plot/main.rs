@@ -1,0 +1,81 @@
+//! `halma-plot`: charts and board diagrams as SVG.
+
+mod board;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser, Subcommand};
+use halma_analysis::{length, standings};
+use halma_lab::app::Status;
+use halma_lab::files;
+use halma_lab::options::CommonOptions;
+use halma_lab::runs::{BandOption, Run};
+
+const EXAMPLES: &str = "Examples:
+  halma-plot length levels --out length.svg
+  halma-plot cross-table levels --out cross-table.svg
+  halma-plot board --game star2 --chain Q13-M9 --position 'x/xx/xxx/xxxx/13/12/11/10/9/10/11/12/13/oo1o/o1o/oo/o o' --out jump.svg";
+
+/// Draws charts and board diagrams as SVG
+#[derive(Parser)]
+#[command(name = "halma-plot", after_help = EXAMPLES, subcommand_value_name = "KIND", subcommand_help_heading = "Kinds")]
+struct Arguments {
+    #[command(subcommand)]
+    kind: Kind,
+    /// The SVG file to write; - is standard output
+    #[arg(long, global = true, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The line above the picture, in place of the usual one
+    #[arg(long, global = true, value_name = "TEXT")]
+    title: Option<String>,
+    #[command(flatten)]
+    common: CommonOptions,
+}
+
+#[derive(Args)]
+struct RunInput {
+    /// A run folder or a games.csv
+    #[arg(value_name = "RUN")]
+    run: PathBuf,
+}
+
+#[derive(Subcommand)]
+enum Kind {
+    /// The distribution of game length for each player, with the unfinished games
+    Length {
+        #[command(flatten)]
+        input: RunInput,
+        #[command(flatten)]
+        band: BandOption,
+    },
+    /// Each player's score against each other
+    #[command(alias = "crosstable")]
+    CrossTable(RunInput),
+    /// A position, with chains drawn on it
+    Board(board::Arguments),
+}
+
+fn main() -> ExitCode {
+    halma_lab::app::run(|Arguments { kind, out, title, common }| {
+        let out = out.context("name the picture's file with --out FILE.svg")?;
+        common.start_threads()?;
+        files::write_text(&out, &draw(kind, title.as_deref())?)?;
+        Ok(Status::Success)
+    })
+}
+
+fn draw(kind: Kind, title: Option<&str>) -> Result<String> {
+    Ok(match kind {
+        Kind::Length { input, band } => {
+            let lengths = Run::open(&input.run)?.lengths()?;
+            length::figure("length", title.unwrap_or("How long is a game?"), &lengths, Some(band.band)).svg
+        }
+        Kind::CrossTable(input) => {
+            let table = Run::open(&input.run)?.cross_table()?;
+            standings::figure("cross-table", title.unwrap_or("Who beats whom?"), &table).svg
+        }
+        Kind::Board(arguments) => board::draw(&arguments, title)?,
+    })
+}
