@@ -171,9 +171,7 @@ impl From<Span> for Text {
 impl Span {
     fn words(&self) -> &str {
         match self {
-            Span::Plain(words) | Span::Code(words) | Span::Strong(words) | Span::Link(words) => {
-                words
-            }
+            Span::Plain(words) | Span::Code(words) | Span::Strong(words) | Span::Link(words) => words,
             Span::Badge(word) => word,
         }
     }

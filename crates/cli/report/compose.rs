@@ -14,34 +14,23 @@ pub(crate) fn report(findings: &[Finding], lab: &Lab, studies: Vec<Section>) -> 
     Document {
         title: "Halma's published claims, checked".into(),
         opening: summary(findings),
-        sections: [verdicts(findings), evidence]
-            .into_iter()
-            .chain(studies)
-            .chain([method(lab)])
-            .collect(),
+        sections: [verdicts(findings), evidence].into_iter().chain(studies).chain([method(lab)]).collect(),
     }
 }
 
 fn summary(findings: &[Finding]) -> Vec<Block> {
     let with = |verdict| findings.iter().filter(move |finding| finding.verdict == verdict);
     let counts = Verdict::ALL.map(|verdict| (with(verdict).count(), verdict.word()));
-    let counts = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, word)| format!("{count} {word}"));
+    let counts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}"));
     let opening = Block::paragraph(format!(
         "A how-to-play page for Halma (“the page”) and the Chinese Checkers rules of Richard's PBeM server make \
-         statements that a computer can test. This report checks {} of them, and finds {}.",
+         statements that a computer can test. This report checks {} of them: {}.",
         findings.len(),
         counts.format(", ")
     ));
     let errors = with(Verdict::Refuted).chain(with(Verdict::Corrected)).map(|finding| {
-        let words = format!(
-            "is {}. Stated: {} Found: {}",
-            finding.verdict.word(),
-            finding.stated,
-            finding.found
-        );
+        let Finding { verdict, stated, found, .. } = finding;
+        let words = format!("is {}. The claim: “{stated}” {found}", verdict.word());
         Block::Paragraph(Text::led_by(Span::Link(finding.id.into()), &words))
     });
     std::iter::once(opening).chain(errors).collect()
@@ -54,18 +43,15 @@ fn verdicts(findings: &[Finding]) -> Section {
         table.push([Text::from(link), badge.into(), stated.as_str().into(), found.as_str().into()]);
     }
     let key = "Corrected means that the idea holds but a detail is wrong. Inconclusive means that the sample cannot \
-               decide. Games are played by a reconstruction of the page's computer player.";
+               decide. The games were played by a reconstruction of the page's computer player, so the \
+               measured verdicts are about that reconstruction.";
     Section::new("verdicts", "Verdicts", vec![Block::Table(table), Block::paragraph(key)])
 }
 
 fn evidence(finding: &Finding, lab: &Lab) -> Section {
-    let labelled =
-        |label: &str, words| Block::Paragraph(Text::led_by(Span::Strong(label.into()), words));
+    let labelled = |label: &str, words| Block::Paragraph(Text::led_by(Span::Strong(label.into()), words));
     let mut blocks = vec![
-        Block::Paragraph(Text::led_by(
-            Span::Badge(finding.verdict.word()),
-            &format!("`{}`", finding.id),
-        )),
+        Block::Paragraph(Text::led_by(Span::Badge(finding.verdict.word()), &format!("`{}`", finding.id))),
         labelled("Stated.", &finding.stated),
         labelled("Found.", &finding.found),
     ];

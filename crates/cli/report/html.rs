@@ -70,8 +70,7 @@ fn block(block: &Block) -> Markup {
 }
 
 fn table(table: &Table) -> Markup {
-    let numeric: Vec<bool> =
-        (0..table.header.len()).map(|column| table.is_numeric(column)).collect();
+    let numeric: Vec<bool> = (0..table.header.len()).map(|column| table.is_numeric(column)).collect();
     html! {
         table {
             thead { tr { @for (name, &right) in table.header.iter().zip(&numeric) { th.number[right] { (name) } } } }

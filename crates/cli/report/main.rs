@@ -45,10 +45,7 @@ fn main() -> ExitCode {
 
         let findings = claims::check(claims.iter(), &lab)?;
         write(&out, &compose::report(&findings, &lab, vec![levels_section(&lab)?]))?;
-        app::note(format_args!(
-            "Wrote {} and README.md beside it.",
-            out.join("index.html").display()
-        ));
+        app::note(format_args!("Wrote {} and README.md beside it.", out.join("index.html").display()));
         claims::print(&findings, common.format)?;
         Ok(Status::Success)
     })

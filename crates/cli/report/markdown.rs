@@ -15,11 +15,7 @@ pub(crate) fn render(document: &Document) -> String {
     parts.join("\n\n") + "\n"
 }
 
-fn section(
-    Section { id, title, blocks, sections }: &Section,
-    depth: usize,
-    parts: &mut Vec<String>,
-) {
+fn section(Section { id, title, blocks, sections }: &Section, depth: usize, parts: &mut Vec<String>) {
     parts.push(format!("<a id=\"{id}\"></a>\n\n{} {}", "#".repeat(depth), escape(title)));
     parts.extend(blocks.iter().map(block));
     for subsection in sections {
@@ -44,13 +40,9 @@ fn block(block: &Block) -> String {
 
 fn table(table: &Table) -> String {
     // A bar ends a cell even inside code, so bars are escaped here and nowhere else.
-    let line = |cells: Vec<String>| {
-        format!("| {} |", cells.iter().map(|cell| cell.replace('|', "\\|")).format(" | "))
-    };
-    let rule =
-        (0..table.header.len()).map(|column| if table.is_numeric(column) { "--:" } else { "---" });
-    let head =
-        [table.header.iter().map(|name| escape(name)).collect(), rule.map(String::from).collect()];
+    let line = |cells: Vec<String>| format!("| {} |", cells.iter().map(|cell| cell.replace('|', "\\|")).format(" | "));
+    let rule = (0..table.header.len()).map(|column| if table.is_numeric(column) { "--:" } else { "---" });
+    let head = [table.header.iter().map(|name| escape(name)).collect(), rule.map(String::from).collect()];
     let body = table.rows.iter().map(|row| row.iter().map(text).collect());
     head.into_iter().chain(body).map(line).join("\n")
 }

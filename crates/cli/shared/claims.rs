@@ -31,23 +31,17 @@ impl ClaimsOptions {
     pub fn load(&self, seed: u64) -> Result<(Claims, Lab)> {
         let roster = self.players.roster()?;
         let claims = match &self.claims_file {
-            Some(path) => {
-                Claims::parse(&read_text(path)?, &roster).with_context(|| input_name(path))?
-            }
+            Some(path) => Claims::parse(&read_text(path)?, &roster).with_context(|| input_name(path))?,
             None => Claims::parse(include_str!("../../../data/claims.toml"), &roster)?,
         };
-        let players_files =
-            self.players.players_file.iter().map(|path| path.display().to_string()).collect();
+        let players_files = self.players.players_file.iter().map(|path| path.display().to_string()).collect();
         let claims_file = self.claims_file.as_ref().map(|path| path.display().to_string());
         Ok((claims, Lab { roster, players_files, claims_file, seed, games: self.games }))
     }
 }
 
 /// Checks claims one after another. Each experiment uses all threads.
-pub fn check<'a>(
-    claims: impl ExactSizeIterator<Item = &'a Claim>,
-    lab: &Lab,
-) -> Result<Vec<Finding>> {
+pub fn check<'a>(claims: impl ExactSizeIterator<Item = &'a Claim>, lab: &Lab) -> Result<Vec<Finding>> {
     let bar = progress::bar(claims.len() as u64, "claims");
     let check = |claim: &Claim| {
         bar.set_message(claim.id());
@@ -63,12 +57,7 @@ pub fn print(findings: &[Finding], format: Format) -> Result<()> {
         table.push([id, verdict.word(), stated, found, rule.as_deref().unwrap_or_default()]);
     }
     let entry = |Finding { id, verdict, stated, found, .. }: &Finding| {
-        format!(
-            "{id}: {}\n  stated: {}\n  found:  {}\n",
-            verdict.word(),
-            Text::from(&**stated),
-            Text::from(&**found)
-        )
+        format!("{id}: {}\n  stated: {}\n  found:  {}\n", verdict.word(), Text::from(&**stated), Text::from(&**found))
     };
     format.print(&findings, &table, findings.iter().map(entry).collect::<String>())
 }

@@ -13,7 +13,7 @@ use crate::files::{input_name, read_text};
 pub struct RosterOptions {
     /// A TOML file that adds players or changes the built-in ones; may be repeated
     #[arg(long, global = true, value_name = "FILE", help_heading = "Players")]
-    players_file: Vec<PathBuf>,
+    pub(crate) players_file: Vec<PathBuf>,
 }
 
 impl RosterOptions {

@@ -19,11 +19,9 @@ fn every_claim_gets_a_verdict_and_the_ladder_error_is_found() {
 #[test]
 fn a_changed_value_changes_the_verdict_however_the_file_was_saved() {
     let sandbox = Sandbox::new();
-    let changed =
-        BUILT_IN.replace("squares = 7", "squares = 14").replace("turns = 15", "turns = 14");
+    let changed = BUILT_IN.replace("squares = 7", "squares = 14").replace("turns = 15", "turns = 14");
     sandbox.write("mine.toml", format!("\u{feff}{}", changed.replace('\n', "\r\n")));
-    let findings =
-        sandbox.json("halma-verify claims --claims-file mine.toml --only WALK,ladder-distance");
+    let findings = sandbox.json("halma-verify claims --claims-file mine.toml --only WALK,ladder-distance");
     assert_eq!([&findings[0]["verdict"], &findings[1]["verdict"]], ["corrected", "confirmed"]);
     assert_eq!(findings.as_array().unwrap().len(), 2);
 }
@@ -33,14 +31,8 @@ fn a_players_file_changes_the_experiments() {
     let sandbox = Sandbox::new();
     let line = "halma-verify claims --only ladder-beats-walking --games 20";
     assert_eq!(sandbox.json(line)[0]["verdict"], "confirmed");
-    sandbox.write(
-        "players.toml",
-        "version = 1\n[players.ladder]\nbase = 'random'\n[players.walker]\njumps = true",
-    );
-    assert_ne!(
-        sandbox.json(&format!("{line} --players-file players.toml"))[0]["verdict"],
-        "confirmed"
-    );
+    sandbox.write("players.toml", "version = 1\n[players.ladder]\njumps = false\n[players.walker]\njumps = true");
+    assert_ne!(sandbox.json(&format!("{line} --players-file players.toml"))[0]["verdict"], "confirmed");
 }
 
 #[test]
@@ -48,10 +40,7 @@ fn bad_input_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("typo.toml", "version = 1\n[walk]\nturn = 15\n");
     sandbox.write("player.toml", BUILT_IN.replace("\"walker\"", "\"wlaker\""));
-    sandbox.refuses(
-        "halma-verify claims --claims-file typo.toml",
-        "typo.toml: line 3: unknown field `turn`",
-    );
+    sandbox.refuses("halma-verify claims --claims-file typo.toml", "typo.toml: line 3: unknown field `turn`");
     sandbox.refuses("halma-verify claims --claims-file player.toml", "unknown player \"wlaker\"");
     sandbox.refuses("halma-verify claims --claims-file absent.toml", "cannot read absent.toml");
     sandbox.refuses("halma-verify claims --only wlak", "no claim \"wlak\"");

@@ -5,7 +5,7 @@ use crate::support::Sandbox;
 #[test]
 fn a_run_gives_its_length_chart_and_cross_table() {
     let sandbox = Sandbox::new();
-    sandbox.output("halma-tournament run --game halma8 --player 'walker:name=<é&>' --player hard --games 10 --out run");
+    sandbox.output("halma-tournament run --game halma8 --win filled --player 'walker:name=<é&>' --player hard --games 10 --out run");
     let length = sandbox.output("halma-plot length run --out -");
     assert!(length.contains("200–300 plies") && length.contains("&lt;é&amp;"));
     sandbox.output("halma-plot cross-table run/games.csv --out pictures/cross.svg");

@@ -15,11 +15,7 @@ fn files(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {
 fn the_bytes_depend_on_neither_threads_nor_processor_and_every_file_is_shown() {
     let sandbox = Sandbox::new();
     sandbox.output("halma-report --games 4 --threads 3");
-    sandbox
-        .command("halma-report --games 4 --threads 1 --out again")
-        .env("HALMA_PORTABLE", "1")
-        .assert()
-        .success();
+    sandbox.command("halma-report --games 4 --threads 1 --out again").env("HALMA_PORTABLE", "1").assert().success();
     let report = files(&sandbox, "reports");
     assert!(report == files(&sandbox, "again"));
 
@@ -28,10 +24,7 @@ fn the_bytes_depend_on_neither_threads_nor_processor_and_every_file_is_shown() {
     let figures: Vec<_> = report.keys().filter_map(|name| name.strip_suffix(".svg")).collect();
     assert_eq!(html.matches("<img ").count(), figures.len(), "no two figures share a name");
     for name in figures {
-        assert!(
-            markdown.contains(&format!("]({name}.svg)"))
-                && html.contains(&format!("src=\"{name}.svg\""))
-        );
+        assert!(markdown.contains(&format!("]({name}.svg)")) && html.contains(&format!("src=\"{name}.svg\"")));
         assert!(report[&format!("{name}.csv")].lines().count() > 1, "{name}");
     }
     for link in html.split("href=\"#").skip(1) {
@@ -46,8 +39,7 @@ fn a_printed_tournament_command_replays_the_games_of_the_report() {
     sandbox.output("halma-report --games 2 --seed 7");
     let markdown = sandbox.read("reports/README.md");
     sandbox.output(markdown.lines().find(|line| line.ends_with("runs/spoiling")).unwrap());
-    let last_moves =
-        markdown.lines().skip_while(|line| !line.starts_with("Its last moves")).nth(3).unwrap();
+    let last_moves = markdown.lines().skip_while(|line| !line.starts_with("Its last moves")).nth(3).unwrap();
     assert_eq!(last_moves.split(' ').count(), 8);
     assert!(sandbox.read("runs/spoiling/games.csv").contains(last_moves));
 }
@@ -61,10 +53,7 @@ fn a_users_text_stays_text() {
     sandbox.output("halma-report --games 2 --claims-file claims.toml --players-file players.toml");
     assert!(sandbox.read("reports/README.md").contains(r"\<b\>\*x\*"));
     for name in ["reports/index.html", "reports/ladder-race.svg"] {
-        assert!(
-            sandbox.read(name).contains("&lt;b&gt;") && !sandbox.read(name).contains("<b>"),
-            "{name}"
-        );
+        assert!(sandbox.read(name).contains("&lt;b&gt;") && !sandbox.read(name).contains("<b>"), "{name}");
     }
 }
 
@@ -73,8 +62,7 @@ fn bad_input_overwrites_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("README.md", "mine");
     sandbox.write("bad.toml", "version = 1\n[walks]");
-    sandbox
-        .refuses("halma-report --out . --claims-file bad.toml", "bad.toml: line 2: unknown claim");
+    sandbox.refuses("halma-report --out . --claims-file bad.toml", "bad.toml: line 2: unknown claim");
     sandbox.refuses("halma-report --out . --players-file bad.toml", "bad.toml: line 2");
     sandbox.refuses("halma-report --out README.md/inside", "cannot write in the folder");
     assert_eq!(files(&sandbox, ".").len(), 2);

@@ -19,22 +19,14 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, game: &GameOptions, common: &CommonOptions) -> Result<Status> {
-        ensure!(
-            !game.are_given(),
-            "each claim has its own game, so --game and the rule options do not apply"
-        );
+        ensure!(!game.are_given(), "each claim has its own game, so --game and the rule options do not apply");
         let (all, lab) = self.claims.load(common.seed)?;
         let only = self.only.iter().map(|id| id.trim().to_lowercase()).collect_vec();
         let ids = all.iter().map(|claim| claim.id()).collect_vec();
         for id in &only {
-            ensure!(
-                ids.contains(&id.as_str()),
-                "there is no claim {id:?}; the claims are {}",
-                ids.join(", ")
-            );
+            ensure!(ids.contains(&id.as_str()), "there is no claim {id:?}; the claims are {}", ids.join(", "));
         }
-        let chosen =
-            all.iter().filter(|claim| only.is_empty() || only.iter().any(|id| id == claim.id()));
+        let chosen = all.iter().filter(|claim| only.is_empty() || only.iter().any(|id| id == claim.id()));
         common.start_threads()?;
         claims::print(&claims::check(chosen.collect_vec().into_iter(), &lab)?, common.format)?;
         Ok(Status::Success)

@@ -1,6 +1,6 @@
 //! `spoiling` and `spoiling-rare`: games that cannot end, because a piece stays in the other side's goal.
 
-use halma_arena::{Ending, GameRecord, Settings};
+use halma_arena::{Ending, GameRecord, Settings, Tally};
 use halma_players::Roster;
 use halma_rules::{Game, Seat};
 use halma_stats::proportion;
@@ -73,14 +73,10 @@ impl Check for Spoiling {
             "Capped",
             "Ended (95% interval)",
         ]);
-        let (mut cures, mut no_cures) = (Vec::new(), Vec::new());
         for (rules, tally) in &results {
             let ended = proportion(tally.wins + tally.losses, tally.games);
             let counts = [tally.games, tally.wins, tally.losses, tally.forfeits, tally.blocked, tally.capped];
             table.push([rules.clone()].into_iter().chain(counts.map(|n| n.to_string())).chain([percent(ended)]));
-        }
-        for (rules, tally) in &results[1..] {
-            if tally.undecided() == 0 { &mut cures } else { &mut no_cures }.push(rules);
         }
 
         let mut evidence = vec![Block::paragraph(format!(
@@ -91,12 +87,7 @@ impl Check for Spoiling {
         ))];
         evidence.extend(example.iter().flat_map(|record| show_blocked(&printed, record)));
         evidence.push(lab.command(&printed, &players, self.games, "spoiling"));
-        let options = [("every game ended", cures), ("some games did not end", no_cures)];
-        let options = options.iter().filter(|(_, rules)| !rules.is_empty());
-        let options = options.map(|(effect, rules)| format!("Under {}, {effect}.", rules.iter().join(", ")));
-        evidence
-            .push(Block::paragraph(format!("The match was repeated with each rule option. {}", options.format(" "))));
-        evidence.push(Block::Table(table));
+        evidence.extend([Block::paragraph(effects(&results[1..])), Block::Table(table)]);
         Ok(Checked {
             verdict: self.share.is_exceeded_by(blocked).as_stated(self.stops_the_game),
             found: format!("The share of its games that such a player blocks is {}.", measured(blocked, plain.games())),
@@ -104,6 +95,20 @@ impl Check for Spoiling {
             evidence,
         })
     }
+}
+
+/// What each rule option did about the spoiler, in words.
+fn effects(results: &[(String, Tally)]) -> String {
+    let effect = |tally: &Tally| match tally.undecided() {
+        0 => "every game ended",
+        all if all == tally.games => "no game ended",
+        _ => "some games ended",
+    };
+    let sentences = results.iter().map(|(_, tally)| effect(tally)).unique().map(|shared| {
+        let options = results.iter().filter(|(_, tally)| effect(tally) == shared);
+        format!("Under {}, {shared}.", options.map(|(rules, _)| rules).format(" or "))
+    });
+    format!("The match was repeated with each rule option. {}", sentences.format(" "))
 }
 
 /// The end of a blocked game: its position and its last moves.
@@ -148,16 +153,19 @@ impl Check for Rare {
         }
         let [share, bare_share] = [&levels, &bare].map(|all| proportion(all.ended(Ending::Blocked), all.games()));
         let evidence = vec![
-            Block::paragraph(format!(
-                "This measures computer players, not people, and their endgame is written to leave home in time. \
-                 With it off, as the page describes its player, the share of blocked games is {}.",
-                measured(bare_share, bare.games())
-            )),
+            Block::paragraph(
+                "This measures computer players, not people. Their endgame is written to leave home in time, so the \
+                 same games are also played without it, as the page describes its player.",
+            ),
             Block::Table(table),
         ];
         Ok(Checked {
             verdict: self.at_most.is_exceeded_by(share).as_stated(false),
-            found: format!("The share of blocked games between the levels is {}.", measured(share, levels.games())),
+            found: format!(
+                "The share of blocked games between the levels is {}. Without their endgame it is {}.",
+                measured(share, levels.games()),
+                measured(bare_share, bare.games())
+            ),
             rule: Some(self.at_most.rule("the share of blocked games, with the endgame on,", false)),
             evidence,
         })

@@ -87,8 +87,9 @@ impl GameLength {
         ]
     }
 
-    /// Every level under every distance measure: a sentence, a table and a chart for each measure.
-    fn survey(&self, lab: &Lab, endgame: bool) -> Result<Vec<Block>, LabError> {
+    /// Every level under every distance measure: a sentence, a table, and a chart for each measure under
+    /// which a game ends. Also the number of rows that fit.
+    fn survey(&self, lab: &Lab, usual: &[Lengths], endgame: bool) -> Result<(Vec<Block>, usize), LabError> {
         let (opening, suffix, manner) = match endgame {
             true => ("With the endgame on", "", "with the endgame"),
             false => ("With the endgame off, which is the page's bare description", "-bare", "without the endgame"),
@@ -104,19 +105,23 @@ impl GameLength {
             "In the range (95% interval)",
             "Fits?",
         ]);
-        let (mut figures, mut findings, mut games) = (Vec::new(), Vec::new(), 0);
+        let (mut figures, mut findings, mut games, mut fits) = (Vec::new(), Vec::new(), 0, 0);
         for (key, name) in DISTANCES {
-            let levels = self.self_play(lab, Some(&format!("distance={key},endgame={endgame}")))?;
+            let settings = format!("distance={key},endgame={endgame}");
+            // The levels' own settings have been played and drawn already.
+            let is_usual = changes_nothing(lab, &settings)?;
+            let levels = if is_usual { usual.to_vec() } else { self.self_play(lab, Some(&settings))? };
             levels.iter().for_each(|level| table.push(self.row(key, level)));
             games = levels[0].games();
             let fitting = levels.iter().filter(|level| self.fit(level) == Verdict::Confirmed).count();
+            fits += fitting;
             let won: u64 = levels.iter().map(|level| level.finished.count()).sum();
             let played: u64 = levels.iter().map(Lengths::games).sum();
             findings.push(format!(
-                "Under {name}, {fitting} of {} levels fit and {won} of {played} games end.",
+                "Under {name}, the range fits {fitting} of {} levels, and {won} of {played} games end.",
                 levels.len()
             ));
-            if won > 0 {
+            if won > 0 && !is_usual {
                 figures.push(self.figure(
                     &format!("length-{key}{suffix}"),
                     &format!("Game length under {name}, {manner}"),
@@ -125,8 +130,14 @@ impl GameLength {
             }
         }
         let summary = format!("{opening}, each row is {games} games. {}", findings.join(" "));
-        Ok([Block::paragraph(summary), Block::Table(table)].into_iter().chain(figures).collect())
+        Ok(([Block::paragraph(summary), Block::Table(table)].into_iter().chain(figures).collect(), fits))
     }
+}
+
+fn changes_nothing(lab: &Lab, settings: &str) -> Result<bool, LabError> {
+    LEVELS.iter().try_fold(true, |same, level| {
+        Ok(same && lab.roster.resolve(level)?.kind() == lab.roster.resolve(&variant(level, settings))?.kind())
+    })
 }
 
 impl Check for GameLength {
@@ -143,7 +154,14 @@ impl Check for GameLength {
         let levels = self.self_play(lab, None)?;
         let shares =
             levels.iter().map(|level| format!("`{}` {}", level.player, measured(self.inside(level), level.games())));
-        let found = format!("Games won in that range: {}.", shares.format("; "));
+        let ((with_endgame, fits), (bare, bare_fits)) =
+            (self.survey(lab, &levels, true)?, self.survey(lab, &levels, false)?);
+        let found = format!(
+            "Games that end in that range: {}. Of the {} pairings of a level and a distance measure, the range fits \
+             {fits} with the endgame and {bare_fits} without.",
+            shares.format("; "),
+            LEVELS.len() * DISTANCES.len()
+        );
         let mut evidence = vec![
             self.figure("length", "Game length of each level against itself", &levels),
             Block::paragraph(format!(
@@ -152,8 +170,7 @@ impl Check for GameLength {
                 2 * Settings::MOVE_CAP
             )),
         ];
-        evidence.extend(self.survey(lab, true)?);
-        evidence.extend(self.survey(lab, false)?);
+        evidence.extend(with_endgame.into_iter().chain(bare));
         let rule = format!(
             "A level fits if the 95% interval of its share of games won in the range lies wholly above {}, and misses \
              if wholly below. Confirmed if all three levels fit. If one misses: corrected if some level's median may \

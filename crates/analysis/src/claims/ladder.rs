@@ -110,7 +110,7 @@ impl Check for Jumps {
         let evidence = vec![
             Block::paragraph(format!(
                 "The claim does not say how the pieces are spaced, so every placement on the diagonal was tried: \
-                 {working} of {} let the corner piece jump them all. The best is `{}`.",
+                 the corner piece jumps them all in {working} of {}. The best is `{}`.",
                 count(lines.len(), "placement"),
                 names(&game, &best.hurdles, " ")
             )),

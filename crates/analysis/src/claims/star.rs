@@ -71,19 +71,20 @@ impl Check for Layouts {
     }
 
     fn run(&self, _: &Lab) -> Result<Checked, LabError> {
-        let mut table = Table::new(["Game", "Start position", "As stated?", "Pieces", "Goals opposite?"]);
+        let mut table = Table::new(["Game", "As stated?", "Pieces", "Goals opposite?"]);
         let (mut matching, mut all_opposite, mut sizes) = (0, true, Vec::new());
+        let mut starts = Vec::new();
         for (game, stated) in self.stated().map_err(LabError)? {
             let start = game.start();
             let armies: Vec<_> = game.seats().map(|seat| start.army(seat).len()).collect();
             let aims = game.seats().all(|seat| game.goal(seat) == opposite(&game, start.army(seat)));
             table.push([
                 format!("`{}`", game.name()),
-                format!("`{}`", game.position_text(&start)),
                 yes_no(start == stated),
                 armies.iter().unique().join(", "),
                 yes_no(aims),
             ]);
+            starts.push(format!("{}  {}", game.name(), game.position_text(&start)));
             matching += usize::from(start == stated);
             all_opposite &= aims;
             sizes.extend(armies);
@@ -101,7 +102,11 @@ impl Check for Layouts {
         let six = built_in("star6", "");
         let picture =
             Picture { name: "star6", heading: "The start of star6", caption: "Seats move in the order o x y t u b." };
-        let evidence = vec![Block::Table(table), picture.of(&six, &six.start(), &[])];
+        let evidence = vec![
+            Block::Table(table),
+            Block::listing("The positions that were built:", starts.join("\n")),
+            picture.of(&six, &six.start(), &[]),
+        ];
         Checked::exact(Verdict::of(matching > 0, details_hold), found, evidence)
     }
 }

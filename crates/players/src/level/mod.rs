@@ -34,9 +34,14 @@ pub(crate) struct Level {
 
 impl View {
     fn new(game: &Game, settings: &LevelSettings, seat: Seat) -> View {
-        // With the endgame, a goal cell beats one outside that is as near the corner.
-        let outside = |cell| if settings.endgame && !game.goal(seat).contains(cell) { STEP / 2 } else { 0 };
-        let distance = |cell| settings.distance.between(game, seat, cell, game.goal_corner(seat)) + outside(cell);
+        let to_corner = |measure: Distance, cell| measure.between(game, seat, cell, game.goal_corner(seat));
+        // The endgame settles ties. A goal cell beats one outside that is as near the corner, and since king moves
+        // tie along whole rows, where two armies can block each other for good, the Manhattan distance parts them.
+        let tie_break = |cell| {
+            let outside = if game.goal(seat).contains(cell) { 0 } else { STEP / 2 };
+            outside + if settings.distance == Distance::King { to_corner(Distance::Manhattan, cell) / STEP } else { 0 }
+        };
+        let distance = |cell| to_corner(settings.distance, cell) + if settings.endgame { tie_break(cell) } else { 0 };
         View {
             distances: DistanceTable::new(game, distance),
             endgame: settings.endgame.then(|| Endgame::new(game, seat)),
