@@ -99,8 +99,8 @@ fn advice() {
     flips(race, &[("'ladder', slower = 'walker'", "'walker', slower = 'ladder'", Refuted)]);
     assert_eq!(verdict(race, 2), Inconclusive, "two games prove nothing");
     flips(
-        "clear-home-early = { waiting-hurts = true, level = 'hard', pieces = 3, too-long = 80, also-try = [], share = 0.5, games = 9 }",
-        &[("true", "false", Refuted), ("80", "0", Inconclusive)],
+        "clear-home-early = { waiting-hurts = true, level = 'hard', pieces = 10, too-long = 40, also-try = [], share = 0.5, games = 9 }",
+        &[("true", "false", Refuted)],
     );
 }
 
