@@ -5,12 +5,17 @@ mod plain;
 mod race;
 mod self_play;
 
-use criterion::{criterion_group, criterion_main};
+use criterion::Criterion;
 use halma_players::{PlayerSpec, Roster};
 
 fn player(name: &str) -> PlayerSpec {
     Roster::default().with_file(include_str!("../../data/players.toml")).unwrap().resolve(name).unwrap()
 }
 
-criterion_group!(benches, moves::moves, self_play::greedy, self_play::threads);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    moves::moves(&mut criterion);
+    self_play::greedy(&mut criterion);
+    self_play::threads(&mut criterion);
+    criterion.final_summary();
+}

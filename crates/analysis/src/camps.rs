@@ -49,13 +49,10 @@ impl Slicing {
             let cell = |offset| game.cell_at_offset(seat, offset);
             let line: Vec<_> = match self {
                 Slicing::Rows => (0..).map_while(|along| cell((index, along))).collect(),
-                Slicing::Diagonals => {
-                    (0..=index).filter_map(|row| cell((row, index - row))).collect()
-                }
+                Slicing::Diagonals => (0..=index).filter_map(|row| cell((row, index - row))).collect(),
             };
             let room = line.len();
-            let spare =
-                room.checked_sub(length).ok_or(SliceError::TooLong { slice, length, room })?;
+            let spare = room.checked_sub(length).ok_or(SliceError::TooLong { slice, length, room })?;
             let skipped = if self == Slicing::Rows { 0 } else { spare / 2 };
             if self == Slicing::Diagonals && length > 0 && spare % 2 == 1 {
                 return Err(SliceError::NoMiddle { slice, length, room });
@@ -66,12 +63,7 @@ impl Slicing {
     }
 
     /// Builds the cells from the lengths, and compares them with the seat's home.
-    pub fn compare(
-        self,
-        game: &Game,
-        seat: Seat,
-        lengths: &[usize],
-    ) -> Result<Comparison, SliceError> {
+    pub fn compare(self, game: &Game, seat: Seat, lengths: &[usize]) -> Result<Comparison, SliceError> {
         let (cells, home) = (self.build(game, seat, lengths)?, game.home(seat));
         Ok(Comparison { cells, missing: home - cells, extra: cells - home })
     }

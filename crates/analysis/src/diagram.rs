@@ -110,11 +110,8 @@ fn grid_labels(size: usize) -> Vec<BoardLabel> {
 
 /// Row letters in a column at the left, and each diagonal's number just beyond its upper end.
 fn star_labels(board: &Board) -> Vec<BoardLabel> {
-    let letters = board.rows().map(|row| BoardLabel {
-        x: -1.2,
-        y: board.centre(row[0]).1,
-        text: board.name(row[0])[..1].into(),
-    });
+    let letters =
+        board.rows().map(|row| BoardLabel { x: -1.2, y: board.centre(row[0]).1, text: board.name(row[0])[..1].into() });
     let upper_ends = board.cells().iter().filter(|&cell| {
         let (row, diagonal) = board.coordinates(cell);
         board.cell_at(row - 1, diagonal).is_none()

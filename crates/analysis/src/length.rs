@@ -49,11 +49,10 @@ impl Lengths {
             if result.players[..seat].contains(player) {
                 continue;
             }
-            let index =
-                all.iter().position(|lengths| lengths.player == *player).unwrap_or_else(|| {
-                    all.push(Lengths { player: player.clone(), ..Lengths::default() });
-                    all.len() - 1
-                });
+            let index = all.iter().position(|lengths| lengths.player == *player).unwrap_or_else(|| {
+                all.push(Lengths { player: player.clone(), ..Lengths::default() });
+                all.len() - 1
+            });
             all[index].add(result);
         }
     }
@@ -80,23 +79,11 @@ impl Lengths {
 }
 
 /// One histogram for each player, with a range of plies shaded. Its data is the count of games at each length.
-pub fn figure(
-    name: &str,
-    heading: &str,
-    all: &[Lengths],
-    band: Option<RangeInclusive<u32>>,
-) -> Figure {
+pub fn figure(name: &str, heading: &str, all: &[Lengths], band: Option<RangeInclusive<u32>>) -> Figure {
     let finding = |lengths: &Lengths| {
-        let within = band
-            .clone()
-            .map(|band| format!(", {} in the band", phrase::percent(lengths.share_within(band))));
+        let within = band.clone().map(|band| format!(", {} in the band", phrase::percent(lengths.share_within(band))));
         let median = phrase::quantity(lengths.finished.quantile(0.5), 0);
-        format!(
-            "{}: median {median}{}, n = {}.",
-            lengths.player,
-            within.unwrap_or_default(),
-            lengths.games()
-        )
+        format!("{}: median {median}{}, n = {}.", lengths.player, within.unwrap_or_default(), lengths.games())
     };
     let findings: Vec<String> = all.iter().map(finding).collect();
     let caption = format!(
@@ -107,31 +94,16 @@ pub fn figure(
     let mut series = Vec::new();
     for Lengths { player, finished, blocked, capped, forfeit } in all.iter().cloned() {
         for (plies, games) in finished.iter() {
-            data.push([
-                player.clone(),
-                Ending::Win.name().into(),
-                plies.to_string(),
-                games.to_string(),
-            ]);
+            data.push([player.clone(), Ending::Win.name().into(), plies.to_string(), games.to_string()]);
         }
-        for (ending, games) in
-            [(Ending::Blocked, blocked), (Ending::Capped, capped), (Ending::Forfeit, forfeit)]
-        {
+        for (ending, games) in [(Ending::Blocked, blocked), (Ending::Capped, capped), (Ending::Forfeit, forfeit)] {
             data.push([player.clone(), ending.name().into(), String::new(), games.to_string()]);
         }
-        series.push(LengthSeries {
-            label: player,
-            counts: finished.iter().collect(),
-            blocked,
-            capped,
-            forfeit,
-        });
+        series.push(LengthSeries { label: player, counts: finished.iter().collect(), blocked, capped, forfeit });
     }
-    let band = band.map(|band| band.into_inner()).map(|(low, high)| Band {
-        low,
-        high,
-        label: format!("{low}–{high} plies"),
-    });
+    let band =
+        band.map(|band| band.into_inner())
+            .map(|(low, high)| Band { low, high, label: format!("{low}–{high} plies") });
     let svg = LengthChart { heading: heading.into(), caption, series, band }.to_svg();
     Figure { name: name.into(), alt: heading.into(), svg, data }
 }

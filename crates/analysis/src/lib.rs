@@ -2,8 +2,8 @@
 pub mod camps;
 pub mod claims;
 pub mod diagram;
-pub mod reach;
 pub mod document;
 pub mod length;
 pub mod phrase;
+pub mod reach;
 pub mod standings;

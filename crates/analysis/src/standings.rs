@@ -34,21 +34,9 @@ pub fn table(cross: &CrossTable) -> Table {
         for (opponent, other) in cross.labels().iter().enumerate() {
             let tally = cross.between(player, opponent);
             let Some(score) = tally.score() else { continue };
-            let counts = [
-                tally.games,
-                tally.wins,
-                tally.losses,
-                tally.blocked,
-                tally.capped,
-                tally.forfeits,
-            ];
+            let counts = [tally.games, tally.wins, tally.losses, tally.blocked, tally.capped, tally.forfeits];
             let shares = [score.value, score.low, score.high].map(|share| format!("{share:.4}"));
-            table.push(
-                [label.clone(), other.clone()]
-                    .into_iter()
-                    .chain(counts.map(|n| n.to_string()))
-                    .chain(shares),
-            );
+            table.push([label.clone(), other.clone()].into_iter().chain(counts.map(|n| n.to_string())).chain(shares));
         }
     }
     table
@@ -68,11 +56,8 @@ pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
         })
     };
     let points = |player: usize| cross.total(player).score().map_or(0.0, |score| score.value);
-    let leader = players
-        .clone()
-        .filter(|_| players.len() > 1)
-        .max_by(|&a, &b| points(a).total_cmp(&points(b)))
-        .map(|leader| {
+    let leader =
+        players.clone().filter(|_| players.len() > 1).max_by(|&a, &b| points(a).total_cmp(&points(b))).map(|leader| {
             let total = cross.total(leader);
             let (label, score) = (&cross.labels()[leader], phrase::percent(total.score()));
             format!("The highest overall score is {label}'s, {score} in {} games. ", total.games)
@@ -89,10 +74,7 @@ pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
         legend_title: "Player's score (%)".into(),
         rows: cross.labels().into(),
         columns: cross.labels().into(),
-        cells: players
-            .clone()
-            .map(|player| players.clone().map(|opponent| cell(player, opponent)).collect())
-            .collect(),
+        cells: players.clone().map(|player| players.clone().map(|opponent| cell(player, opponent)).collect()).collect(),
     };
     Figure { name: name.into(), alt: heading.into(), svg: chart.to_svg(), data: table(cross) }
 }

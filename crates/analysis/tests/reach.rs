@@ -11,8 +11,7 @@ fn game(name: &str, flags: &str) -> Game {
 
 /// The most further jumps that end on one of `ends`, trying every chain.
 fn exhaustive(game: &Game, others: Cells, at: Cell, used: Cells, ends: Cells) -> Option<usize> {
-    let landings =
-        game.jumps_from(at, others).map(|jump| jump.landing).filter(|&to| !used.contains(to));
+    let landings = game.jumps_from(at, others).map(|jump| jump.landing).filter(|&to| !used.contains(to));
     let further = landings.filter_map(|to| exhaustive(game, others, to, used | to.into(), ends));
     further.map(|jumps| jumps + 1).max().or(ends.contains(at).then_some(0))
 }
@@ -36,18 +35,10 @@ fn every_vector_matches() {
     for (name, long, text, from, longest, destinations) in rows {
         let game = game(&name, if long { "--long" } else { "" });
         let position = game.parse_position(&text).unwrap();
-        let reach =
-            Reach::of(&game, &position, game.board().cell_named(&from).unwrap(), WORK_LIMIT);
-        let found = reach
-            .destinations
-            .iter()
-            .map(|end| format!("{}:{}", game.board().name(end.to), end.jumps));
+        let reach = Reach::of(&game, &position, game.board().cell_named(&from).unwrap(), WORK_LIMIT);
+        let found = reach.destinations.iter().map(|end| format!("{}:{}", game.board().name(end.to), end.jumps));
         assert_eq!(found.collect::<Vec<_>>().join(" "), destinations);
-        assert_eq!(
-            (reach.longest_chain.jumps(), reach.longest_chain.exact),
-            (longest, true),
-            "{text}"
-        );
+        assert_eq!((reach.longest_chain.jumps(), reach.longest_chain.exact), (longest, true), "{text}");
         assert_chain_is_legal(&game, &position, &reach);
     }
 }
@@ -56,10 +47,7 @@ fn every_vector_matches() {
 fn lattice(game: &Game) -> (Position, Cell) {
     let from = game.home_corner(Seat::O);
     let hurdles = game.board().cells().iter().filter(|cell| cell.plane() != from.plane());
-    (
-        game.set_up(hurdles.map(|cell| (cell, Seat::X)).chain([(from, Seat::O)]), Seat::O).unwrap(),
-        from,
-    )
+    (game.set_up(hurdles.map(|cell| (cell, Seat::X)).chain([(from, Seat::O)]), Seat::O).unwrap(), from)
 }
 
 #[test]
@@ -86,9 +74,7 @@ fn the_graph_has_each_jump_once() {
 
 #[test]
 fn every_chain_of_a_played_game_is_exact() {
-    for (name, flags) in
-        [("halma", ""), ("halma", "--long"), ("halma4", "--long"), ("star6", "--long")]
-    {
+    for (name, flags) in [("halma", ""), ("halma", "--long"), ("halma4", "--long"), ("star6", "--long")] {
         let game = game(name, flags);
         let (mut position, mut moves) = (game.start(), MoveList::new());
         for ply in 0..240 {
@@ -99,9 +85,7 @@ fn every_chain_of_a_played_game_is_exact() {
             }
             game.list_moves(&position, &mut moves);
             let mut ranked: Vec<_> = moves.iter().collect();
-            ranked.sort_by_cached_key(|&chosen| {
-                game.distance_left(&game.after(&position, chosen), mover)
-            });
+            ranked.sort_by_cached_key(|&chosen| game.distance_left(&game.after(&position, chosen), mover));
             let Some(&chosen) = ranked.get(ply % 3) else { break };
             game.play(&mut position, chosen);
         }

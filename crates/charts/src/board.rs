@@ -5,9 +5,7 @@ use plotters::style::RGBColor;
 use crate::canvas::{Anchor, Canvas, Point, dashed, outline};
 use crate::chain::{draw_chains, draw_number};
 use crate::text::Font;
-use crate::theme::{
-    BOARD, GREEN, INK, LABEL, MARGIN, MUTED, NOTE, PAPER, RULE, SEATS, STRONG, YELLOW, ink_on, tint,
-};
+use crate::theme::{BOARD, GREEN, INK, LABEL, MARGIN, MUTED, NOTE, PAPER, RULE, SEATS, STRONG, YELLOW, ink_on, tint};
 
 const MIN_WIDTH: f64 = 560.0;
 const LEGEND_UNIT: f64 = 24.0;
@@ -111,8 +109,7 @@ impl BoardDiagram {
         for BoardLabel { x, y, text } in &self.labels {
             canvas.text(place((*x, *y)), Anchor::Middle, NOTE.shrunk_to(text, unit), text);
         }
-        let chains: Vec<Vec<_>> =
-            self.chains.iter().map(|chain| chain.iter().copied().map(place).collect()).collect();
+        let chains: Vec<Vec<_>> = self.chains.iter().map(|chain| chain.iter().copied().map(place).collect()).collect();
         let jumped = draw_chains(&mut canvas, &chains, unit);
         let height = self.draw_legend(&mut canvas, place(high).1, width, jumped);
         canvas.frame(&self.heading, &self.caption, (width, height))
@@ -124,10 +121,7 @@ impl BoardDiagram {
         let labels = self.labels.iter().map(|label| (label.x, label.y, 0.4));
         let empty = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
         cells.chain(labels).fold(empty, |(low, high), (x, y, room)| {
-            (
-                (low.0.min(x - room), low.1.min(y - room)),
-                (high.0.max(x + room), high.1.max(y + room)),
-            )
+            ((low.0.min(x - room), low.1.min(y - room)), (high.0.max(x + room), high.1.max(y + room)))
         })
     }
 
@@ -140,15 +134,11 @@ impl BoardDiagram {
                 entries.push((sample, format!("camp of {letter}")));
             }
         }
-        let marks = [
-            (Mark::Highlight, "highlighted"),
-            (Mark::Step, "reached by a step"),
-            (Mark::Jump, "reached by jumping"),
-        ];
+        let marks =
+            [(Mark::Highlight, "highlighted"), (Mark::Step, "reached by a step"), (Mark::Jump, "reached by jumping")];
         for (mark, meaning) in marks {
             if self.cells.iter().any(|cell| cell.mark == Some(mark)) {
-                entries
-                    .push((BoardCell { mark: Some(mark), ..BoardCell::default() }, meaning.into()));
+                entries.push((BoardCell { mark: Some(mark), ..BoardCell::default() }, meaning.into()));
             }
         }
         entries
@@ -220,9 +210,7 @@ impl BoardCell {
         let radius = 0.35 * unit;
         match self.mark {
             Some(Mark::Step) => canvas.circle(at, radius, &dashed(INK, 1.5)),
-            Some(Mark::Jump) => {
-                canvas.circle(at, radius, &outline(Some(tint(GREEN, 0.14)), GREEN, 2.4))
-            }
+            Some(Mark::Jump) => canvas.circle(at, radius, &outline(Some(tint(GREEN, 0.14)), GREEN, 2.4)),
             Some(Mark::Highlight) => {
                 let size = if shape == BoardShape::Star { 1.33 * unit } else { unit };
                 shape.draw(canvas, at, size, &outline(Some(tint(YELLOW, 0.8)), INK, 1.5));

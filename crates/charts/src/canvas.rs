@@ -49,9 +49,7 @@ impl Canvas {
 
     pub(crate) fn rect(&mut self, (x, y): Point, (width, height): Point, paint: &str) {
         let [x, y, width, height] = [x, y, width, height].map(px);
-        self.markup(&format!(
-            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {paint}/>"#
-        ));
+        self.markup(&format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {paint}/>"#));
     }
 
     pub(crate) fn circle(&mut self, (x, y): Point, radius: f64, paint: &str) {
@@ -74,20 +72,11 @@ impl Canvas {
         let weight = if font.bold { r#" font-weight="bold""# } else { "" };
         let (x, y, size) = (px(x), px(y + 0.35 * font.size), font.size);
         let (paint, text) = (fill(font.colour), escape(text));
-        self.markup(&format!(
-            r#"<text x="{x}" y="{y}" font-size="{size}" {paint}{weight}{anchor}>{text}</text>"#
-        ));
+        self.markup(&format!(r#"<text x="{x}" y="{y}" font-size="{size}" {paint}{weight}{anchor}>{text}</text>"#));
     }
 
     /// Wrapped text that starts at `top`. Returns where it ends.
-    pub(crate) fn paragraph(
-        &mut self,
-        (x, mut top): Point,
-        anchor: Anchor,
-        font: Font,
-        text: &str,
-        width: f64,
-    ) -> f64 {
+    pub(crate) fn paragraph(&mut self, (x, mut top): Point, anchor: Anchor, font: Font, text: &str, width: f64) -> f64 {
         for line in font.wrap(text, width) {
             self.text((x, top + font.line_height() / 2.0), anchor, font, &line);
             top += font.line_height();
@@ -96,26 +85,12 @@ impl Canvas {
     }
 
     /// Wrapped text, centred vertically on `y`.
-    pub(crate) fn label(
-        &mut self,
-        (x, y): Point,
-        anchor: Anchor,
-        font: Font,
-        text: &str,
-        width: f64,
-    ) {
+    pub(crate) fn label(&mut self, (x, y): Point, anchor: Anchor, font: Font, text: &str, width: f64) {
         self.paragraph((x, y - font.wrapped_height(text, width) / 2.0), anchor, font, text, width);
     }
 
     /// Wrapped text that reads upward.
-    pub(crate) fn upright(
-        &mut self,
-        (x, y): Point,
-        anchor: Anchor,
-        font: Font,
-        text: &str,
-        length: f64,
-    ) {
+    pub(crate) fn upright(&mut self, (x, y): Point, anchor: Anchor, font: Font, text: &str, length: f64) {
         self.markup(&format!(r#"<g transform="translate({} {}) rotate(-90)">"#, px(x), px(y)));
         self.label((0.0, 0.0), anchor, font, text, length);
         self.markup("</g>");

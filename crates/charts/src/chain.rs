@@ -26,8 +26,7 @@ fn beside(at: Point, (from, to): (Point, Point), length: f64) -> Point {
 /// arcs do not run into each other at a sharp turn.
 fn outward(chain: &[Point], hop: usize) -> f64 {
     let (from, to) = (chain[hop], chain[hop + 1]);
-    let leftness =
-        |at: &Point| (at.0 - from.0) * (to.1 - from.1) - (at.1 - from.1) * (to.0 - from.0);
+    let leftness = |at: &Point| (at.0 - from.0) * (to.1 - from.1) - (at.1 - from.1) * (to.0 - from.0);
     let nearby = chain.iter().take(hop + 3).skip(hop.saturating_sub(1));
     // Rounding must not flip the arcs of a straight ladder.
     if nearby.map(leftness).sum::<f64>() > 0.05 * distance(from, to).powi(2) { -1.0 } else { 1.0 }

@@ -53,16 +53,9 @@ impl HeatMap {
         let centre = left + across / 2.0;
 
         let mut canvas = Canvas::default();
-        let top =
-            canvas.paragraph((centre, 0.0), Anchor::Middle, STRONG, &self.column_title, across);
+        let top = canvas.paragraph((centre, 0.0), Anchor::Middle, STRONG, &self.column_title, across);
         let top = self.draw_column_labels(&mut canvas, (left, top + 6.0), width) + 6.0;
-        canvas.upright(
-            (MARGIN + title_depth / 2.0, top + down / 2.0),
-            Anchor::Middle,
-            STRONG,
-            &self.row_title,
-            down,
-        );
+        canvas.upright((MARGIN + title_depth / 2.0, top + down / 2.0), Anchor::Middle, STRONG, &self.row_title, down);
         for (row, label) in self.rows.iter().enumerate() {
             let y = top + (row as f64 + 0.5) * height;
             canvas.label((left - 10.0, y), Anchor::End, LABEL, label, label_width);
@@ -79,8 +72,7 @@ impl HeatMap {
     /// Cells fill a small table's page, and grow to hold their text.
     fn cell_size(&self, label_width: f64) -> Point {
         let cells = self.cells.iter().flatten().flatten();
-        let text_width =
-            DETAIL.widest(cells.clone().flat_map(|cell| &cell.lines)).clamp(64.0, 140.0);
+        let text_width = DETAIL.widest(cells.clone().flat_map(|cell| &cell.lines)).clamp(64.0, 140.0);
         let width = (text_width + 14.0).max((600.0 / self.columns.len() as f64).floor());
         let lines = cells.map(|cell| cell.lines.len()).max().unwrap_or(0);
         let labels = self.rows.iter().map(|label| LABEL.wrapped_height(label, label_width) + 8.0);
@@ -90,9 +82,7 @@ impl HeatMap {
     /// Labels lie flat while their words fit a column, else they read upward. Returns where they end.
     fn draw_column_labels(&self, canvas: &mut Canvas, (left, top): Point, width: f64) -> f64 {
         let room = width - 8.0;
-        let depth = |length| {
-            self.columns.iter().map(|label| LABEL.wrapped_height(label, length)).fold(0.0, f64::max)
-        };
+        let depth = |length| self.columns.iter().map(|label| LABEL.wrapped_height(label, length)).fold(0.0, f64::max);
         let words = self.columns.iter().flat_map(|label| label.split_inclusive(BREAKS));
         let length = LABEL.widest(&self.columns).min(180.0);
         let upward = LABEL.widest(words) > room && depth(length) <= room;
@@ -110,19 +100,13 @@ impl HeatMap {
     }
 
     fn draw_legend(&self, canvas: &mut Canvas, (centre, top): Point, room: f64) -> f64 {
-        let top =
-            canvas.paragraph((centre, top), Anchor::Middle, LABEL, &self.legend_title, room) + 5.0;
+        let top = canvas.paragraph((centre, top), Anchor::Middle, LABEL, &self.legend_title, room) + 5.0;
         let (left, step) = (centre - LEGEND_WIDTH / 2.0, LEGEND_WIDTH / 21.0);
         for percent in (0..=100).step_by(5) {
             let x = left + f64::from(percent / 5) * step;
             canvas.rect((x, top), (step + 0.5, 12.0), &fill(diverging(percent.into())));
             if percent % 25 == 0 {
-                canvas.text(
-                    (x + step / 2.0, top + 24.0),
-                    Anchor::Middle,
-                    NOTE,
-                    &format!("{percent}%"),
-                );
+                canvas.text((x + step / 2.0, top + 24.0), Anchor::Middle, NOTE, &format!("{percent}%"));
             }
         }
         canvas.rect((left, top), (LEGEND_WIDTH + 0.5, 12.0), &outline(None, RULE, 0.5));

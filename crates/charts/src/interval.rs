@@ -64,8 +64,7 @@ impl IntervalChart {
         let mut levels = Vec::new();
         for row in &self.rows {
             let label_height = LABEL.wrapped_height(&row.label, label_width);
-            let height =
-                label_height.max(NOTE.wrapped_height(&row.note, note_width)).max(18.0) + 16.0;
+            let height = label_height.max(NOTE.wrapped_height(&row.note, note_width)).max(18.0) + 16.0;
             let y = bottom + height / 2.0;
             canvas.label((left - 16.0, y), Anchor::End, LABEL, &row.label, label_width);
             canvas.label((right + 16.0, y), Anchor::Start, NOTE, &row.note, note_width);
@@ -85,10 +84,7 @@ impl IntervalChart {
         }
         plot(&mut canvas, &x, &Axis { values: 0.0..bottom, pixels: 0.0..bottom }, |area| {
             for (y, [low, value, high]) in levels {
-                area.draw(&PathElement::new(
-                    [(low, y), (high, y)],
-                    tint(BLUE, 0.5).stroke_width(6),
-                ))?;
+                area.draw(&PathElement::new([(low, y), (high, y)], tint(BLUE, 0.5).stroke_width(6)))?;
                 area.draw(&Circle::new((value, y), 6, PAPER.filled()))?;
                 area.draw(&Circle::new((value, y), 5, BLUE.filled()))?;
             }

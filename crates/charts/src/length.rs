@@ -7,9 +7,7 @@ use plotters::prelude::{Color, Rectangle};
 use crate::canvas::{Anchor, Canvas, dashed, fill, outline};
 use crate::plot::{Axis, plot};
 use crate::text::Font;
-use crate::theme::{
-    BLUE, GRID, INK, LABEL, MARGIN, MUTED, NOTE, ORANGE, PURPLE, STRONG, VERMILION, WIDTH, tint,
-};
+use crate::theme::{BLUE, GRID, INK, LABEL, MARGIN, MUTED, NOTE, ORANGE, PURPLE, STRONG, VERMILION, WIDTH, tint};
 
 const LEFT: f64 = 96.0;
 const RIGHT: f64 = 650.0;
@@ -68,9 +66,7 @@ impl LengthChart {
         let mut bottom = top;
         for series in &self.series {
             let label = &series.label;
-            let row =
-                canvas.paragraph((LEFT, bottom + 10.0), Anchor::Start, STRONG, label, RIGHT - LEFT)
-                    + 4.0;
+            let row = canvas.paragraph((LEFT, bottom + 10.0), Anchor::Start, STRONG, label, RIGHT - LEFT) + 4.0;
             bottom = row + ROW_HEIGHT;
             if let Some(band) = &self.band {
                 band.shade(&mut canvas, &x, row, ROW_HEIGHT);
@@ -79,13 +75,7 @@ impl LengthChart {
             series.draw_bars(&mut canvas, &x, bin, row);
             series.draw_unfinished(&mut canvas, row);
         }
-        canvas.upright(
-            (MARGIN + 6.0, top.midpoint(bottom) + 16.0),
-            Anchor::Middle,
-            LABEL,
-            "Games",
-            ROW_HEIGHT,
-        );
+        canvas.upright((MARGIN + 6.0, top.midpoint(bottom) + 16.0), Anchor::Middle, LABEL, "Games", ROW_HEIGHT);
         let title = format!("Length of finished games (plies, in bins of {bin})");
         let height = x.draw_labels(&mut canvas, bottom, &title);
         canvas.frame(&self.heading, &self.caption, (WIDTH, height))
@@ -115,8 +105,7 @@ impl Band {
         let [from, to] = [self.low, self.high].map(|plies| x.position(plies.into()));
         let half = LABEL.width(&self.label).min(RIGHT - LEFT) / 2.0;
         let centre = from.midpoint(to).max(LEFT + half).min(RIGHT - half);
-        let y =
-            canvas.paragraph((centre, 0.0), Anchor::Middle, LABEL, &self.label, RIGHT - LEFT) + 4.0;
+        let y = canvas.paragraph((centre, 0.0), Anchor::Middle, LABEL, &self.label, RIGHT - LEFT) + 4.0;
         let bracket = [(from, y + 6.0), (from, y), (to, y), (to, y + 6.0)];
         canvas.polyline(&bracket, &outline(None, ORANGE, 2.0));
         y + 2.0
@@ -168,8 +157,7 @@ impl LengthSeries {
         let least = peak as f64 / 40.0;
         plot(canvas, x, &y, |area| {
             for (&start, &games) in &bins {
-                let corners =
-                    [(start as f64, (games as f64).max(least)), ((start + bin) as f64, 0.0)];
+                let corners = [(start as f64, (games as f64).max(least)), ((start + bin) as f64, 0.0)];
                 let mut bar = Rectangle::new(corners, tint(BLUE, 0.85).filled());
                 bar.set_margin(0, 0, 0, 1);
                 area.draw(&bar)?;
@@ -178,19 +166,15 @@ impl LengthSeries {
         });
         let at = x.position(median as f64);
         canvas.polyline(&[(at, top + 2.0), (at, bottom)], &dashed(INK, 1.5));
-        let (shift, anchor) =
-            if at < RIGHT - 120.0 { (6.0, Anchor::Start) } else { (-6.0, Anchor::End) };
+        let (shift, anchor) = if at < RIGHT - 120.0 { (6.0, Anchor::Start) } else { (-6.0, Anchor::End) };
         let font = Font { colour: INK, ..NOTE };
         canvas.text((at + shift, top + 9.0), anchor, font, &format!("median {median}"));
     }
 
     /// Beside the histogram: how many games it leaves out, as shares of a bar and as counts.
     fn draw_unfinished(&self, canvas: &mut Canvas, top: f64) {
-        let kinds = [
-            ("blocked", self.blocked, VERMILION),
-            ("capped", self.capped, INK),
-            ("forfeit", self.forfeit, PURPLE),
-        ];
+        let kinds =
+            [("blocked", self.blocked, VERMILION), ("capped", self.capped, INK), ("forfeit", self.forfeit, PURPLE)];
         let room = WIDTH - MARGIN - SIDE_PANEL;
         let unfinished = self.blocked + self.capped + self.forfeit;
         let games = unfinished + self.finished();

@@ -55,13 +55,7 @@ impl Axis {
             canvas.text((x, top + 13.0), Anchor::Middle, NOTE, &label);
         }
         let Range { start, end } = self.pixels;
-        canvas.paragraph(
-            (start.midpoint(end), top + 26.0),
-            Anchor::Middle,
-            LABEL,
-            title,
-            end - start,
-        )
+        canvas.paragraph((start.midpoint(end), top + 26.0), Anchor::Middle, LABEL, title, end - start)
     }
 }
 

@@ -60,10 +60,7 @@ impl Font {
 
     /// This font, made smaller if `text` would not fit in `width`.
     pub(crate) fn shrunk_to(self, text: &str, width: f64) -> Self {
-        Self {
-            size: (self.size * (width / self.width(text)).min(1.0) * 10.0).floor() / 10.0,
-            ..self
-        }
+        Self { size: (self.size * (width / self.width(text)).min(1.0) * 10.0).floor() / 10.0, ..self }
     }
 }
 

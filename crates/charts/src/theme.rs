@@ -34,9 +34,7 @@ pub(crate) const NOTE: Font = Font { size: 11.5, bold: false, colour: MUTED };
 
 /// `colour` thinned with paper: none of it at strength 0, all of it at 1.
 pub(crate) fn tint(colour: RGBColor, strength: f64) -> RGBColor {
-    let mix = |paper: u8, full: u8| {
-        (f64::from(paper) * (1.0 - strength) + f64::from(full) * strength).round() as u8
-    };
+    let mix = |paper: u8, full: u8| (f64::from(paper) * (1.0 - strength) + f64::from(full) * strength).round() as u8;
     RGBColor(mix(PAPER.0, colour.0), mix(PAPER.1, colour.1), mix(PAPER.2, colour.2))
 }
 

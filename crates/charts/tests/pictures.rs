@@ -1,8 +1,8 @@
 //! Every kind of picture, with ordinary, awkward and degenerate data.
 
 use halma_charts::{
-    Band, BoardCell, BoardDiagram, BoardLabel, BoardShape, HeatCell, HeatMap, IntervalChart,
-    IntervalRow, LengthChart, LengthSeries, Mark,
+    Band, BoardCell, BoardDiagram, BoardLabel, BoardShape, HeatCell, HeatMap, IntervalChart, IntervalRow, LengthChart,
+    LengthSeries, Mark,
 };
 
 /// Checks what every picture promises, and returns its visible text.
@@ -24,9 +24,7 @@ fn shows(svg: &str, text: &str) -> bool {
 fn lengths(names: &[String]) -> LengthChart {
     let series = names.iter().zip(0..).map(|(name, row)| LengthSeries {
         label: name.clone(),
-        counts: (0..140)
-            .map(|i| (170 + 20 * row + i, u64::from(i.min(139 - i)).pow(2) / 300))
-            .collect(),
+        counts: (0..140).map(|i| (170 + 20 * row + i, u64::from(i.min(139 - i)).pow(2) / 300)).collect(),
         blocked: u64::from(row) * 9,
         capped: u64::from(row) * 30,
         forfeit: 0,
@@ -42,8 +40,7 @@ fn lengths(names: &[String]) -> LengthChart {
 fn cross_table(names: &[String]) -> HeatMap {
     let cell = |row: usize, column: usize| {
         let percent = 50.0 + 50.0 * (row as f64 - column as f64) / (names.len() - 1) as f64;
-        (row != column)
-            .then(|| HeatCell { percent, lines: vec!["45–55%".into(), "n = 400".into()] })
+        (row != column).then(|| HeatCell { percent, lines: vec!["45–55%".into(), "n = 400".into()] })
     };
     HeatMap {
         heading: names[0].clone(),
@@ -60,13 +57,7 @@ fn cross_table(names: &[String]) -> HeatMap {
 fn intervals(names: &[String]) -> IntervalChart {
     let rows = names.iter().zip(0..).map(|(name, row)| {
         let value = 40.0 + 4.0 * f64::from(row);
-        IntervalRow {
-            label: name.clone(),
-            value,
-            low: value - 5.0,
-            high: value + 4.0,
-            note: "n = 400".into(),
-        }
+        IntervalRow { label: name.clone(), value, low: value - 5.0, high: value + 4.0, note: "n = 400".into() }
     });
     IntervalChart {
         heading: names[0].clone(),
@@ -145,9 +136,7 @@ fn lengths_show_the_median_and_the_unfinished_games() {
 
 #[test]
 fn intervals_survive_one_value_and_none() {
-    for (value, expected) in
-        [(0.0, "0.00"), (50.0, "50"), (f64::NAN, "no estimate"), (1e300, "no estimate")]
-    {
+    for (value, expected) in [(0.0, "0.00"), (50.0, "50"), (f64::NAN, "no estimate"), (1e300, "no estimate")] {
         let rows = vec![IntervalRow { value, low: value, high: value, ..Default::default() }];
         assert!(shows(&IntervalChart { rows, ..Default::default() }.to_svg(), expected), "{value}");
     }
@@ -156,8 +145,7 @@ fn intervals_survive_one_value_and_none() {
 #[test]
 fn heat_maps_mark_missing_cells_and_never_round_to_certainty() {
     let mut table = cross_table(&["a".into(), "b".into()]);
-    table.cells =
-        vec![[99.8, f64::NAN].map(|percent| Some(HeatCell { percent, lines: vec![] })).to_vec()];
+    table.cells = vec![[99.8, f64::NAN].map(|percent| Some(HeatCell { percent, lines: vec![] })).to_vec()];
     assert!(shows(&table.to_svg(), ">99%"));
     assert_eq!(texts(&table.to_svg()).iter().filter(|text| *text == "–").count(), 3);
 }

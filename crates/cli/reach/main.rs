@@ -56,8 +56,7 @@ fn run(arguments: Arguments) -> Result<Status> {
     let needs_direction = game.rules().goal_lock || game.rules().home_first;
     let Given { position, has_direction } = arguments.position.read(&game, needs_direction)?;
     let (turn, pieces) = choose_pieces(&game, &position, arguments.from.as_deref())?;
-    let targets: Vec<&Path> =
-        arguments.svg.iter().chain(&arguments.dot).map(PathBuf::as_path).collect();
+    let targets: Vec<&Path> = arguments.svg.iter().chain(&arguments.dot).map(PathBuf::as_path).collect();
     ensure!(targets.len() < 2 || targets[0] != targets[1], "--svg and --dot name the same file");
     for &target in targets.iter().filter(|&&target| target != "-") {
         ensure!(!target.is_dir(), "cannot write {}: it is a folder", target.display());
@@ -69,10 +68,7 @@ fn run(arguments: Arguments) -> Result<Status> {
 
     arguments.common.start_threads()?;
     let reach = if has_direction { Reach::of } else { Reach::ignoring_camps };
-    let pieces = pieces
-        .into_par_iter()
-        .map(|from| reach(&game, &turn, from, arguments.work_limit))
-        .collect();
+    let pieces = pieces.into_par_iter().map(|from| reach(&game, &turn, from, arguments.work_limit)).collect();
     let survey = Survey { game: &game, position, has_direction, pieces };
 
     if let Some(file) = &arguments.svg {
@@ -88,23 +84,15 @@ fn run(arguments: Arguments) -> Result<Status> {
 }
 
 /// The pieces to look at, in reading order, and the position with their owner to move.
-fn choose_pieces(
-    game: &Game,
-    position: &Position,
-    from: Option<&str>,
-) -> Result<(Position, Vec<Cell>)> {
+fn choose_pieces(game: &Game, position: &Position, from: Option<&str>) -> Result<(Position, Vec<Cell>)> {
     let Some(name) = from else {
         let army = position.army(position.mover());
-        return Ok((
-            *position,
-            game.board().rows().flatten().copied().filter(|&cell| army.contains(cell)).collect(),
-        ));
+        return Ok((*position, game.board().rows().flatten().copied().filter(|&cell| army.contains(cell)).collect()));
     };
     let cell = game
         .board()
         .cell_named(name.trim())
         .with_context(|| format!("--from: {name:?} is not a cell of {}", game.name()))?;
-    let owner =
-        position.piece_at(cell).with_context(|| format!("--from: there is no piece on {name}"))?;
+    let owner = position.piece_at(cell).with_context(|| format!("--from: there is no piece on {name}"))?;
     Ok((game.with_mover(position, owner)?, vec![cell]))
 }

@@ -43,17 +43,8 @@ impl Survey<'_> {
             let mut push = |kind: &str, path: &[Cell], jumps: usize, exact: bool| {
                 let to = path[path.len() - 1];
                 let distance = self.game.board().steps_between(reach.from, to).to_string();
-                let (jumps, path, exact) =
-                    (jumps.to_string(), self.names(path).join("-"), exact.to_string());
-                table.push([
-                    self.name(reach.from),
-                    kind,
-                    self.name(to),
-                    &jumps,
-                    &distance,
-                    &path,
-                    &exact,
-                ]);
+                let (jumps, path, exact) = (jumps.to_string(), self.names(path).join("-"), exact.to_string());
+                table.push([self.name(reach.from), kind, self.name(to), &jumps, &distance, &path, &exact]);
             };
             for end in &reach.destinations {
                 push("destination", &end.path, end.jumps, true);
@@ -68,11 +59,6 @@ impl Survey<'_> {
     }
 
     pub(crate) fn dot(&self) -> String {
-        JumpGraph::new(
-            self.game,
-            &self.position,
-            self.pieces.iter().map(|reach| reach.from).collect(),
-        )
-        .to_dot()
+        JumpGraph::new(self.game, &self.position, self.pieces.iter().map(|reach| reach.from).collect()).to_dot()
     }
 }

@@ -18,23 +18,15 @@ impl Survey<'_> {
             return format!("{board}\nThe game is over, so no piece can move.\n");
         }
         let mut routes = Table::new(["from", "to", "jumps", "distance", "shortest route"]);
-        let mut summary =
-            Table::new(["piece", "destinations", "farthest landing", "longest chain"]);
+        let mut summary = Table::new(["piece", "destinations", "farthest landing", "longest chain"]);
         for reach in &self.pieces {
             let from = self.name(reach.from);
             for end in &reach.destinations {
                 let (jumps, distance) = (end.jumps.to_string(), end.distance.to_string());
-                routes.push([
-                    from,
-                    self.name(end.to),
-                    &jumps,
-                    &distance,
-                    &self.names(&end.path).join("-"),
-                ]);
+                routes.push([from, self.name(end.to), &jumps, &distance, &self.names(&end.path).join("-")]);
             }
-            let farthest = reach.farthest().map_or("none".into(), |end| {
-                format!("{}, {} away", self.name(end.to), end.distance)
-            });
+            let farthest =
+                reach.farthest().map_or("none".into(), |end| format!("{}, {} away", self.name(end.to), end.distance));
             summary.push([
                 from,
                 &reach.destinations.len().to_string(),
@@ -42,9 +34,7 @@ impl Survey<'_> {
                 &self.describe(&reach.longest_chain),
             ]);
         }
-        format!(
-            "{board}\nA step reaches +, and jumps reach *. Distances are in steps.\n\n{summary}\n{routes}"
-        )
+        format!("{board}\nA step reaches +, and jumps reach *. Distances are in steps.\n\n{summary}\n{routes}")
     }
 
     pub(crate) fn svg(&self) -> String {
@@ -61,16 +51,11 @@ impl Survey<'_> {
         if !self.has_direction {
             diagram = diagram.without_camps();
         }
-        let longest = self
-            .pieces
-            .iter()
-            .map(|reach| &reach.longest_chain)
-            .min_by_key(|chain| Reverse(chain.jumps()));
+        let longest = self.pieces.iter().map(|reach| &reach.longest_chain).min_by_key(|chain| Reverse(chain.jumps()));
         let mut caption = format!("Cells within reach: {}.", (steps | jumps).len());
         if let Some(chain) = longest {
             let exact = self.pieces.iter().all(|reach| reach.longest_chain.exact);
-            caption +=
-                &format!(" Longest chain: {}.", self.describe(&Chain { exact, ..chain.clone() }));
+            caption += &format!(" Longest chain: {}.", self.describe(&Chain { exact, ..chain.clone() }));
             diagram = diagram.chain(&chain.path);
         }
         diagram.caption(caption).to_svg()
@@ -81,18 +66,12 @@ impl Survey<'_> {
         Marks {
             steps: ends().filter(|end| end.jumps == 0).map(|end| end.to).collect(),
             jumps: ends().filter(|end| end.jumps > 0).map(|end| end.to).collect(),
-            pieces: self
-                .pieces
-                .iter()
-                .exactly_one()
-                .map(|Reach { from, .. }| (*from).into())
-                .unwrap_or_default(),
+            pieces: self.pieces.iter().exactly_one().map(|Reach { from, .. }| (*from).into()).unwrap_or_default(),
         }
     }
 
     fn describe(&self, chain: &Chain) -> String {
-        let (path, doubt) =
-            (self.names(&chain.path).join("-"), if chain.exact { "" } else { "at least " });
+        let (path, doubt) = (self.names(&chain.path).join("-"), if chain.exact { "" } else { "at least " });
         match chain.jumps() {
             0 => "none".into(),
             1 => format!("{doubt}1 jump, {path}"),

@@ -59,7 +59,8 @@ fn parse<Arguments: Parser>() -> anyhow::Result<Option<Arguments>> {
         }
         Err(error) => {
             let message = error.to_string();
-            let cause = message.split("\n\n").take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+            let cause =
+                message.split("\n\n").take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
             anyhow::bail!("{} (see --help)", cause.format("; ").to_string().trim_start_matches("error: "))
         }
     }

@@ -70,17 +70,12 @@ impl PositionOptions {
 impl PositionFlags {
     /// The position in a file or in `--position`, or else the game's start.
     pub fn read(&self, game: &Game, file: Option<&Path>, needs_direction: bool) -> Result<Given> {
-        ensure!(
-            file.is_none() || self.position.is_none(),
-            "give a position file or --position, not both"
-        );
+        ensure!(file.is_none() || self.position.is_none(), "give a position file or --position, not both");
         let (mut position, form) = match (file, &self.position) {
-            (Some(file), _) => game
-                .read_position_file(&files::read_text(file)?)
-                .with_context(|| files::input_name(file))?,
-            (None, Some(text)) => {
-                (game.parse_position(text).context("--position")?, FileForm::Text)
+            (Some(file), _) => {
+                game.read_position_file(&files::read_text(file)?).with_context(|| files::input_name(file))?
             }
+            (None, Some(text)) => (game.parse_position(text).context("--position")?, FileForm::Text),
             (None, None) => (game.start(), FileForm::Text),
         };
         let is_digits = form == FileForm::Digits;
@@ -101,11 +96,7 @@ impl PositionFlags {
         }
         if is_digits {
             let (ones, mover) = (self.ones.unwrap_or(Seat::O), position.mover());
-            let camps = if has_direction {
-                "with o's home put at a1"
-            } else {
-                "and no camps (see --ones-home)"
-            };
+            let camps = if has_direction { "with o's home put at a1" } else { "and no camps (see --ones-home)" };
             app::note(format_args!(
                 "note: digit grid read with 1 as {ones}, 2 as {}, {mover} to move, {camps}",
                 game.seat_after(ones)
@@ -132,8 +123,7 @@ impl PositionFlags {
             flip_rows == flip_columns || board.directions() != 6,
             "with six directions, --ones-home is top-left or bottom-right"
         );
-        let flipped =
-            |flip, along| if flip { board.rows().len() as i32 - 1 - along } else { along };
+        let flipped = |flip, along| if flip { board.rows().len() as i32 - 1 - along } else { along };
         let seat_for = |seat| if seat == Seat::O { ones } else { twos };
         let pieces = read.occupied().iter().filter_map(|cell| {
             let (row, column) = board.coordinates(cell);

@@ -27,14 +27,10 @@ fn only_the_right_slices_are_the_camp() {
 fn perft_over_threads_matches_one_walk() {
     let (sandbox, game) = (Sandbox::new(), Game::new("star3", Rules::default()).unwrap());
     for depth in 0..5 {
-        let result =
-            sandbox.json(&format!("halma-verify perft --game star3 --threads 3 --depth {depth}"));
+        let result = sandbox.json(&format!("halma-verify perft --game star3 --threads 3 --depth {depth}"));
         assert_eq!(result["nodes"], game.perft(&game.start(), depth));
     }
-    assert_eq!(
-        sandbox.json("halma-verify perft --depth 2 --divide")["moves"].as_array().unwrap().len(),
-        40
-    );
+    assert_eq!(sandbox.json("halma-verify perft --depth 2 --divide")["moves"].as_array().unwrap().len(), 40);
     sandbox.refuses("halma-verify perft --depth 33", "32");
 }
 
@@ -53,10 +49,7 @@ fn replay_finds_the_winner_or_the_illegal_move() {
     }
     sandbox.write("moves", "a1-b2\nc3-a3");
     let assert = sandbox.command(command).assert().code(1);
-    assert!(
-        String::from_utf8_lossy(&assert.get_output().stderr)
-            .contains("line 2: ply 2, c3-a3, is illegal")
-    );
+    assert!(String::from_utf8_lossy(&assert.get_output().stderr).contains("line 2: ply 2, c3-a3, is illegal"));
     sandbox.write("moves", "a1-b2\nc3-d4");
     sandbox.refuses(command, "moves: line 2");
 }

@@ -37,10 +37,8 @@ struct Check {
 
 impl Arguments {
     pub(crate) fn run(self, game: &Game, format: Format) -> Result<Status> {
-        let [rows, diagonals] =
-            [Slicing::Rows, Slicing::Diagonals].map(|slicing| slicing.measure(game, Seat::O));
-        let given =
-            [("rows", Slicing::Rows, self.rows), ("diagonals", Slicing::Diagonals, self.diagonals)];
+        let [rows, diagonals] = [Slicing::Rows, Slicing::Diagonals].map(|slicing| slicing.measure(game, Seat::O));
+        let given = [("rows", Slicing::Rows, self.rows), ("diagonals", Slicing::Diagonals, self.diagonals)];
         let checks: Vec<Check> = given
             .into_iter()
             .filter_map(|(name, slicing, lengths)| {
@@ -60,15 +58,11 @@ impl Arguments {
         );
         let mut table = Table::new(["slicing", "camp", "given", "matches", "fault"]);
         for (name, measured) in [("rows", &rows), ("diagonals", &diagonals)] {
-            let Some(Check { lengths, matches, fault, .. }) =
-                checks.iter().find(|check| check.slicing == name)
-            else {
+            let Some(Check { lengths, matches, fault, .. }) = checks.iter().find(|check| check.slicing == name) else {
                 table.push([name, &listed(measured), "", "", ""]);
                 continue;
             };
-            let verdict = fault
-                .as_ref()
-                .map_or("are the camp".into(), |fault| format!("are not the camp: {fault}"));
+            let verdict = fault.as_ref().map_or("are the camp".into(), |fault| format!("are not the camp: {fault}"));
             text += &format!("The {name} {} {verdict}.\n", listed(lengths));
             table.push([
                 name,
@@ -88,18 +82,13 @@ impl Arguments {
 fn fault(game: &Game, slicing: Slicing, lengths: &[usize]) -> Option<String> {
     let listed = |(verb, cells): (&str, Cells)| {
         let in_order = cells.iter().sorted_by_key(|&cell| game.board().coordinates(cell));
-        (!cells.is_empty()).then(|| {
-            format!("they {verb} {}", in_order.map(|cell| game.board().name(cell)).join(" "))
-        })
+        (!cells.is_empty()).then(|| format!("they {verb} {}", in_order.map(|cell| game.board().name(cell)).join(" ")))
     };
     game.seats().find_map(|seat| match slicing.compare(game, seat, lengths) {
         Ok(found) if found.matches() => None,
-        Ok(found) => Some(
-            [("leave out", found.missing), ("add", found.extra)]
-                .into_iter()
-                .filter_map(listed)
-                .join(", and "),
-        ),
+        Ok(found) => {
+            Some([("leave out", found.missing), ("add", found.extra)].into_iter().filter_map(listed).join(", and "))
+        }
         Err(cause) => Some(cause.to_string()),
     })
 }

@@ -36,18 +36,15 @@ impl Arguments {
         let (position, depth) = (self.position.position(game)?, usize::from(self.depth));
         common.start_threads()?;
         let branches = depth.checked_sub(1).map(|rest| divide(game, &position, rest));
-        let nodes: u64 =
-            branches.as_ref().map_or(1, |branches| branches.iter().map(|(_, nodes)| nodes).sum());
+        let nodes: u64 = branches.as_ref().map_or(1, |branches| branches.iter().map(|(_, nodes)| nodes).sum());
 
         let mut json = json!({"nodes": nodes, "depth": depth});
         let mut text = format!("{nodes} nodes at depth {depth}\n");
         let mut table = Table::new([if self.divide { "move" } else { "depth" }, "nodes"]);
         if self.divide {
             let branches = branches.into_iter().flatten().sorted().collect_vec();
-            json["moves"] = branches
-                .iter()
-                .map(|(text, nodes)| json!({"move": text, "nodes": nodes}))
-                .collect::<Value>();
+            json["moves"] =
+                branches.iter().map(|(text, nodes)| json!({"move": text, "nodes": nodes})).collect::<Value>();
             branches.into_iter().for_each(|(text, nodes)| table.push([text, nodes.to_string()]));
             text = format!("{table}\n{text}");
         } else {
@@ -64,7 +61,6 @@ fn divide(game: &Game, position: &Position, rest: usize) -> Vec<(String, u64)> {
     game.list_moves(position, &mut moves);
     let bar = progress::bar(moves.len() as u64, "first moves");
     let counts = moves.iter().collect_vec().into_par_iter().with_max_len(1);
-    let counts = counts
-        .map(|chosen| (game.move_text(chosen), game.perft(&game.after(position, chosen), rest)));
+    let counts = counts.map(|chosen| (game.move_text(chosen), game.perft(&game.after(position, chosen), rest)));
     counts.inspect(|_| bar.inc(1)).collect()
 }

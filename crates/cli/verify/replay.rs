@@ -14,9 +14,7 @@ use serde_json::json;
 
 /// Play through a list of moves, checking each one
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  halma-verify replay game.txt\n  echo 'c3-d4 n14-m13' | halma-verify replay -"
-)]
+#[command(after_help = "Examples:\n  halma-verify replay game.txt\n  echo 'c3-d4 n14-m13' | halma-verify replay -")]
 pub(crate) struct Arguments {
     /// Moves separated by white space or commas, with # before a comment; - is standard input
     #[arg(value_name = "FILE")]
@@ -43,10 +41,7 @@ struct IllegalMove<'a> {
 impl Arguments {
     pub(crate) fn run(self, game: Game, format: Format) -> Result<Status> {
         let game = if self.solo { game.solo() } else { game };
-        ensure!(
-            self.position_file.as_ref() != Some(&self.moves),
-            "the moves and the position need a file each"
-        );
+        ensure!(self.position_file.as_ref() != Some(&self.moves), "the moves and the position need a file each");
         let mut position = self.start.read(&game, self.position_file.as_deref(), true)?.position;
         let (name, list) = (files::input_name(&self.moves), files::read_text(&self.moves)?);
         if listed_moves(&list).next().is_none() {
@@ -61,19 +56,12 @@ impl Arguments {
             Some(Outcome::Stranded(seat)) => format!("{seat} loses with a piece still at home"),
             None => "the game is not over".into(),
         };
-        let text = format!(
-            "{}\nLegal plies: {plies}; {ending}.\n",
-            game.picture(&position, Marks::default())
-        );
+        let text = format!("{}\nLegal plies: {plies}; {ending}.\n", game.picture(&position, Marks::default()));
         let last = game.position_text(&position);
         let mut table = Table::new(["plies", "winner", "position", "illegal"]);
         let culprit = illegal.as_ref().map_or("", |illegal| illegal.text);
         table.push([&plies.to_string(), winner.as_deref().unwrap_or(""), &last, culprit]);
-        format.print(
-            &json!({"plies": plies, "winner": winner, "position": last, "illegal": illegal}),
-            &table,
-            text,
-        )?;
+        format.print(&json!({"plies": plies, "winner": winner, "position": last, "illegal": illegal}), &table, text)?;
 
         let Some(IllegalMove { line, ply, text, cause }) = illegal else {
             return Ok(Status::Success);
@@ -84,21 +72,14 @@ impl Arguments {
 }
 
 /// Plays up to the first illegal move, and returns that. Text that is no move at all is an error.
-fn play<'a>(
-    game: &Game,
-    position: &mut Position,
-    name: &str,
-    list: &'a str,
-) -> Result<Option<IllegalMove<'a>>> {
+fn play<'a>(game: &Game, position: &mut Position, name: &str, list: &'a str) -> Result<Option<IllegalMove<'a>>> {
     for (line, text) in listed_moves(list) {
         match game.parse_move(position, text) {
             Ok(chosen) => game.play(position, chosen),
             Err(MoveError::Illegal(cause)) => {
                 return Ok(Some(IllegalMove { line, ply: position.plies() + 1, text, cause }));
             }
-            Err(cause) => bail!(
-                "{name}: line {line}: cannot read {text:?} as a move: {cause} (# starts a comment)"
-            ),
+            Err(cause) => bail!("{name}: line {line}: cannot read {text:?} as a move: {cause} (# starts a comment)"),
         }
     }
     Ok(None)

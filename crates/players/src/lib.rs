@@ -16,6 +16,7 @@
 
 mod dice;
 mod level;
+mod limits;
 mod random;
 mod roster;
 mod spec;
@@ -23,6 +24,7 @@ mod spec;
 pub use dice::Dice;
 use halma_rules::{Move, Position};
 pub use level::{Distance, LevelSettings};
+pub use limits::{Clock, Limits, Score, Thought};
 pub use roster::Roster;
 pub use spec::{Kind, PlayerError, PlayerSpec};
 
@@ -33,6 +35,20 @@ pub trait Player: Send {
 
     /// A legal move for the seat to move. The game must not be over.
     fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move;
+
+    /// Like [`Player::choose`], within the caller's limits, and showing `report` each line of play that it settles on.
+    ///
+    /// A player that does not search needs no limits, and reports nothing.
+    fn think(
+        &mut self,
+        position: &Position,
+        dice: &mut Dice,
+        limits: &Limits,
+        report: &mut dyn FnMut(&Thought),
+    ) -> Move {
+        let _ = (limits, report);
+        self.choose(position, dice)
+    }
 
     /// The positions that the last choice looked at: its cost, in a unit that no processor changes.
     fn nodes(&self) -> u64;

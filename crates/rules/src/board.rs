@@ -74,8 +74,7 @@ impl Board {
             let (row, column) = board.coordinates(cell);
             let both_ways = axes.iter().flat_map(|&(down, right)| [(down, right), (-down, -right)]);
             for (direction, (down, right)) in both_ways.enumerate() {
-                board.neighbours[cell.index()][direction] =
-                    board.cell_at(row + down, column + right);
+                board.neighbours[cell.index()][direction] = board.cell_at(row + down, column + right);
             }
         }
         board

@@ -28,16 +28,9 @@ impl Frame {
 
     /// A point of the star, numbered clockwise from 1 at the bottom.
     pub(crate) fn star_point(point: u32) -> Frame {
-        let turned = |offset: Coordinates| {
-            (1..point).fold(offset, |(row, column), _| (column, column - row))
-        };
+        let turned = |offset: Coordinates| (1..point).fold(offset, |(row, column), _| (column, column - row));
         let (row, column) = turned((8, 4));
-        Frame {
-            corner: (8 + row, 8 + column),
-            first_edge: turned((-1, 0)),
-            second_edge: turned((-1, -1)),
-            span: 8,
-        }
+        Frame { corner: (8 + row, 8 + column), first_edge: turned((-1, 0)), second_edge: turned((-1, -1)), span: 8 }
     }
 
     pub(crate) fn cell(&self, board: &Board, (first, second): Coordinates) -> Option<Cell> {
@@ -70,14 +63,8 @@ pub(crate) struct Camp {
 impl Camp {
     /// The camp with these row lengths, or `None` if it does not fit on the board.
     pub(crate) fn new(board: &Board, frame: Frame, rows: &[usize]) -> Option<Camp> {
-        let offsets = || {
-            (0..)
-                .zip(rows)
-                .flat_map(|(row, &length)| (0..length as i32).map(move |along| (row, along)))
-        };
-        let opposite = |(first, second): Coordinates| {
-            frame.cell(board, (frame.span - first, frame.span - second))
-        };
+        let offsets = || (0..).zip(rows).flat_map(|(row, &length)| (0..length as i32).map(move |along| (row, along)));
+        let opposite = |(first, second): Coordinates| frame.cell(board, (frame.span - first, frame.span - second));
         Some(Camp {
             frame,
             home: offsets().map(|offset| frame.cell(board, offset)).collect::<Option<_>>()?,

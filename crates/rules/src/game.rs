@@ -33,14 +33,7 @@ impl Game {
             return Err(GameError::Rule("--home-limit must be at least 1".into()));
         }
         let generator = Arc::new(Generator::new(&board, rules.long));
-        Ok(Game {
-            name,
-            rules,
-            board: Arc::new(board),
-            camps,
-            generator,
-            backend: Backend::chosen(),
-        })
+        Ok(Game { name, rules, board: Arc::new(board), camps, generator, backend: Backend::chosen() })
     }
 
     /// The same game with only `o` on the board, always to move.
@@ -135,8 +128,7 @@ impl Game {
     /// server does not define its figure.
     pub fn distance_left(&self, position: &Position, seat: Seat) -> i32 {
         let rows_left = |cell| {
-            let (corner, here) =
-                (self.offset(seat, self.goal_corner(seat)), self.offset(seat, cell));
+            let (corner, here) = (self.offset(seat, self.goal_corner(seat)), self.offset(seat, cell));
             corner.0 + corner.1 - here.0 - here.1
         };
         let army = position.army(seat);

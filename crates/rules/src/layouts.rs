@@ -4,8 +4,7 @@ use crate::Board;
 use crate::camp::{Camp, Frame};
 
 /// The built-in games. `grid:SIZE:DIRECTIONS:ROWS` names any other two-player grid.
-pub const GAME_NAMES: [&str; 9] =
-    ["halma", "halma4", "halma10", "halma8", "star2", "star3", "star4", "star5", "star6"];
+pub const GAME_NAMES: [&str; 9] = ["halma", "halma4", "halma10", "halma8", "star2", "star3", "star4", "star5", "star6"];
 
 /// Why a game's name or rule options were refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,9 +24,7 @@ pub enum GameError {
 /// The board and the camps in seat order. `name` is in lower case.
 pub(crate) fn lay_out(name: &str, points: Option<&str>) -> Result<(Board, Vec<Camp>), GameError> {
     let grid = |size, directions, rows: &[usize], corners: &[usize]| match points {
-        Some(_) => {
-            Err(GameError::Rule(format!("--seats picks points of the star, and {name} is a grid")))
-        }
+        Some(_) => Err(GameError::Rule(format!("--seats picks points of the star, and {name} is a grid"))),
         None => grid(name, size, directions, rows, corners),
     };
     let star = |usual: &str| star(name, usual.len(), points.unwrap_or(usual));
@@ -42,10 +39,8 @@ pub(crate) fn lay_out(name: &str, points: Option<&str>) -> Result<(Board, Vec<Ca
         "star5" => star("12346"),
         "star6" => star("123456"),
         _ => {
-            let fields =
-                name.strip_prefix("grid:").ok_or_else(|| GameError::UnknownGame(name.into()))?;
-            let (size, directions, rows) =
-                parse_grid(fields).map_err(|cause| GameError::Grid(name.into(), cause))?;
+            let fields = name.strip_prefix("grid:").ok_or_else(|| GameError::UnknownGame(name.into()))?;
+            let (size, directions, rows) = parse_grid(fields).map_err(|cause| GameError::Grid(name.into(), cause))?;
             grid(size, directions, &rows, &[0, 2])
         }
     }
@@ -55,21 +50,11 @@ fn parse_grid(fields: &str) -> Result<(usize, usize, Vec<usize>), &'static str> 
     let [size, directions, rows] = fields.split(':').collect::<Vec<_>>()[..] else {
         return Err("write it as grid:SIZE:DIRECTIONS:ROWS, such as grid:9:6:4-3-2-1");
     };
-    let size = size
-        .parse()
-        .ok()
-        .filter(|size| (2..=16).contains(size))
-        .ok_or("the size must be 2 to 16")?;
-    let directions = directions
-        .parse()
-        .ok()
-        .filter(|count| [4, 6, 8].contains(count))
-        .ok_or("the directions must be 4, 6 or 8")?;
-    let rows =
-        rows.split('-').map(|row| row.parse().ok().filter(|length| (1..=size).contains(length)));
-    let rows = rows
-        .collect::<Option<_>>()
-        .ok_or("the camp's rows must be numbers from 1 to the size, joined by -")?;
+    let size = size.parse().ok().filter(|size| (2..=16).contains(size)).ok_or("the size must be 2 to 16")?;
+    let directions =
+        directions.parse().ok().filter(|count| [4, 6, 8].contains(count)).ok_or("the directions must be 4, 6 or 8")?;
+    let rows = rows.split('-').map(|row| row.parse().ok().filter(|length| (1..=size).contains(length)));
+    let rows = rows.collect::<Option<_>>().ok_or("the camp's rows must be numbers from 1 to the size, joined by -")?;
     Ok((size, directions, rows))
 }
 
@@ -81,8 +66,7 @@ fn grid(
     corners: &[usize],
 ) -> Result<(Board, Vec<Camp>), GameError> {
     let board = Board::grid(size, directions);
-    let camps =
-        corners.iter().map(|&corner| Camp::new(&board, Frame::grid_corner(size, corner), rows));
+    let camps = corners.iter().map(|&corner| Camp::new(&board, Frame::grid_corner(size, corner), rows));
     match camps.collect::<Option<Vec<_>>>() {
         None => Err(GameError::Grid(name.into(), "the camp has more rows than the board")),
         Some(camps) if !(camps[0].home & camps[0].goal).is_empty() => {
@@ -95,16 +79,10 @@ fn grid(
 fn star(name: &str, seats: usize, points: &str) -> Result<(Board, Vec<Camp>), GameError> {
     let board = Board::star();
     let camp = |digit: char| {
-        let point =
-            digit.to_digit(7).filter(|&point| point > 0 && points.matches(digit).count() == 1)?;
+        let point = digit.to_digit(7).filter(|&point| point > 0 && points.matches(digit).count() == 1)?;
         Camp::new(&board, Frame::star_point(point), &[4, 3, 2, 1])
     };
-    let camps =
-        points.chars().map(camp).collect::<Option<Vec<_>>>().filter(|camps| camps.len() == seats);
-    let refusal = || {
-        GameError::Rule(format!(
-            "--seats {points:?}: {name} needs {seats} different digits from 1 to 6"
-        ))
-    };
+    let camps = points.chars().map(camp).collect::<Option<Vec<_>>>().filter(|camps| camps.len() == seats);
+    let refusal = || GameError::Rule(format!("--seats {points:?}: {name} needs {seats} different digits from 1 to 6"));
     Ok((board, camps.ok_or_else(refusal)?))
 }

@@ -73,8 +73,7 @@ impl MoveList {
     /// The move at a place in the list.
     #[inline]
     pub fn get(&self, index: usize) -> Option<Move> {
-        (index < self.len)
-            .then(|| Move { from: Cell(self.starts[index]), to: Cell(self.ends[index]) })
+        (index < self.len).then(|| Move { from: Cell(self.starts[index]), to: Cell(self.ends[index]) })
     }
 
     /// The moves, in an order that is the same on every processor.

@@ -73,11 +73,9 @@ impl FromStr for Rules {
 
     fn from_str(flags: &str) -> Result<Rules, GameError> {
         let mut rules = Rules::default();
-        let mut words =
-            flags.split(|c: char| c.is_whitespace() || c == '=').filter(|word| !word.is_empty());
+        let mut words = flags.split(|c: char| c.is_whitespace() || c == '=').filter(|word| !word.is_empty());
         while let Some(flag) = words.next() {
-            let mut value =
-                || words.next().ok_or_else(|| GameError::Rule(format!("{flag} needs a value")));
+            let mut value = || words.next().ok_or_else(|| GameError::Rule(format!("{flag} needs a value")));
             match flag {
                 "--long" => rules.long = true,
                 "--win" => rules.win = value()?.parse()?,
@@ -85,11 +83,7 @@ impl FromStr for Rules {
                 "--home-first" => rules.home_first = true,
                 "--home-limit" => {
                     let moves = value()?;
-                    let refusal = |_| {
-                        GameError::Rule(format!(
-                            "--home-limit takes a number of moves, not {moves:?}"
-                        ))
-                    };
+                    let refusal = |_| GameError::Rule(format!("--home-limit takes a number of moves, not {moves:?}"));
                     rules.home_limit = Some(moves.parse().map_err(refusal)?);
                 }
                 "--seats" => rules.seats = Some(value()?.to_owned()),

@@ -42,9 +42,7 @@ impl Game {
     pub fn is_blocked(&self, position: &Position, seat: Seat) -> bool {
         let (goal, army) = (self.goal(seat), position.army(seat));
         let has_arrived = !(goal & army).is_empty() || goal.len() == 1;
-        (goal - position.occupied()).is_empty()
-            && has_arrived
-            && !self.has_filled_goal(position, seat)
+        (goal - position.occupied()).is_empty() && has_arrived && !self.has_filled_goal(position, seat)
     }
 
     #[inline]
@@ -59,11 +57,7 @@ impl Game {
     /// False only if no move from this position can end the game.
     pub(crate) fn may_end_next_ply(&self, position: &Position) -> bool {
         let nearly_full = |seat| {
-            let counted = if self.rules().win == WinRule::Own {
-                position.army(seat)
-            } else {
-                position.occupied()
-            };
+            let counted = if self.rules().win == WinRule::Own { position.army(seat) } else { position.occupied() };
             (self.goal(seat) - counted).len() <= 1
         };
         self.rules().home_limit.is_some() || self.seats().any(nearly_full)

@@ -65,11 +65,7 @@ impl Game {
     ) -> Result<Position, PositionError> {
         let seated = |seat: Seat| match seat.index() < self.seats().len() {
             true => Ok(seat),
-            false => Err(PositionError::NoSuchSeat {
-                seat,
-                game: self.name().into(),
-                seats: self.seats().len(),
-            }),
+            false => Err(PositionError::NoSuchSeat { seat, game: self.name().into(), seats: self.seats().len() }),
         };
         let mut position = Position::empty(seated(mover)?);
         for (cell, seat) in pieces {

@@ -24,8 +24,7 @@ impl Game {
                 hurdle = board.neighbour(hurdle, direction).filter(|_| self.rules().long)?;
                 distance += 1;
             }
-            let free_after =
-                |at, _| board.neighbour(at, direction).filter(|&next| !others.contains(next));
+            let free_after = |at, _| board.neighbour(at, direction).filter(|&next| !others.contains(next));
             Some(Jump { hurdle, landing: (0..distance).try_fold(hurdle, free_after)? })
         })
     }
@@ -34,8 +33,7 @@ impl Game {
     pub fn route(&self, position: &Position, chosen: Move) -> Option<Vec<Cell>> {
         let Move { from, to } = chosen;
         if !chosen.is_jump() {
-            let is_step = self.board().neighbours(from).any(|cell| cell == to)
-                && !position.occupied().contains(to);
+            let is_step = self.board().neighbours(from).any(|cell| cell == to) && !position.occupied().contains(to);
             return is_step.then(|| vec![from, to]);
         }
         let others = position.occupied() - from.into();
@@ -50,8 +48,7 @@ impl Game {
                 }
             }
         }
-        let mut route: Vec<Cell> =
-            std::iter::successors(Some(to), |cell| came_from[cell.index()]).collect();
+        let mut route: Vec<Cell> = std::iter::successors(Some(to), |cell| came_from[cell.index()]).collect();
         route.reverse();
         Some(route)
     }

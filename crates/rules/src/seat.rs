@@ -19,10 +19,7 @@ impl Seat {
 
     /// The seat written as one of `o x y t u b`, in either case.
     pub fn from_letter(letter: char) -> Option<Seat> {
-        LETTERS
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(&letter))
-            .map(|index| Seat(index as u8))
+        LETTERS.iter().position(|known| known.eq_ignore_ascii_case(&letter)).map(|index| Seat(index as u8))
     }
 
     /// The seat's place in the order of play, from 0.

@@ -41,9 +41,5 @@ fn wilson(value: f64, n: f64) -> Estimate {
     let centre = (value + pull / 2.0) / (1.0 + pull);
     let reach = z * ((value * (1.0 - value) + pull / 4.0) / n).sqrt() / (1.0 + pull);
     // Rounding must not push an end past the value at 0% or 100%.
-    Estimate {
-        value,
-        low: (centre - reach).clamp(0.0, value),
-        high: (centre + reach).clamp(value, 1.0),
-    }
+    Estimate { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
 }

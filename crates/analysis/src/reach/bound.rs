@@ -59,16 +59,14 @@ impl Network {
 
     /// The free nodes that a chain can still reach from a node, and a bound on its further jumps.
     pub(super) fn prospects(&self, node: usize, free: u64) -> (u64, usize) {
-        let mut walk =
-            BlockWalk { network: self, open: free | 1 << node, seen: 0, depths: [0; 64] };
+        let mut walk = BlockWalk { network: self, open: free | 1 << node, seen: 0, depths: [0; 64] };
         let jumps = walk.visit(node, 0).hanging;
         (walk.seen & free, jumps)
     }
 
     /// The most jumps within a block that is entered at `entry` and has these other nodes.
     fn most_jumps_in(&self, entry: usize, block: u64) -> usize {
-        let rationed =
-            |set: &u64| 2 * (block & !set).count_ones() + u32::from(set >> entry & 1 == 0);
+        let rationed = |set: &u64| 2 * (block & !set).count_ones() + u32::from(set >> entry & 1 == 0);
         self.independent_sets.iter().map(rationed).fold(block.count_ones(), u32::min) as usize
     }
 }
@@ -108,8 +106,7 @@ impl BlockWalk<'_> {
                 here.block |= below.block;
                 here.beyond = here.beyond.max(onward);
             } else if onward > 0 || below.block & self.network.ends != 0 {
-                here.hanging =
-                    here.hanging.max(self.network.most_jumps_in(node, below.block) + onward);
+                here.hanging = here.hanging.max(self.network.most_jumps_in(node, below.block) + onward);
             }
         }
         here

@@ -27,8 +27,7 @@ impl<'a> JumpGraph<'a> {
             while next < graph.node_count() {
                 let here = NodeIndex::new(next);
                 for Jump { hurdle, landing } in game.jumps_from(graph[here], others) {
-                    let there =
-                        *nodes[landing.index()].get_or_insert_with(|| graph.add_node(landing));
+                    let there = *nodes[landing.index()].get_or_insert_with(|| graph.add_node(landing));
                     graph.update_edge(here, there, hurdle);
                 }
                 next += 1;
@@ -45,8 +44,7 @@ impl<'a> JumpGraph<'a> {
     /// The graph in Graphviz's DOT language, with a double ring round each start and hurdles on the edges.
     pub fn to_dot(&self) -> String {
         let name = |cell: &Cell| self.game.board().name(*cell);
-        let shape =
-            |cell: &Cell| if self.pieces.contains(*cell) { "doublecircle" } else { "circle" };
+        let shape = |cell: &Cell| if self.pieces.contains(*cell) { "doublecircle" } else { "circle" };
         format!(
             "{:?}",
             Dot::with_attr_getters(

@@ -14,10 +14,8 @@ const MAX_REMEMBERED: usize = 900_000;
 pub(super) fn search(jumps: &JumpGraph, ends: Cells, work_limit: u64) -> Chain {
     let graph = jumps.graph();
     let cells: Vec<Cell> = graph.node_weights().copied().collect();
-    let neighbours =
-        graph.node_indices().map(|node| graph.neighbors(node).map(|next| 1 << next.index()).sum());
-    let ends =
-        (0..cells.len()).filter(|&node| ends.contains(cells[node])).map(|node| 1 << node).sum();
+    let neighbours = graph.node_indices().map(|node| graph.neighbors(node).map(|next| 1 << next.index()).sum());
+    let ends = (0..cells.len()).filter(|&node| ends.contains(cells[node])).map(|node| 1 << node).sum();
     let mut search = Search {
         network: Network::new(neighbours.collect(), ends),
         path: vec![0],

@@ -74,13 +74,7 @@ impl Reach {
         self.destinations.iter().min_by_key(|end| (Reverse(end.distance), end.jumps))
     }
 
-    fn among(
-        ends: Cells,
-        graph: &JumpGraph,
-        position: &Position,
-        from: Cell,
-        work_limit: u64,
-    ) -> Reach {
+    fn among(ends: Cells, graph: &JumpGraph, position: &Position, from: Cell, work_limit: u64) -> Reach {
         let (game, board) = (graph.game, graph.game.board());
         let destination = |&to: &Cell| {
             let chosen = Move { from, to };

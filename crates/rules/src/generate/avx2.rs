@@ -101,10 +101,7 @@ impl Lanes for Vector {
         Vector(unsafe {
             let nibble = _mm256_set1_epi8(0x0f);
             let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(self.0, nibble));
-            let high = _mm256_shuffle_epi8(
-                counts,
-                _mm256_and_si256(_mm256_srli_epi64::<4>(self.0), nibble),
-            );
+            let high = _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi64::<4>(self.0), nibble));
             _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256())
         })
     }

@@ -30,8 +30,7 @@ impl Axis {
         let with_room = |steps: usize| {
             let has_room = |&cell: &Cell| {
                 let (row, column) = board.coordinates(cell);
-                (1..=steps as i32)
-                    .all(|step| board.cell_at(row + step * down, column + step * right).is_some())
+                (1..=steps as i32).all(|step| board.cell_at(row + step * down, column + step * right).is_some())
             };
             board.cells().iter().filter(has_room).collect::<Cells>().0
         };

@@ -32,8 +32,7 @@ impl Backend {
 
     /// The fastest path, unless `HALMA_PORTABLE` is set to something other than nothing or `0`.
     pub(crate) fn chosen() -> Backend {
-        let forced = std::env::var_os("HALMA_PORTABLE")
-            .is_some_and(|value| !value.is_empty() && value != "0");
+        let forced = std::env::var_os("HALMA_PORTABLE").is_some_and(|value| !value.is_empty() && value != "0");
         if forced { Backend::PORTABLE } else { Backend::fastest() }
     }
 

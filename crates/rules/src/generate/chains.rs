@@ -5,51 +5,65 @@
 use super::axis::{Axis, LONGEST};
 use super::lanes::Lanes;
 
-/// Fills that run side by side. They hide each other's latency and share one hard-to-predict loop exit.
-const BATCH: usize = 4;
+/// Rounds of a fill that run before the first test for its end. Few fills need less, and the test is hard to predict.
+const BLIND_ROUNDS: usize = 2;
 
 /// Chains of short jumps. Hurdles lie in other planes than the mover, so one set of masks serves every piece.
+///
+/// Pieces that cannot jump are left out, unless `IDLE_TOO`.
 #[inline(always)]
-pub(super) fn short_chains<L: Lanes, const AXES: usize>(
+pub(super) fn short_chains<L: Lanes, const AXES: usize, const IDLE_TOO: bool>(
     axes: &[Axis; 4],
     army: L,
     occupied: L,
     mut found: impl FnMut(L, L),
 ) {
     // Both masks are set at a jump's lower end: `forward` where one starts, `backward` where one lands.
-    let (mut forward, mut backward) = ([L::zero(); AXES], [L::zero(); AXES]);
+    let (mut forward, mut backward, mut can_jump) = ([L::zero(); AXES], [L::zero(); AXES], L::zero());
     for index in 0..AXES {
-        let axis = &axes[index];
+        let (axis, jump) = (&axes[index], L::new(axes[index].jump));
         let hurdles = axis.behind(index, occupied).and(L::new(axis.jump_room[0]));
-        forward[index] = hurdles.without(occupied.down(L::new(axis.jump)));
+        forward[index] = hurdles.without(occupied.down(jump));
         backward[index] = hurdles.without(occupied);
+        can_jump = can_jump.or(forward[index]).or(backward[index].up(jump));
     }
-    let mut waiting = army;
+    let mut waiting = if IDLE_TOO { army } else { army.and(can_jump) };
     while !waiting.is_zero() {
-        let mut pieces = [L::zero(); BATCH];
+        // Several fills side by side hide each other's latency. Boards with more axes have larger armies, and as
+        // many fills as axes measured best.
+        let mut pieces = [L::zero(); AXES];
         for piece in &mut pieces {
             *piece = waiting.lowest_bits();
             waiting = waiting.xor(*piece);
         }
         let mut reached = pieces;
-        loop {
-            let mut grown = L::zero();
-            for cells in &mut reached {
-                let before = *cells;
-                for index in 0..AXES {
-                    *cells =
-                        spread(*cells, forward[index], backward[index], L::new(axes[index].jump));
-                }
-                grown = grown.or(cells.xor(before));
-            }
-            if grown.is_zero() {
-                break;
-            }
+        for _ in 0..BLIND_ROUNDS {
+            spread_all(axes, &forward, &backward, &mut reached);
         }
-        for index in 0..BATCH {
+        while !spread_all(axes, &forward, &backward, &mut reached).is_zero() {}
+        for index in 0..AXES {
             found(pieces[index], reached[index].xor(pieces[index]));
         }
     }
+}
+
+/// One round of each fill along each axis. Returns the cells that any of them gained.
+#[inline(always)]
+fn spread_all<L: Lanes, const AXES: usize>(
+    axes: &[Axis; 4],
+    forward: &[L; AXES],
+    backward: &[L; AXES],
+    fills: &mut [L; AXES],
+) -> L {
+    let mut gained = L::zero();
+    for cells in fills {
+        let before = *cells;
+        for index in 0..AXES {
+            *cells = spread(*cells, forward[index], backward[index], L::new(axes[index].jump));
+        }
+        gained = gained.or(cells.xor(before));
+    }
+    gained
 }
 
 /// Chains of long and short jumps. A lifted piece changes its own plane, so each round has its own masks.
@@ -66,8 +80,7 @@ pub(super) fn long_chains<L: Lanes, const AXES: usize>(
         waiting = waiting.xor(pieces);
         let mut links = [[L::zero(); LONGEST]; AXES];
         for index in 0..AXES {
-            links[index] =
-                long_links(&axes[index], axes[index].behind(index, occupied), occupied.xor(pieces));
+            links[index] = long_links(&axes[index], axes[index].behind(index, occupied), occupied.xor(pieces));
         }
         let mut reached = pieces;
         loop {
@@ -104,8 +117,7 @@ fn long_links<L: Lanes>(axis: &Axis, mut odd: L, mut even: L) -> [L; LONGEST] {
         one = one.or(odd);
         two = two.or(one.and(even));
         one = one.or(even);
-        links[distance - 1] =
-            occupied_at[distance].and(L::new(axis.jump_room[distance - 1])).without(two);
+        links[distance - 1] = occupied_at[distance].and(L::new(axis.jump_room[distance - 1])).without(two);
         odd = odd.down(jump);
     }
     links

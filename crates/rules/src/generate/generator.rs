@@ -16,9 +16,7 @@ pub(crate) struct Generator {
 
 impl Generator {
     pub(crate) fn new(board: &Board, long: bool) -> Generator {
-        let axis = |index| {
-            board.axes().get(index).map_or_else(Axis::default, |&forward| Axis::new(board, forward))
-        };
+        let axis = |index| board.axes().get(index).map_or_else(Axis::default, |&forward| Axis::new(board, forward));
         Generator { axes: std::array::from_fn(axis), steps: Steps::new(board), long }
     }
 
@@ -32,7 +30,7 @@ impl Generator {
             let backward = axis.behind(index, army).without(occupied);
             total = total.add(forward.or(backward).and(L::new(axis.step_room)).count_bits());
         }
-        self.chains::<L, AXES>(
+        self.chains::<L, AXES, false>(
             army,
             occupied,
             #[inline(always)]
@@ -42,15 +40,10 @@ impl Generator {
     }
 
     #[inline(always)]
-    pub(super) fn list<L: Lanes, const AXES: usize>(
-        &self,
-        army: L,
-        occupied: L,
-        list: &mut MoveList,
-    ) {
+    pub(super) fn list<L: Lanes, const AXES: usize>(&self, army: L, occupied: L, list: &mut MoveList) {
         // Pack the lanes that hold a piece, so that the loop below runs the same number of times in every position.
         let mut count = 0;
-        self.chains::<L, AXES>(
+        self.chains::<L, AXES, true>(
             army,
             occupied,
             #[inline(always)]
@@ -76,11 +69,11 @@ impl Generator {
     }
 
     #[inline(always)]
-    fn chains<L: Lanes, const AXES: usize>(&self, army: L, occupied: L, found: impl FnMut(L, L)) {
+    fn chains<L: Lanes, const AXES: usize, const IDLE_TOO: bool>(&self, army: L, occupied: L, found: impl FnMut(L, L)) {
         if self.long {
             long_chains::<L, AXES>(&self.axes, army, occupied, found);
         } else {
-            short_chains::<L, AXES>(&self.axes, army, occupied, found);
+            short_chains::<L, AXES, IDLE_TOO>(&self.axes, army, occupied, found);
         }
     }
 }

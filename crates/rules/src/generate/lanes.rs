@@ -48,12 +48,7 @@ impl Portable {
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         let (a, b) = (self.0, other.0);
-        Portable([
-            combine(a[0], b[0]),
-            combine(a[1], b[1]),
-            combine(a[2], b[2]),
-            combine(a[3], b[3]),
-        ])
+        Portable([combine(a[0], b[0]), combine(a[1], b[1]), combine(a[2], b[2]), combine(a[3], b[3])])
     }
 }
 

@@ -46,9 +46,7 @@ impl Game {
     /// The cells on which a legal move of the piece on `from` can end.
     pub fn destinations(&self, position: &Position, from: Cell) -> Cells {
         let is_wanted = |chosen: &Move| chosen.from == from && !chosen.is_pass();
-        self.with_moves(position, |moves| {
-            moves.iter().filter(is_wanted).map(|chosen| chosen.to).collect()
-        })
+        self.with_moves(position, |moves| moves.iter().filter(is_wanted).map(|chosen| chosen.to).collect())
     }
 
     /// Whether the move is one of those that [`Game::list_moves`] gives.
@@ -67,11 +65,7 @@ impl Game {
     /// A board with four directions runs as one with six, whose third axis is closed.
     #[inline]
     fn run<K: Kernel>(&self, kernel: K) -> K::Output {
-        if self.board().directions() == 8 {
-            self.backend.run::<K, 4>(kernel)
-        } else {
-            self.backend.run::<K, 3>(kernel)
-        }
+        if self.board().directions() == 8 { self.backend.run::<K, 4>(kernel) } else { self.backend.run::<K, 3>(kernel) }
     }
 }
 
@@ -87,11 +81,7 @@ impl Kernel for List<'_> {
     #[inline(always)]
     fn run<L: Lanes, const AXES: usize>(self) {
         let List { generator, position, list } = self;
-        generator.list::<L, AXES>(
-            L::new(position.army(position.mover()).0),
-            L::new(position.occupied().0),
-            list,
-        );
+        generator.list::<L, AXES>(L::new(position.army(position.mover()).0), L::new(position.occupied().0), list);
     }
 }
 
@@ -106,9 +96,6 @@ impl Kernel for Count<'_> {
     #[inline(always)]
     fn run<L: Lanes, const AXES: usize>(self) -> u64 {
         let Count { generator, position } = self;
-        generator.count::<L, AXES>(
-            L::new(position.army(position.mover()).0),
-            L::new(position.occupied().0),
-        )
+        generator.count::<L, AXES>(L::new(position.army(position.mover()).0), L::new(position.occupied().0))
     }
 }

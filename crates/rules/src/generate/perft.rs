@@ -55,11 +55,8 @@ impl Kernel for CountReplies<'_> {
         let moves_army = L::new([if replier == position.mover() { u64::MAX } else { 0 }; 4]);
         let mut total = 0;
         for chosen in moves.iter() {
-            let change =
-                L::new(SINGLES[chosen.from.index()]).xor(L::new(SINGLES[chosen.to.index()]));
-            let replies = game
-                .generator
-                .count::<L, AXES>(army.xor(change.and(moves_army)), occupied.xor(change));
+            let change = L::new(SINGLES[chosen.from.index()]).xor(L::new(SINGLES[chosen.to.index()]));
+            let replies = game.generator.count::<L, AXES>(army.xor(change.and(moves_army)), occupied.xor(change));
             // With no move, the reply is a pass.
             total += replies.max(1);
         }

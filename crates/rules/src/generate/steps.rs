@@ -8,8 +8,7 @@ use crate::board::Coordinates;
 use crate::{Board, Cell};
 
 /// The neighbour that each bit of the gathered byte stands for.
-const SLOTS: [Coordinates; 8] =
-    [(0, -1), (0, 1), (-1, 0), (-1, -1), (-1, 1), (1, 0), (1, -1), (1, 1)];
+const SLOTS: [Coordinates; 8] = [(0, -1), (0, 1), (-1, 0), (-1, -1), (-1, 1), (1, 0), (1, -1), (1, 1)];
 
 /// One in each byte of a word.
 pub(super) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -36,9 +35,7 @@ impl Steps {
         for cell in board.cells() {
             let (row, column) = board.coordinates(cell);
             let rotation = |slot: usize| {
-                (i32::from(cell.0) + bit_offset(board, cell.plane() as i32, SLOTS[slot])
-                    - slot as i32) as u8
-                    % 64
+                (i32::from(cell.0) + bit_offset(board, cell.plane() as i32, SLOTS[slot]) - slot as i32) as u8 % 64
             };
             let is_real = |&slot: &usize| {
                 let there = board.cell_at(row + SLOTS[slot].0, column + SLOTS[slot].1);
@@ -47,8 +44,7 @@ impl Steps {
             let real = (0..8).filter(is_real).map(|slot| 1 << slot).sum();
             surroundings[cell.index()] = Surroundings { rotations: [0, 2, 3].map(rotation), real };
         }
-        let offsets = [0, 1, 2, 3]
-            .map(|plane| std::array::from_fn(|free| packed_offsets(board, plane, free)));
+        let offsets = [0, 1, 2, 3].map(|plane| std::array::from_fn(|free| packed_offsets(board, plane, free)));
         Steps { stride: board.stride() as u32, surroundings, offsets }
     }
 
@@ -56,16 +52,12 @@ impl Steps {
     #[inline(always)]
     pub(super) fn from(&self, cell: Cell, occupied: &[u64; 4]) -> (u64, usize) {
         let Surroundings { rotations, real } = self.surroundings[cell.index()];
-        let window = |parity: usize| {
-            occupied[cell.plane() ^ parity].rotate_right(rotations[parity - 1].into())
-        };
+        let window = |parity: usize| occupied[cell.plane() ^ parity].rotate_right(rotations[parity - 1].into());
         // The neighbours in the row below lie one stride above those in the row above, and are then folded down.
         let two_rows = 1 | 1 << self.stride;
-        let taken =
-            window(1) & 0b11 | window(2) & (0b100 * two_rows) | window(3) & (0b1_1000 * two_rows);
+        let taken = window(1) & 0b11 | window(2) & (0b100 * two_rows) | window(3) & (0b1_1000 * two_rows);
         let free = real & !((taken & 0x1f | taken >> (self.stride - 3) & 0xe0) as u8);
-        let ends = (EACH_BYTE * u64::from(cell.0))
-            .wrapping_add(self.offsets[cell.plane()][usize::from(free)]);
+        let ends = (EACH_BYTE * u64::from(cell.0)).wrapping_add(self.offsets[cell.plane()][usize::from(free)]);
         (ends, free.count_ones() as usize)
     }
 }

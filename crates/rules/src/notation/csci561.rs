@@ -11,29 +11,18 @@ const ALPHABET: Alphabet = Alphabet { empty: ".", seats: "bw" };
 const COLOURS: [&str; 2] = ["BLACK", "WHITE"];
 
 /// The position, or `None` if the lines have no CSCI 561 header.
-pub(super) fn read_input(
-    game: &Game,
-    lines: &[(usize, &str)],
-) -> Option<Result<Position, FileError>> {
-    let is_mode =
-        |text: &str| ["SINGLE", "GAME"].iter().any(|mode| mode.eq_ignore_ascii_case(text));
+pub(super) fn read_input(game: &Game, lines: &[(usize, &str)]) -> Option<Result<Position, FileError>> {
+    let is_mode = |text: &str| ["SINGLE", "GAME"].iter().any(|mode| mode.eq_ignore_ascii_case(text));
     let seat = |text: &str| COLOURS.iter().position(|colour| colour.eq_ignore_ascii_case(text));
     let is_time = |text: &str| text.replace(',', ".").parse::<f64>().is_ok();
-    let is_header = |header: &[(usize, &str)]| {
-        is_mode(header[0].1) && (seat(header[1].1).is_some() || is_time(header[2].1))
-    };
+    let is_header =
+        |header: &[(usize, &str)]| is_mode(header[0].1) && (seat(header[1].1).is_some() || is_time(header[2].1));
     let start = lines.windows(3).position(is_header)?;
     let [(colour_line, colour), (time_line, time)] = [lines[start + 1], lines[start + 2]];
-    let rows: Vec<_> =
-        lines[start + 3..].iter().map(|&(line, text)| Row::bare(line, text)).collect();
+    let rows: Vec<_> = lines[start + 3..].iter().map(|&(line, text)| Row::bare(line, text)).collect();
     Some(match seat(colour) {
-        None => Err(FileError::at(
-            colour_line,
-            format!("the side to move is {colour:?}, not BLACK or WHITE"),
-        )),
-        Some(_) if !is_time(time) => {
-            Err(FileError::at(time_line, format!("{time:?} is not a number of seconds")))
-        }
+        None => Err(FileError::at(colour_line, format!("the side to move is {colour:?}, not BLACK or WHITE"))),
+        Some(_) if !is_time(time) => Err(FileError::at(time_line, format!("{time:?} is not a number of seconds"))),
         Some(index) => game.read_rows(&rows, &ALPHABET, Seat(index as u8)),
     })
 }
@@ -44,17 +33,9 @@ impl Game {
         if self.board().shape() == Shape::Star || self.seats().len() != COLOURS.len() {
             return None;
         }
-        let mut text = format!(
-            "GAME\n{}\n{:.3}\n",
-            COLOURS[position.mover().index()],
-            time_left.as_secs_f64()
-        );
+        let mut text = format!("GAME\n{}\n{:.3}\n", COLOURS[position.mover().index()], time_left.as_secs_f64());
         for row in self.board().rows() {
-            text.extend(
-                row.iter().map(|&cell| {
-                    position.piece_at(cell).map_or('.', |seat| ['B', 'W'][seat.index()])
-                }),
-            );
+            text.extend(row.iter().map(|&cell| position.piece_at(cell).map_or('.', |seat| ['B', 'W'][seat.index()])));
             text.push('\n');
         }
         Some(text)
@@ -68,10 +49,7 @@ impl Game {
             format!("{column},{row}")
         };
         let route = self.route(position, chosen).unwrap_or_default();
-        route
-            .windows(2)
-            .map(|hop| format!("{kind} {} {}\n", point(hop[0]), point(hop[1])))
-            .collect()
+        route.windows(2).map(|hop| format!("{kind} {} {}\n", point(hop[0]), point(hop[1]))).collect()
     }
 
     /// Reads a CSCI 561 reply, and checks each line and that the move is legal. An empty reply is a pass.
@@ -79,9 +57,7 @@ impl Game {
         let mut path: Vec<Cell> = Vec::new();
         for (line, text) in content_lines(text) {
             let (is_jump, hop) = self.parse_hop(text).ok_or_else(|| {
-                MoveError::Unreadable(format!(
-                    "line {line}: {text:?} is not E or J and two cells of the board as x,y"
-                ))
+                MoveError::Unreadable(format!("line {line}: {text:?} is not E or J and two cells of the board as x,y"))
             })?;
             let illegal = |cause| Err(MoveError::Illegal(format!("line {line}: {text:?} {cause}")));
             if path.is_empty() {
@@ -105,10 +81,8 @@ impl Game {
 
     /// One line of a reply, and whether it claims to be a jump.
     fn parse_hop(&self, text: &str) -> Option<(bool, Move)> {
-        let words: Vec<_> = text
-            .split(|c: char| c.is_whitespace() || c == ',')
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words: Vec<_> =
+            text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect();
         let [kind @ ("E" | "e" | "J" | "j"), x, y, to_x, to_y] = words[..] else { return None };
         let cell = |x: &str, y: &str| self.board().cell_at(y.parse().ok()?, x.parse().ok()?);
         Some((kind.eq_ignore_ascii_case("J"), Move { from: cell(x, y)?, to: cell(to_x, to_y)? }))

@@ -49,30 +49,20 @@ impl Game {
         let mover = || labels::mover(self, &lines);
         let bare: Vec<_> = lines.iter().map(|&(line, text)| Row::bare(line, text)).collect();
         if is_digit_grid(&bare, self.board().rows().len()) {
-            return Ok((
-                self.read_rows(&bare, &DIGITS, mover()?.unwrap_or(Seat::O))?,
-                FileForm::Digits,
-            ));
+            return Ok((self.read_rows(&bare, &DIGITS, mover()?.unwrap_or(Seat::O))?, FileForm::Digits));
         }
         let rows = labels::strip(self.board(), &lines);
         if rows.iter().filter(|row| PICTURE.suggests(row)).count() >= 2 {
-            return Ok((
-                self.read_rows(&rows, &PICTURE, mover()?.unwrap_or(Seat::O))?,
-                FileForm::Picture,
-            ));
+            return Ok((self.read_rows(&rows, &PICTURE, mover()?.unwrap_or(Seat::O))?, FileForm::Picture));
         }
         let slashes = |text: &str| text.matches('/').count();
         let most = lines.iter().map(|(_, text)| slashes(text)).max().filter(|&most| most > 0);
         let mut candidates = lines.iter().filter(|(_, text)| Some(slashes(text)) == most);
-        let absent =
-            || FileError::anywhere("there is neither position text nor a picture of a board in it");
+        let absent = || FileError::anywhere("there is neither position text nor a picture of a board in it");
         let &(line, text) = candidates.next().ok_or_else(absent)?;
         let mut position = self.parse_position(text).map_err(|cause| FileError::at(line, cause))?;
         if let Some(&(line, _)) = candidates.next() {
-            return Err(FileError::at(
-                line,
-                "a second position begins, and the file may hold only one",
-            ));
+            return Err(FileError::at(line, "a second position begins, and the file may hold only one"));
         }
         if let Some(seat) = mover()?.filter(|_| !text.contains(char::is_whitespace)) {
             position = self.with_mover(&position, seat).map_err(FileError::anywhere)?;
@@ -82,8 +72,7 @@ impl Game {
 
     /// The same pieces as a study position with another seat to move.
     pub fn with_mover(&self, position: &Position, mover: Seat) -> Result<Position, PositionError> {
-        let pieces =
-            self.seats().flat_map(|seat| position.army(seat).iter().map(move |cell| (cell, seat)));
+        let pieces = self.seats().flat_map(|seat| position.army(seat).iter().map(move |cell| (cell, seat)));
         self.set_up(pieces, mover)
     }
 }
@@ -92,8 +81,7 @@ impl Game {
 fn is_digit_grid(lines: &[Row], width: usize) -> bool {
     let rows = || lines.iter().filter(|row| row.symbols.len() > 1 && DIGITS.suggests(row));
     let has_digit = |row: &Row| row.symbols.iter().any(char::is_ascii_digit);
-    let with_zeros =
-        rows().filter(|row| row.symbols.iter().filter(|&&symbol| symbol == '0').count() > 2);
+    let with_zeros = rows().filter(|row| row.symbols.iter().filter(|&&symbol| symbol == '0').count() > 2);
     let mut unnumbered = rows().filter(|row| row.symbols.len() == width && DIGITS.spells(row));
     with_zeros.count() > 1 || rows().count() >= width && unnumbered.any(has_digit)
 }
@@ -114,7 +102,6 @@ pub fn listed_moves(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// The lines that hold more than a comment, trimmed and numbered from 1. Any kind of line end is taken.
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.split('\r'));
-    let contents =
-        lines.map(|line| line.split_once('#').map_or(line, |(content, _)| content).trim());
+    let contents = lines.map(|line| line.split_once('#').map_or(line, |(content, _)| content).trim());
     (1..).zip(contents).filter(|(_, content)| !content.is_empty())
 }

@@ -53,9 +53,7 @@ impl Game {
     /// A move with every cell of its shortest route, such as `a1-c3-e5`.
     pub fn route_text(&self, position: &Position, chosen: Move) -> String {
         match self.route(position, chosen) {
-            Some(route) => {
-                route.iter().map(|&cell| self.board().name(cell)).collect::<Vec<_>>().join("-")
-            }
+            Some(route) => route.iter().map(|&cell| self.board().name(cell)).collect::<Vec<_>>().join("-"),
             None => self.move_text(chosen),
         }
     }
@@ -68,12 +66,9 @@ impl Game {
         // Word processors turn the hyphen into a dash.
         let names = text.split(['-', '–']);
         if names.clone().count() < 2 {
-            return Err(MoveError::Unreadable(
-                "a move is two or more cells joined by -, or pass".into(),
-            ));
+            return Err(MoveError::Unreadable("a move is two or more cells joined by -, or pass".into()));
         }
-        let off_board =
-            |name| MoveError::Unreadable(format!("{name:?} is not a cell of {}", self.name()));
+        let off_board = |name| MoveError::Unreadable(format!("{name:?} is not a cell of {}", self.name()));
         names.map(|name| self.board().cell_named(name).ok_or_else(|| off_board(name))).collect()
     }
 
@@ -85,8 +80,7 @@ impl Game {
             return Some("the game is over".into());
         }
         if cells.is_empty() {
-            return (!self.is_legal(position, Move::PASS))
-                .then(|| format!("{mover} has a move, so may not pass"));
+            return (!self.is_legal(position, Move::PASS)).then(|| format!("{mover} has a move, so may not pass"));
         }
         if !position.army(mover).contains(chosen.from) {
             return Some(format!("{mover} is to move and has no piece on {}", name(chosen.from)));
@@ -95,8 +89,7 @@ impl Game {
             return Some("a move may not end on its start".into());
         }
         let others = position.occupied() - chosen.from.into();
-        let is_jump =
-            |hop: &&[Cell]| self.jumps_from(hop[0], others).any(|jump| jump.landing == hop[1]);
+        let is_jump = |hop: &&[Cell]| self.jumps_from(hop[0], others).any(|jump| jump.landing == hop[1]);
         if cells.len() > 2
             && let Some(hop) = cells.windows(2).find(|hop| !is_jump(hop))
         {
@@ -107,11 +100,7 @@ impl Game {
         } else if self.route(position, chosen).is_some() {
             Some(format!("the rule options ({}) forbid it", self.rules()))
         } else {
-            Some(format!(
-                "no step or chain of jumps leads from {} to {}",
-                name(chosen.from),
-                name(chosen.to)
-            ))
+            Some(format!("no step or chain of jumps leads from {} to {}", name(chosen.from), name(chosen.to)))
         }
     }
 }

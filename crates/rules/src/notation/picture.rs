@@ -52,9 +52,7 @@ impl Game {
         let is_at_left = |seat: Seat| board.centre(self.goal_corner(seat)).0 < 1.0;
         let margin = if self.seats().any(is_at_left) { LABEL_MARGIN } else { 0 };
         // Three lines lie above row A: a goal label, diagonal numbers and their slashes.
-        let place = |row: i32, diagonal: i32| {
-            ((row + 3) as usize, margin + (8 + 2 * diagonal - row) as usize)
-        };
+        let place = |row: i32, diagonal: i32| ((row + 3) as usize, margin + (8 + 2 * diagonal - row) as usize);
         for cell in board.cells() {
             let (row, diagonal) = board.coordinates(cell);
             let (line, x) = place(row, diagonal);

@@ -11,9 +11,7 @@ pub enum PositionError {
     RowCount { found: usize, expected: usize, game: String },
     #[error("row {row} of the position has {found} cells, and should have {expected}")]
     RowLength { row: usize, found: usize, expected: usize },
-    #[error(
-        "row {row} of the position has {found:?}, which is neither a seat letter (o x y t u b) nor a number"
-    )]
+    #[error("row {row} of the position has {found:?}, which is neither a seat letter (o x y t u b) nor a number")]
     Character { row: usize, found: char },
     #[error("the seat to move is {0:?}, and should be one of o x y t u b")]
     Mover(String),
@@ -37,11 +35,7 @@ impl Game {
             parse_row(index + 1, row, cells, &mut pieces)?;
         }
         let mover = mover.trim();
-        let seat = mover
-            .parse()
-            .ok()
-            .and_then(Seat::from_letter)
-            .ok_or_else(|| PositionError::Mover(mover.into()))?;
+        let seat = mover.parse().ok().and_then(Seat::from_letter).ok_or_else(|| PositionError::Mover(mover.into()))?;
         self.set_up(pieces, seat)
     }
 
@@ -50,35 +44,21 @@ impl Game {
         let row_text = |cells: &[Cell]| {
             let is_empty = |cell: &Cell| !position.occupied().contains(*cell);
             let runs = cells.chunk_by(|a, b| is_empty(a) && is_empty(b));
-            runs.map(|run| {
-                position
-                    .piece_at(run[0])
-                    .map_or_else(|| run.len().to_string(), |seat| seat.to_string())
-            })
-            .collect::<String>()
+            runs.map(|run| position.piece_at(run[0]).map_or_else(|| run.len().to_string(), |seat| seat.to_string()))
+                .collect::<String>()
         };
-        format!(
-            "{} {}",
-            self.board().rows().map(row_text).collect::<Vec<_>>().join("/"),
-            position.mover()
-        )
+        format!("{} {}", self.board().rows().map(row_text).collect::<Vec<_>>().join("/"), position.mover())
     }
 }
 
-fn parse_row(
-    row: usize,
-    text: &str,
-    cells: &[Cell],
-    pieces: &mut Vec<(Cell, Seat)>,
-) -> Result<(), PositionError> {
+fn parse_row(row: usize, text: &str, cells: &[Cell], pieces: &mut Vec<(Cell, Seat)>) -> Result<(), PositionError> {
     let (mut length, mut gap) = (0usize, 0usize);
     for character in text.chars() {
         if let Some(digit) = character.to_digit(10) {
             gap = gap.saturating_mul(10).saturating_add(digit as usize);
             continue;
         }
-        let seat = Seat::from_letter(character)
-            .ok_or(PositionError::Character { row, found: character })?;
+        let seat = Seat::from_letter(character).ok_or(PositionError::Character { row, found: character })?;
         length = length.saturating_add(std::mem::take(&mut gap));
         pieces.extend(cells.get(length).map(|&cell| (cell, seat)));
         length = length.saturating_add(1);

@@ -40,11 +40,7 @@ pub(super) struct Row {
 impl Row {
     /// A line of a form that has no labels.
     pub(super) fn bare(line: usize, text: &str) -> Row {
-        Row {
-            line,
-            label: None,
-            symbols: text.chars().filter(|&symbol| !is_separator(symbol)).collect(),
-        }
+        Row { line, label: None, symbols: text.chars().filter(|&symbol| !is_separator(symbol)).collect() }
     }
 }
 
@@ -54,25 +50,16 @@ pub(super) fn is_separator(symbol: char) -> bool {
 
 impl Game {
     /// Reads the board from the lines that look like rows. Text above and below it is passed over.
-    pub(super) fn read_rows(
-        &self,
-        lines: &[Row],
-        alphabet: &Alphabet,
-        mover: Seat,
-    ) -> Result<Position, FileError> {
+    pub(super) fn read_rows(&self, lines: &[Row], alphabet: &Alphabet, mover: Seat) -> Result<Position, FileError> {
         let mut pieces = Vec::new();
-        for ((place, cells), row) in
-            (1..).zip(self.board().rows()).zip(self.find_rows(lines, alphabet)?)
-        {
+        for ((place, cells), row) in (1..).zip(self.board().rows()).zip(self.find_rows(lines, alphabet)?) {
             let refuse = |cause| FileError::at(row.line, cause);
             if let Some(&symbol) = row.symbols.iter().find(|&&symbol| !alphabet.has(symbol)) {
                 return Err(stranger(row, symbol, alphabet));
             }
             if row.symbols.len() != cells.len() {
                 let (found, expected) = (row.symbols.len(), cells.len());
-                return Err(refuse(format!(
-                    "the row has {found} cells, and should have {expected}"
-                )));
+                return Err(refuse(format!("the row has {found} cells, and should have {expected}")));
             }
             if let Some(label) = row.label.filter(|&label| label != place) {
                 return Err(refuse(format!("row {place} from the top is labelled as row {label}")));
@@ -82,23 +69,14 @@ impl Game {
                     continue;
                 };
                 let seat = self.seats().nth(index);
-                let absent = || {
-                    refuse(format!(
-                        "{} has no seat for the piece {symbol:?}; see --game",
-                        self.name()
-                    ))
-                };
+                let absent = || refuse(format!("{} has no seat for the piece {symbol:?}; see --game", self.name()));
                 pieces.push((cell, seat.ok_or_else(absent)?));
             }
         }
         self.set_up(pieces, mover).map_err(FileError::anywhere)
     }
 
-    fn find_rows<'a>(
-        &self,
-        lines: &'a [Row],
-        alphabet: &Alphabet,
-    ) -> Result<Vec<&'a Row>, FileError> {
+    fn find_rows<'a>(&self, lines: &'a [Row], alphabet: &Alphabet) -> Result<Vec<&'a Row>, FileError> {
         let widths: Vec<usize> = self.board().rows().map(<[_]>::len).collect();
         let candidates: Vec<&Row> = lines.iter().filter(|row| alphabet.suggests(row)).collect();
         // A title can pass for a row ("box", "2010"), but not for one of the right length.
@@ -117,29 +95,18 @@ impl Game {
         if rows.len() == widths.len() {
             return Ok(rows.to_vec());
         }
-        let spoilt = lines
-            .iter()
-            .filter(|row| (first.line..last.line).contains(&row.line))
-            .find_map(|row| {
-                let symbol = row
-                    .symbols
-                    .iter()
-                    .find(|&&symbol| symbol.is_alphanumeric() && !alphabet.has(symbol))?;
-                Some(stranger(row, *symbol, alphabet))
-            });
+        let spoilt = lines.iter().filter(|row| (first.line..last.line).contains(&row.line)).find_map(|row| {
+            let symbol = row.symbols.iter().find(|&&symbol| symbol.is_alphanumeric() && !alphabet.has(symbol))?;
+            Some(stranger(row, *symbol, alphabet))
+        });
         Err(spoilt.filter(|_| rows.len() < widths.len()).unwrap_or_else(|| {
             let (found, game, expected) = (candidates.len(), self.name(), widths.len());
-            FileError::at(
-                first.line,
-                format!("the board has {found} rows, and {game} has {expected}; see --game"),
-            )
+            FileError::at(first.line, format!("the board has {found} rows, and {game} has {expected}; see --game"))
         }))
     }
 }
 
 fn stranger(row: &Row, symbol: char, Alphabet { empty, seats }: &Alphabet) -> FileError {
-    let cause = format!(
-        "{symbol:?} is neither a piece (one of {seats}) nor an empty cell (one of {empty})"
-    );
+    let cause = format!("{symbol:?} is neither a piece (one of {seats}) nor an empty cell (one of {empty})");
     FileError::at(row.line, cause)
 }

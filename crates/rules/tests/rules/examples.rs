@@ -7,14 +7,8 @@ use crate::game;
 #[test]
 fn games_start_as_published() {
     for (name, start) in [
-        (
-            "halma",
-            "ooooo11/ooooo11/oooo12/ooo13/oo14/16/16/16/16/16/16/14xx/13xxx/12xxxx/11xxxxx/11xxxxx o",
-        ),
-        (
-            "halma4",
-            "oooo8xxxx/oooo8xxxx/ooo10xxx/oo12xx/16/16/16/16/16/16/16/16/tt12yy/ttt10yyy/tttt8yyyy/tttt8yyyy o",
-        ),
+        ("halma", "ooooo11/ooooo11/oooo12/ooo13/oo14/16/16/16/16/16/16/14xx/13xxx/12xxxx/11xxxxx/11xxxxx o"),
+        ("halma4", "oooo8xxxx/oooo8xxxx/ooo10xxx/oo12xx/16/16/16/16/16/16/16/16/tt12yy/ttt10yyy/tttt8yyyy/tttt8yyyy o"),
         ("halma10", "ooooo5/oooo6/ooo7/oo8/o9/9x/8xx/7xxx/6xxxx/5xxxxx o"),
         ("halma8", "oooo4/ooo5/oo6/o7/7x/6xx/5xxx/4xxxx o"),
         ("grid:4:6:2", "oo2/4/4/2xx o"),
@@ -22,10 +16,7 @@ fn games_start_as_published() {
         ("star3", "1/2/3/4/xxxx5yyyy/xxx6yyy/xx7yy/x8y/9/10/11/12/13/oooo/ooo/oo/o o"),
         ("star4", "y/yy/yyy/yyyy/xxxx9/xxx9/xx9/x9/9/9t/9tt/9ttt/9tttt/oooo/ooo/oo/o o"),
         ("star5", "t/tt/ttt/tttt/yyyy9/yyy9/yy9/y9/9/x8u/xx7uu/xxx6uuu/xxxx5uuuu/oooo/ooo/oo/o o"),
-        (
-            "star6",
-            "t/tt/ttt/tttt/yyyy5uuuu/yyy6uuu/yy7uu/y8u/9/x8b/xx7bb/xxx6bbb/xxxx5bbbb/oooo/ooo/oo/o o",
-        ),
+        ("star6", "t/tt/ttt/tttt/yyyy5uuuu/yyy6uuu/yy7uu/y8u/9/x8b/xx7bb/xxx6bbb/xxxx5bbbb/oooo/ooo/oo/o o"),
     ] {
         let game = game(name, "");
         assert_eq!(game.position_text(&game.start()), start);
@@ -36,18 +27,13 @@ fn games_start_as_published() {
 fn seats_picks_the_points_and_each_aims_at_the_opposite_one() {
     let game = game("star6", "--seats 142536");
     let seats: Vec<Seat> = game.seats().collect();
-    let tips: Vec<&str> =
-        seats.iter().map(|&seat| game.board().name(game.home_corner(seat))).collect();
+    let tips: Vec<&str> = seats.iter().map(|&seat| game.board().name(game.home_corner(seat))).collect();
     assert_eq!(tips, ["Q13", "A5", "M5", "E13", "E1", "M17"]);
     for pair in seats.chunks(2) {
-        assert_eq!(
-            (game.goal(pair[0]), game.goal(pair[1])),
-            (game.home(pair[1]), game.home(pair[0]))
-        );
+        assert_eq!((game.goal(pair[0]), game.goal(pair[1])), (game.home(pair[1]), game.home(pair[0])));
         assert_eq!(game.distance_left(&game.start(), pair[0]), 120);
     }
-    let arrived =
-        game.set_up(game.goal(Seat::X).iter().map(|cell| (cell, Seat::X)), Seat::O).unwrap();
+    let arrived = game.set_up(game.goal(Seat::X).iter().map(|cell| (cell, Seat::X)), Seat::O).unwrap();
     assert_eq!(game.distance_left(&arrived, Seat::X), 0);
 }
 
@@ -87,8 +73,7 @@ fn a_jumping_piece_is_not_its_own_hurdle() {
     let game = game("grid:8:4:1", "--long");
     let position = game.parse_position("2o5/2x1x3/3x4/8/8/8/8/8 o").unwrap();
     let from = game.board().cell_named("c1").unwrap();
-    let mut names: Vec<_> =
-        game.destinations(&position, from).iter().map(|to| game.board().name(to)).collect();
+    let mut names: Vec<_> = game.destinations(&position, from).iter().map(|to| game.board().name(to)).collect();
     names.sort();
     assert_eq!(names, ["b1", "c3", "d1", "e1", "e3"]);
 }

@@ -20,20 +20,12 @@ fn positions(game: &Game) -> Vec<Position> {
 
 #[test]
 fn every_picture_reads_back_however_it_is_saved() {
-    let others = [
-        game("star6", "--seats 142536"),
-        game("star2", "--seats 25"),
-        game("grid:3:4:1", ""),
-        game("grid:2:8:1", ""),
-    ];
+    let others =
+        [game("star6", "--seats 142536"), game("star2", "--seats 25"), game("grid:3:4:1", ""), game("grid:2:8:1", "")];
     for game in GAME_NAMES.iter().map(|name| game(name, "")).chain(others) {
         let empty = game.set_up([], Seat::X).unwrap();
         for position in positions(&game).into_iter().chain([empty]) {
-            let marks = Marks {
-                steps: game.home(Seat::O),
-                jumps: game.home(Seat::X),
-                pieces: position.army(Seat::O),
-            };
+            let marks = Marks { steps: game.home(Seat::O), jumps: game.home(Seat::X), pieces: position.army(Seat::O) };
             for picture in [Marks::default(), marks].map(|marks| game.picture(&position, marks)) {
                 let saved = [
                     picture.to_uppercase(),
@@ -44,11 +36,7 @@ fn every_picture_reads_back_however_it_is_saved() {
                     picture,
                 ];
                 for text in saved {
-                    assert_eq!(
-                        game.read_position_file(&text),
-                        Ok((position, FileForm::Picture)),
-                        "{text}"
-                    );
+                    assert_eq!(game.read_position_file(&text), Ok((position, FileForm::Picture)), "{text}");
                 }
             }
         }
@@ -60,12 +48,8 @@ fn bare_rows_and_position_text_are_read() {
     for game in GAME_NAMES.map(|name| game(name, "")) {
         let start = game.start();
         let symbol = |&cell| start.piece_at(cell).map_or('.', Seat::letter);
-        let rows: Vec<String> =
-            game.board().rows().map(|row| row.iter().map(symbol).collect()).collect();
-        assert_eq!(
-            game.read_position_file(&format!("box\n{}", rows.join("\n"))),
-            Ok((start, FileForm::Picture))
-        );
+        let rows: Vec<String> = game.board().rows().map(|row| row.iter().map(symbol).collect()).collect();
+        assert_eq!(game.read_position_file(&format!("box\n{}", rows.join("\n"))), Ok((start, FileForm::Picture)));
         let text = format!("Start\n\n{}\n", game.position_text(&start));
         assert_eq!(game.read_position_file(&text), Ok((start, FileForm::Text)));
     }
@@ -118,20 +102,12 @@ fn csci561_files_read_back_and_replies_are_checked() {
         assert_eq!(game.read_position_file(&input), Ok((position, FileForm::Csci561)));
         game.list_moves(&position, &mut moves);
         for chosen in moves.iter() {
-            assert_eq!(
-                game.parse_csci561_reply(&position, &game.csci561_reply(&position, chosen)),
-                Ok(chosen)
-            );
+            assert_eq!(game.parse_csci561_reply(&position, &game.csci561_reply(&position, chosen)), Ok(chosen));
         }
     }
     let start = game.start();
-    assert_eq!(
-        game.csci561_reply(&start, game.parse_move(&start, "d1-f1").unwrap()),
-        "J 3,0 5,0\n"
-    );
-    for reply in
-        ["E 3,0 5,0", "J 4,0 5,0", "E 4,0 5,0\nE 5,0 6,0", "E 4,0 16,0", "J 3,0 5,0\nJ 3,1 5,1", ""]
-    {
+    assert_eq!(game.csci561_reply(&start, game.parse_move(&start, "d1-f1").unwrap()), "J 3,0 5,0\n");
+    for reply in ["E 3,0 5,0", "J 4,0 5,0", "E 4,0 5,0\nE 5,0 6,0", "E 4,0 16,0", "J 3,0 5,0\nJ 3,1 5,1", ""] {
         assert!(game.parse_csci561_reply(&start, reply).is_err(), "{reply}");
     }
 }

@@ -24,25 +24,14 @@ fn reach(game: &Game, position: &Position, from: Cell) -> BTreeSet<Cell> {
     while let Some(cell) = open.pop() {
         for direction in directions(game) {
             for distance in 1..=if game.rules().long { 16 } else { 1 } {
-                let fits = |step| {
-                    along(cell, direction, step)
-                        .is_some_and(|cell| taken(cell) == (step == distance))
-                };
+                let fits = |step| along(cell, direction, step).is_some_and(|cell| taken(cell) == (step == distance));
                 if (1..=2 * distance).all(fits) {
-                    open.extend(
-                        along(cell, direction, 2 * distance)
-                            .filter(|&landing| reached.insert(landing)),
-                    );
+                    open.extend(along(cell, direction, 2 * distance).filter(|&landing| reached.insert(landing)));
                 }
             }
         }
     }
-    reached.extend(
-        directions(game)
-            .into_iter()
-            .filter_map(|way| along(from, way, 1))
-            .filter(|&cell| !taken(cell)),
-    );
+    reached.extend(directions(game).into_iter().filter_map(|way| along(from, way, 1)).filter(|&cell| !taken(cell)));
     reached.remove(&from);
     reached
 }
@@ -58,8 +47,7 @@ fn is_over(game: &Game, position: &Position) -> bool {
     let last = game.seats().find(|&seat| game.seat_after(seat) == position.mover()).unwrap();
     let moves_made = (0..position.plies()).step_by(game.seats().len()).count() as u32;
     let at_home = game.home(last).iter().any(|cell| position.piece_at(cell) == Some(last));
-    game.seats().any(has_won)
-        || game.rules().home_limit.is_some_and(|limit| moves_made >= limit && at_home)
+    game.seats().any(has_won) || game.rules().home_limit.is_some_and(|limit| moves_made >= limit && at_home)
 }
 
 /// The legal moves, sorted.
@@ -70,9 +58,8 @@ pub(crate) fn moves(game: &Game, position: &Position) -> Vec<Move> {
     let seat = position.mover();
     let (home, goal) = (game.home(seat), game.goal(seat));
     let pieces = position.army(seat).iter();
-    let mut moves: Vec<Move> = pieces
-        .flat_map(|from| reach(game, position, from).into_iter().map(move |to| Move { from, to }))
-        .collect();
+    let mut moves: Vec<Move> =
+        pieces.flat_map(|from| reach(game, position, from).into_iter().map(move |to| Move { from, to })).collect();
     if game.rules().goal_lock {
         moves.retain(|m| !goal.contains(m.from) || goal.contains(m.to));
     }
@@ -86,10 +73,7 @@ pub(crate) fn moves(game: &Game, position: &Position) -> Vec<Move> {
         let of_home = || moves.iter().copied().filter(|m| home.contains(m.from));
         let out: Vec<_> = of_home().filter(|m| !home.contains(m.to)).collect();
         let away = of_home()
-            .filter(|m| {
-                from_corner(m.to).0 >= from_corner(m.from).0
-                    && from_corner(m.to).1 >= from_corner(m.from).1
-            })
+            .filter(|m| from_corner(m.to).0 >= from_corner(m.from).0 && from_corner(m.to).1 >= from_corner(m.from).1)
             .collect();
         moves = [out, away, moves].into_iter().find(|tier| !tier.is_empty()).unwrap_or_default();
     }

@@ -13,48 +13,33 @@ fn games() -> impl Strategy<Value = Game> {
         .prop_map(|(size, directions, rows)| format!("grid:{size}:{directions}:{rows}"));
     let names = prop_oneof![2 => select(&GAME_NAMES[..]).prop_map(String::from), 1 => grids];
     let points = Just(b"123456".to_vec()).prop_shuffle();
-    (
-        names,
-        any::<[bool; 4]>(),
-        prop::option::weighted(0.2, 1..3u32),
-        points,
-        prop::bool::weighted(0.1),
-    )
-        .prop_map(|(name, [long, filled, goal_lock, home_first], home_limit, points, solo)| {
+    (names, any::<[bool; 4]>(), prop::option::weighted(0.2, 1..3u32), points, prop::bool::weighted(0.1)).prop_map(
+        |(name, [long, filled, goal_lock, home_first], home_limit, points, solo)| {
             let star_seats = name.strip_prefix("star").map(|seats| seats.parse::<usize>().unwrap());
             let mut rules = Rules::default();
             (rules.long, rules.goal_lock, rules.home_limit) = (long, goal_lock, home_limit);
             rules.win = if filled { WinRule::Filled } else { WinRule::Own };
             rules.home_first = home_first && star_seats.is_none();
-            rules.seats =
-                star_seats.map(|seats| String::from_utf8(points[..seats].to_vec()).unwrap());
+            rules.seats = star_seats.map(|seats| String::from_utf8(points[..seats].to_vec()).unwrap());
             let game = Game::new(&name, rules).unwrap();
             if solo { game.solo() } else { game }
-        })
-}
-
-/// From nearly empty boards to nearly full ones, where goals fill and players must pass.
-fn positions() -> impl Strategy<Value = (Game, Position)> {
-    (games(), any::<u8>(), vec(any::<(u8, Index)>(), 256), any::<Index>()).prop_map(
-        |(game, density, draws, mover)| {
-            let seats: Vec<_> = game.seats().collect();
-            let cells = game.board().cells().iter().zip(&draws);
-            let pieces = cells
-                .filter(|(_, draw)| draw.0 < density)
-                .map(|(cell, draw)| (cell, *draw.1.get(&seats)));
-            let position = game.set_up(pieces, *mover.get(&seats)).unwrap();
-            (game, position)
         },
     )
 }
 
+/// From nearly empty boards to nearly full ones, where goals fill and players must pass.
+fn positions() -> impl Strategy<Value = (Game, Position)> {
+    (games(), any::<u8>(), vec(any::<(u8, Index)>(), 256), any::<Index>()).prop_map(|(game, density, draws, mover)| {
+        let seats: Vec<_> = game.seats().collect();
+        let cells = game.board().cells().iter().zip(&draws);
+        let pieces = cells.filter(|(_, draw)| draw.0 < density).map(|(cell, draw)| (cell, *draw.1.get(&seats)));
+        let position = game.set_up(pieces, *mover.get(&seats)).unwrap();
+        (game, position)
+    })
+}
+
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
 proptest! {

@@ -14,12 +14,7 @@ fn every_perft_count_matches() {
         for game in on_both_paths(&game(&name, if long { "--long" } else { "" })) {
             let parsed = game.parse_position(&position).unwrap();
             assert_eq!(game.position_text(&parsed), position);
-            assert_eq!(
-                game.perft(&parsed, depth),
-                nodes,
-                "{game} {position} depth {depth} on {}",
-                game.backend()
-            );
+            assert_eq!(game.perft(&parsed, depth), nodes, "{game} {position} depth {depth} on {}", game.backend());
         }
         rows += 1;
     }
@@ -29,28 +24,19 @@ fn every_perft_count_matches() {
 #[test]
 fn every_reach_matches_with_its_fewest_jumps() {
     for row in csv::Reader::from_reader(&include_bytes!("vectors/reach.csv")[..]).deserialize() {
-        let (name, long, position, from, _, expected): (
-            String,
-            bool,
-            String,
-            String,
-            usize,
-            String,
-        ) = row.unwrap();
+        let (name, long, position, from, _, expected): (String, bool, String, String, usize, String) = row.unwrap();
         let expected: BTreeMap<&str, usize> = expected
             .split(' ')
             .map(|pair| pair.split_once(':').unwrap())
             .map(|(a, b)| (a, b.parse().unwrap()))
             .collect();
         for game in on_both_paths(&game(&name, if long { "--long" } else { "" })) {
-            let (position, from) =
-                (game.parse_position(&position).unwrap(), game.board().cell_named(&from).unwrap());
+            let (position, from) = (game.parse_position(&position).unwrap(), game.board().cell_named(&from).unwrap());
             let jumps = |chosen: Move| {
                 if chosen.is_jump() { game.route(&position, chosen).unwrap().len() - 1 } else { 0 }
             };
             let found = game.destinations(&position, from).iter();
-            let found: BTreeMap<_, _> =
-                found.map(|to| (game.board().name(to), jumps(Move { from, to }))).collect();
+            let found: BTreeMap<_, _> = found.map(|to| (game.board().name(to), jumps(Move { from, to }))).collect();
             assert_eq!(found, expected, "{game} on {}", game.backend());
         }
     }
