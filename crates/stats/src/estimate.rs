@@ -17,6 +17,13 @@ pub struct Estimate {
     pub high: f64,
 }
 
+impl Estimate {
+    /// Half the interval's width: the number after `±`.
+    pub fn error(&self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+}
+
 /// The share of successes, from 0 to 1, with Wilson's score interval.
 ///
 /// `None` without trials, or with more successes than trials.
@@ -35,11 +42,16 @@ pub fn score(wins: u64, draws: u64, losses: u64) -> Option<Estimate> {
     (games > 0.0).then(|| wilson((wins as f64 + draws as f64 / 2.0) / games, games))
 }
 
-fn wilson(value: f64, n: f64) -> Estimate {
-    let z = Normal::standard().inverse_cdf(1.0 - TAIL);
+pub(crate) fn wilson(value: f64, n: f64) -> Estimate {
+    let z = standard_errors();
     let pull = z * z / n;
     let centre = (value + pull / 2.0) / (1.0 + pull);
     let reach = z * ((value * (1.0 - value) + pull / 4.0) / n).sqrt() / (1.0 + pull);
     // Rounding must not push an end past the value at 0% or 100%.
     Estimate { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
+}
+
+/// How many standard errors a normal interval reaches to each side.
+pub(crate) fn standard_errors() -> f64 {
+    Normal::standard().inverse_cdf(1.0 - TAIL)
 }

@@ -1,5 +1,8 @@
 //! Estimates with 95% intervals, for game results. Nothing here knows of Halma.
 //!
+//! [`Counts`] gives the Elo of a match, [`Sprt`] says when it may stop, and [`Outcomes`] gives the [`Ratings`] of many
+//! players in games of two to six seats.
+//!
 //! Where the data cannot support an interval the answer is `None`, never NaN.
 //!
 //! ```
@@ -7,10 +10,21 @@
 //! assert!(wins.low > 0.65 && wins.high < 0.75);
 //! ```
 
+mod cholesky;
+mod counts;
 mod estimate;
 mod histogram;
+mod likelihood;
+mod luce;
 mod mean;
+mod outcomes;
+mod ratings;
+mod sprt;
 
+pub use counts::Counts;
 pub use estimate::{Estimate, proportion, score};
 pub use histogram::Histogram;
 pub use mean::Mean;
+pub use outcomes::{Outcome, Outcomes};
+pub use ratings::Ratings;
+pub use sprt::{EloModel, Hypothesis, Sprt, SprtError};
