@@ -8,7 +8,7 @@
 //! use halma_rules::{Game, Rules};
 //!
 //! let game = Game::new("star2", Rules::default())?;
-//! let mut player = Roster::default().resolve("level:candidates=4")?.build(&game);
+//! let mut player = Roster::default().resolve("level:candidates=4")?.build(&game)?;
 //! let chosen = player.choose(&game.start(), &mut Dice::new(&[1]));
 //! assert!(chosen.is_jump());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -17,6 +17,7 @@
 mod dice;
 mod level;
 mod limits;
+mod outside;
 mod random;
 mod roster;
 mod spec;
@@ -25,6 +26,7 @@ pub use dice::Dice;
 use halma_rules::{Move, Position};
 pub use level::{Distance, LevelSettings};
 pub use limits::{Clock, Limits, Score, Thought};
+pub use outside::{Csci561Settings, UgiSettings};
 pub use roster::Roster;
 pub use spec::{Kind, PlayerError, PlayerSpec};
 
@@ -50,6 +52,6 @@ pub trait Player: Send {
         self.choose(position, dice)
     }
 
-    /// The positions that the last choice looked at: its cost, in a unit that no processor changes.
+    /// The positions whose moves the last choice looked at: its cost, in a unit that no processor changes.
     fn nodes(&self) -> u64;
 }

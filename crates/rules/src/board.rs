@@ -33,6 +33,8 @@ pub struct Board {
     rows: Vec<Vec<Cell>>,
     coordinates: Vec<Coordinates>,
     names: Vec<String>,
+    /// The names again, padded with zeros.
+    spellings: [u32; Cell::COUNT],
     neighbours: Vec<[Option<Cell>; 8]>,
 }
 
@@ -55,6 +57,7 @@ impl Board {
             rows: vec![Vec::new(); spans.len()],
             coordinates: vec![(0, 0); Cell::COUNT],
             names: vec![String::new(); Cell::COUNT],
+            spellings: [0; Cell::COUNT],
             neighbours: vec![[None; 8]; Cell::COUNT],
         };
         for (row, &(first, last)) in (0..).zip(spans) {
@@ -71,6 +74,7 @@ impl Board {
             }
         }
         for cell in board.cells {
+            board.spellings[cell.index()] = board.name(cell).bytes().rfold(0, |word, byte| word << 8 | u32::from(byte));
             let (row, column) = board.coordinates(cell);
             let both_ways = axes.iter().flat_map(|&(down, right)| [(down, right), (-down, -right)]);
             for (direction, (down, right)) in both_ways.enumerate() {
@@ -160,6 +164,14 @@ impl Board {
     #[inline]
     pub fn name(&self, cell: Cell) -> &str {
         &self.names[cell.index()]
+    }
+
+    /// The cell's name and one more byte, padded to four, and their true length.
+    #[inline]
+    pub(crate) fn spelling(&self, cell: Cell, then: u8) -> ([u8; 4], usize) {
+        let name = self.spellings[cell.index()];
+        let length = 2 + usize::from(name >> 16 != 0);
+        ((name | u32::from(then) << (8 * length)).to_le_bytes(), length + 1)
     }
 
     /// The cell with this name, in either letter case.

@@ -3,7 +3,7 @@
 //! A jump moves a piece by an even number of rows and of columns, so a chain never leaves its class of
 //! (row mod 2, column mod 2). Each class is one `u64`, called a plane.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 /// A place on a board. Its name and coordinates come from the [`Board`](crate::Board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +31,7 @@ impl Cell {
     }
 }
 
-/// A set of cells. `&`, `|` and `-` are intersection, union and difference.
+/// A set of cells. `&`, `|`, `-` and `^` are intersection, union, difference and symmetric difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cells(pub(crate) [u64; 4]);
 
@@ -97,6 +97,14 @@ impl BitOr for Cells {
     }
 }
 
+impl BitXor for Cells {
+    type Output = Cells;
+    #[inline]
+    fn bitxor(self, other: Cells) -> Cells {
+        self.zip(other, |a, b| a ^ b)
+    }
+}
+
 impl Sub for Cells {
     type Output = Cells;
     #[inline]
@@ -105,10 +113,22 @@ impl Sub for Cells {
     }
 }
 
+/// Each cell alone in its set. Loading one is quicker than building it in a vector register, and changing a set by
+/// whole vectors spares the next vector load a stall.
+static SINGLES: [Cells; Cell::COUNT] = {
+    let mut singles = [Cells::EMPTY; Cell::COUNT];
+    let mut cell = 0;
+    while cell < Cell::COUNT {
+        singles[cell].0[cell / 64] = 1 << (cell % 64);
+        cell += 1;
+    }
+    singles
+};
+
 impl From<Cell> for Cells {
     #[inline]
     fn from(cell: Cell) -> Cells {
-        Cells(std::array::from_fn(|plane| if plane == cell.plane() { cell.bit() } else { 0 }))
+        SINGLES[cell.index()]
     }
 }
 

@@ -41,7 +41,7 @@ mod seat;
 pub use board::{Board, Shape};
 pub use cell::{Cell, Cells, CellsIter};
 pub use game::Game;
-pub use generate::Backend;
+pub use generate::{Backend, DistanceTable};
 pub use layouts::{GAME_NAMES, GameError};
 pub use moves::{Move, MoveList};
 pub use notation::{FileError, FileForm, Marks, MoveError, PositionError, listed_moves};

@@ -95,6 +95,17 @@ impl MoveList {
         self.len = kept;
     }
 
+    /// Adds to the working space, after its first `count` pieces, the lanes that hold one. Returns the new count.
+    #[inline(always)]
+    pub(crate) fn pack(&mut self, mut count: usize, pieces: [u64; 4], landings: [u64; 4]) -> usize {
+        for plane in 0..4 {
+            self.pieces[count] = (plane as u8) << 6 | pieces[plane].trailing_zeros() as u8;
+            self.landings[count] = landings[plane];
+            count += usize::from(pieces[plane] != 0);
+        }
+        count
+    }
+
     /// Writes eight moves of one piece from a place on, whether or not as many are real.
     #[inline(always)]
     pub(crate) fn write_eight(&mut self, at: usize, from: u8, ends: u64) {

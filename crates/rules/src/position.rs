@@ -81,12 +81,9 @@ impl Game {
     /// Plays a move without checking it. Take moves from [`Game::list_moves`] or [`Game::parse_move`].
     #[inline]
     pub fn play(&self, position: &mut Position, chosen: Move) {
-        if !chosen.is_pass() {
-            for pieces in [&mut position.armies[position.mover.index()], &mut position.occupied] {
-                pieces.remove(chosen.from);
-                pieces.insert(chosen.to);
-            }
-        }
+        let change = Cells::from(chosen.from) ^ chosen.to.into();
+        let army = &mut position.armies[position.mover.index()];
+        (*army, position.occupied) = (*army ^ change, position.occupied ^ change);
         position.mover = self.seat_after(position.mover);
         position.plies += 1;
     }

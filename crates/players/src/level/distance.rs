@@ -1,6 +1,6 @@
 //! The distance from each cell to a seat's far corner.
 
-use halma_rules::{Cell, Game, Move, Seat};
+use halma_rules::{Cell, Game, Seat};
 use serde::{Deserialize, Serialize};
 
 /// One step, in the whole numbers that distances are kept in.
@@ -47,29 +47,5 @@ impl Distance {
             }
             Distance::King => STEP * game.board().steps_between(a, b) as i32,
         }
-    }
-}
-
-/// A distance for each cell.
-#[derive(Clone, Debug)]
-pub(super) struct DistanceTable([i32; Cell::COUNT]);
-
-impl DistanceTable {
-    pub(super) fn new(game: &Game, distance_of: impl Fn(Cell) -> i32) -> DistanceTable {
-        let mut table = [0; Cell::COUNT];
-        for cell in game.board().cells() {
-            table[cell.index()] = distance_of(cell);
-        }
-        DistanceTable(table)
-    }
-
-    #[inline]
-    pub(super) fn at(&self, cell: Cell) -> i32 {
-        self.0[cell.index()]
-    }
-
-    #[inline]
-    pub(super) fn gain(&self, chosen: Move) -> i32 {
-        self.at(chosen.from) - self.at(chosen.to)
     }
 }

@@ -7,7 +7,7 @@
 use halma_rules::{Cell, Cells, Game, Move, Seat};
 
 use super::Distance;
-use super::distance::{DistanceTable, STEP};
+use super::distance::STEP;
 
 /// The endgame starts when this many cells are open. Halma's goal has four that tie with cells outside it.
 const MOST_OPEN: usize = 4;
@@ -15,7 +15,7 @@ const MOST_OPEN: usize = 4;
 pub(super) struct Endgame {
     goal: Cells,
     /// By goal cell, the cost of getting there from each cell.
-    costs: Vec<Option<Box<DistanceTable>>>,
+    costs: Vec<Vec<i32>>,
 }
 
 /// The pieces outside the goal and the goal cells without one's own piece, as many of each.
@@ -30,12 +30,13 @@ pub(super) struct Pairing<'a> {
 
 impl Endgame {
     pub(super) fn new(game: &Game, seat: Seat) -> Endgame {
-        let mut costs = vec![None; Cell::COUNT];
+        let mut costs = vec![Vec::new(); Cell::COUNT];
         for target in game.goal(seat) {
             // Steps decide. A little of the straight distance breaks ties, and one more step rewards arriving.
             let measure = |distance: Distance, cell| distance.between(game, seat, cell, target);
             let cost = |cell| measure(Distance::King, cell) + measure(Distance::Euclidean, cell) / 4 + STEP;
-            costs[target.index()] = Some(Box::new(DistanceTable::new(game, cost)));
+            costs[target.index()] = vec![0; Cell::COUNT];
+            game.board().cells().iter().for_each(|cell| costs[target.index()][cell.index()] = cost(cell));
         }
         Endgame { goal: game.goal(seat), costs }
     }
@@ -81,10 +82,9 @@ impl Pairing<'_> {
         let mut cheapest = [0; 1 << MOST_OPEN];
         for cells in 1..1usize << self.count {
             let piece = self.outside[cells.count_ones() as usize - 1];
-            let ways = (0..self.count).filter(|cell| cells >> cell & 1 == 1).map(|cell| {
-                let costs = self.endgame.costs[self.open[cell].index()].as_ref();
-                cheapest[cells ^ 1 << cell] + costs.map_or(0, |costs| costs.at(piece))
-            });
+            let ways = (0..self.count)
+                .filter(|cell| cells >> cell & 1 == 1)
+                .map(|cell| cheapest[cells ^ 1 << cell] + self.endgame.costs[self.open[cell].index()][piece.index()]);
             cheapest[cells] = ways.min().unwrap_or(0);
         }
         cheapest[(1 << self.count) - 1]

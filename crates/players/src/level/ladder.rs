@@ -3,9 +3,9 @@
 //! The rungs stand on alternate cells from the edge of the home camp on. A board without a diagonal direction gets a
 //! staircase. A rung stays until every other piece has passed it.
 
-use halma_rules::{Cell, Cells, Game, Move, Position, Seat};
+use halma_rules::{Cell, Cells, DistanceTable, Game, Move, Position, Seat};
 
-use super::distance::{DistanceTable, STEP};
+use super::distance::STEP;
 
 /// A side gives up building after this many moves for each rung.
 const PATIENCE: u32 = 4;

@@ -7,9 +7,9 @@ mod ranking;
 mod settings;
 
 pub use distance::Distance;
-use distance::{DistanceTable, STEP};
+use distance::STEP;
 use endgame::Endgame;
-use halma_rules::{Cell, Cells, Game, Move, MoveList, Position, Seat};
+use halma_rules::{Cell, Cells, DistanceTable, Game, Move, MoveList, Position, Seat};
 use ladder::{Ladder, building_score};
 use ranking::{Ranking, Scored};
 pub use settings::LevelSettings;
@@ -43,7 +43,7 @@ impl View {
         };
         let distance = |cell| to_corner(settings.distance, cell) + if settings.endgame { tie_break(cell) } else { 0 };
         View {
-            distances: DistanceTable::new(game, distance),
+            distances: DistanceTable::new(game.board(), |cell| distance(cell) as i16),
             endgame: settings.endgame.then(|| Endgame::new(game, seat)),
             ladder: (settings.rungs > 0).then(|| Ladder::new(game, seat, settings.rungs.into())),
         }
@@ -63,7 +63,6 @@ impl Level {
 
     fn score_moves(&mut self, position: &Position) {
         self.game.list_moves(position, &mut self.moves);
-        self.nodes = self.moves.len() as u64;
         let turn = self.turn(position);
         let View { distances, endgame, ladder } = &self.views[position.mover().index()];
         let (moves, ranking) = (self.moves.iter(), &mut self.ranking.0);
@@ -95,8 +94,7 @@ impl Level {
         if self.settings.endgame {
             // Moves that gain nothing would let two careful players wait for each other for ever.
             self.ranking.prefer(|scored| scored.score > 0);
-            let strangers_arrive = !(home & (position.occupied() - army)).is_empty();
-            if strangers_arrive || self.game.rules().home_limit.is_some() {
+            if self.must_leave_home(position) {
                 self.ranking.prefer(|scored| home.contains(scored.chosen.from));
             }
         }
@@ -104,6 +102,22 @@ impl Level {
             let rungs = ladder.standing(army, distances);
             self.ranking.prefer(|scored| !rungs.contains(scored.chosen.from));
         }
+    }
+
+    fn must_leave_home(&self, position: &Position) -> bool {
+        let (army, home) = (position.army(position.mover()), self.game.home(position.mover()));
+        let strangers_arrive = !(home & (position.occupied() - army)).is_empty();
+        (strangers_arrive || self.game.rules().home_limit.is_some()) && !(home & army).is_empty()
+    }
+
+    /// Whether the best move is simply one that gains most, so that the others need not be listed.
+    fn wants_greatest_gain(&self, position: &Position) -> bool {
+        let View { endgame, ladder, .. } = &self.views[position.mover().index()];
+        let has_style = !self.settings.jumps || self.settings.hold > 0 || ladder.is_some();
+        let takes_care = endgame.as_ref().is_some_and(|endgame| {
+            endgame.pairing(position.army(position.mover())).is_some() || self.must_leave_home(position)
+        });
+        self.settings.candidates <= 1 && !has_style && !takes_care
     }
 
     /// The pieces that a spoiler keeps back.
@@ -117,14 +131,11 @@ impl Level {
     fn look_again(&mut self, position: &Position) {
         let distances = &self.views[self.game.seat_after(position.mover()).index()].distances;
         for scored in &mut self.ranking.0 {
-            self.game.list_moves(&self.game.after(position, scored.chosen), &mut self.moves);
-            self.nodes += self.moves.len() as u64;
-            let best_answer = self.moves.iter().map(|answer| distances.gain(answer)).max();
+            let after = self.game.after(position, scored.chosen);
+            let best_answer = self.game.list_best_moves(&after, distances, &mut self.moves);
+            self.nodes += 1;
             // A move with no answer has ended the game; it is taken only if it ends it in one's favour.
-            let has_won = || {
-                let outcome = self.game.outcome(&self.game.after(position, scored.chosen));
-                outcome.and_then(|outcome| self.game.winner(outcome)) == Some(position.mover())
-            };
+            let has_won = || self.game.outcome(&after).and_then(|end| self.game.winner(end)) == Some(position.mover());
             scored.score =
                 best_answer.map_or_else(|| if has_won() { i32::MAX } else { i32::MIN }, |gain| scored.score - gain);
         }
@@ -133,9 +144,15 @@ impl Level {
 
 impl Player for Level {
     fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move {
+        self.nodes = 1;
+        let slips = self.settings.slip > 0.0 && dice.chance(self.settings.slip);
+        if !slips && self.wants_greatest_gain(position) {
+            self.game.list_best_moves(position, &self.views[position.mover().index()].distances, &mut self.moves);
+            return self.moves.get(dice.below(self.moves.len())).unwrap_or(Move::PASS);
+        }
         self.score_moves(position);
         self.narrow(position);
-        if self.settings.slip > 0.0 && dice.chance(self.settings.slip) {
+        if slips {
             self.ranking.keep_best(self.settings.pool.into(), dice);
             return self.ranking.any(dice);
         }

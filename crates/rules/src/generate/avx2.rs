@@ -106,6 +106,10 @@ impl Lanes for Vector {
         })
     }
     #[inline(always)]
+    fn or_if_zero(self, other: Self) -> Self {
+        self.or(other.and(Vector(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) })))
+    }
+    #[inline(always)]
     fn is_zero(self) -> bool {
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }

@@ -10,7 +10,7 @@ use crate::{Board, Cell, MoveList};
 #[derive(Clone, Debug)]
 pub(crate) struct Generator {
     axes: [Axis; 4],
-    steps: Steps,
+    pub(super) steps: Steps,
     long: bool,
 }
 
@@ -47,21 +47,14 @@ impl Generator {
             army,
             occupied,
             #[inline(always)]
-            |pieces, landings| {
-                let (pieces, landings) = (pieces.lanes(), landings.lanes());
-                for plane in 0..4 {
-                    list.pieces[count] = (plane as u8) << 6 | pieces[plane].trailing_zeros() as u8;
-                    list.landings[count] = landings[plane];
-                    count += usize::from(pieces[plane] != 0);
-                }
-            },
+            |pieces, landings| count = list.pack(count, pieces.lanes(), landings.lanes()),
         );
         let occupied = occupied.lanes();
         let mut len = 0;
         for index in 0..count {
             let from = list.pieces[index];
             len = write_landings(list, len, from, list.landings[index]);
-            let (ends, steps) = self.steps.from(Cell(from), &occupied);
+            let (ends, steps) = self.steps.from(Cell(from), &occupied, u8::MAX);
             list.write_eight(len, from, ends);
             len += steps;
         }
@@ -69,7 +62,12 @@ impl Generator {
     }
 
     #[inline(always)]
-    fn chains<L: Lanes, const AXES: usize, const IDLE_TOO: bool>(&self, army: L, occupied: L, found: impl FnMut(L, L)) {
+    pub(super) fn chains<L: Lanes, const AXES: usize, const IDLE_TOO: bool>(
+        &self,
+        army: L,
+        occupied: L,
+        found: impl FnMut(L, L),
+    ) {
         if self.long {
             long_chains::<L, AXES>(&self.axes, army, occupied, found);
         } else {
@@ -81,7 +79,7 @@ impl Generator {
 /// Writes one piece's jumps at `len` and returns the new length. Taking eight bits blindly is cheaper than a loop
 /// whose length the processor cannot predict.
 #[inline(always)]
-fn write_landings(list: &mut MoveList, len: usize, from: u8, mut landings: u64) -> usize {
+pub(super) fn write_landings(list: &mut MoveList, len: usize, from: u8, mut landings: u64) -> usize {
     let new_len = len + landings.count_ones() as usize;
     let plane = EACH_BYTE * u64::from(from & 0xc0);
     let mut at = len;

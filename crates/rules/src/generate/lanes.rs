@@ -21,6 +21,8 @@ pub(super) trait Lanes: Copy {
     fn lowest_bits(self) -> Self;
     /// The number of set bits in each lane.
     fn count_bits(self) -> Self;
+    /// Each lane of `self`, or of `other` where that of `self` is zero.
+    fn or_if_zero(self, other: Self) -> Self;
     fn is_zero(self) -> bool;
 
     #[inline(always)]
@@ -100,6 +102,10 @@ impl Lanes for Portable {
     #[inline(always)]
     fn count_bits(self) -> Self {
         Portable(self.0.map(|bits| bits.count_ones().into()))
+    }
+    #[inline(always)]
+    fn or_if_zero(self, other: Self) -> Self {
+        self.zip(other, |a, b| std::hint::select_unpredictable(a == 0, b, a))
     }
     #[inline(always)]
     fn is_zero(self) -> bool {

@@ -4,6 +4,7 @@
 mod avx2;
 mod axis;
 mod backend;
+mod best;
 mod chains;
 mod generator;
 mod lanes;
@@ -12,6 +13,7 @@ mod restrictions;
 mod steps;
 
 pub use backend::Backend;
+pub use best::DistanceTable;
 pub(crate) use generator::Generator;
 use lanes::{Kernel, Lanes};
 

@@ -1,7 +1,7 @@
 //! Counting move paths, the standard check of a move generator.
 
 use super::lanes::{Kernel, Lanes};
-use crate::{Cell, Game, MoveList, Position};
+use crate::{Cells, Game, MoveList, Position};
 
 impl Game {
     /// The number of move sequences of exactly `depth` plies.
@@ -25,17 +25,6 @@ impl Game {
     }
 }
 
-/// Each cell alone in its set. A load from here is quicker than building the set in a vector register.
-static SINGLES: [[u64; 4]; Cell::COUNT] = {
-    let mut singles = [[0; 4]; Cell::COUNT];
-    let mut cell = 0;
-    while cell < Cell::COUNT {
-        singles[cell][cell / 64] = 1 << (cell % 64);
-        cell += 1;
-    }
-    singles
-};
-
 /// The replies to every move of a list, none of which ends the game.
 struct CountReplies<'a> {
     game: &'a Game,
@@ -55,7 +44,7 @@ impl Kernel for CountReplies<'_> {
         let moves_army = L::new([if replier == position.mover() { u64::MAX } else { 0 }; 4]);
         let mut total = 0;
         for chosen in moves.iter() {
-            let change = L::new(SINGLES[chosen.from.index()]).xor(L::new(SINGLES[chosen.to.index()]));
+            let change = L::new(Cells::from(chosen.from).0).xor(L::new(Cells::from(chosen.to).0));
             let replies = game.generator.count::<L, AXES>(army.xor(change.and(moves_army)), occupied.xor(change));
             // With no move, the reply is a pass.
             total += replies.max(1);

@@ -33,33 +33,38 @@ impl Steps {
     pub(super) fn new(board: &Board) -> Steps {
         let mut surroundings = [Surroundings::default(); Cell::COUNT];
         for cell in board.cells() {
-            let (row, column) = board.coordinates(cell);
             let rotation = |slot: usize| {
                 (i32::from(cell.0) + bit_offset(board, cell.plane() as i32, SLOTS[slot]) - slot as i32) as u8 % 64
             };
-            let is_real = |&slot: &usize| {
-                let there = board.cell_at(row + SLOTS[slot].0, column + SLOTS[slot].1);
-                board.neighbours(cell).any(|neighbour| Some(neighbour) == there)
-            };
-            let real = (0..8).filter(is_real).map(|slot| 1 << slot).sum();
+            let real = slots_where(board, cell, |_| true);
             surroundings[cell.index()] = Surroundings { rotations: [0, 2, 3].map(rotation), real };
         }
         let offsets = [0, 1, 2, 3].map(|plane| std::array::from_fn(|free| packed_offsets(board, plane, free)));
         Steps { stride: board.stride() as u32, surroundings, offsets }
     }
 
-    /// The free neighbours of a cell, one in each byte from the lowest, and how many they are.
+    /// The free neighbours of a cell among the `wanted` slots, one in each byte from the lowest, and how many they are.
     #[inline(always)]
-    pub(super) fn from(&self, cell: Cell, occupied: &[u64; 4]) -> (u64, usize) {
+    pub(super) fn from(&self, cell: Cell, occupied: &[u64; 4], wanted: u8) -> (u64, usize) {
         let Surroundings { rotations, real } = self.surroundings[cell.index()];
         let window = |parity: usize| occupied[cell.plane() ^ parity].rotate_right(rotations[parity - 1].into());
         // The neighbours in the row below lie one stride above those in the row above, and are then folded down.
         let two_rows = 1 | 1 << self.stride;
         let taken = window(1) & 0b11 | window(2) & (0b100 * two_rows) | window(3) & (0b1_1000 * two_rows);
-        let free = real & !((taken & 0x1f | taken >> (self.stride - 3) & 0xe0) as u8);
+        let free = real & wanted & !((taken & 0x1f | taken >> (self.stride - 3) & 0xe0) as u8);
         let ends = (EACH_BYTE * u64::from(cell.0)).wrapping_add(self.offsets[cell.plane()][usize::from(free)]);
         (ends, free.count_ones() as usize)
     }
+}
+
+/// The slots of those neighbours of a cell that pass a test.
+pub(super) fn slots_where(board: &Board, cell: Cell, test: impl Fn(Cell) -> bool) -> u8 {
+    let (row, column) = board.coordinates(cell);
+    let slot_of = |neighbour| {
+        let (other_row, other_column) = board.coordinates(neighbour);
+        SLOTS.iter().position(|&slot| slot == (other_row - row, other_column - column))
+    };
+    board.neighbours(cell).filter(|&neighbour| test(neighbour)).filter_map(slot_of).map(|slot| 1 << slot).sum()
 }
 
 /// The signed offsets of the free slots, one to a byte. Each sum is a cell number, so no borrow crosses a byte.

@@ -35,19 +35,20 @@ impl Game {
 
     /// Moves as their starts and ends, separated by spaces.
     pub fn moves_text(&self, moves: &[Move]) -> String {
-        let mut text = String::with_capacity(moves.len() * 8);
+        // Tournaments write every move, so names are copied as whole words, and the spare bytes written over.
+        let (mut text, mut end) = (vec![b' '; moves.len() * 8 + 1], 0);
         for &chosen in moves {
-            if chosen.is_pass() {
-                text.push_str("pass");
-            } else {
-                text.push_str(self.board().name(chosen.from));
-                text.push('-');
-                text.push_str(self.board().name(chosen.to));
+            let words = match chosen.is_pass() {
+                true => [(*b"pass", 4), (*b"    ", 1)],
+                false => [self.board().spelling(chosen.from, b'-'), self.board().spelling(chosen.to, b' ')],
+            };
+            for (word, length) in words {
+                text[end..end + 4].copy_from_slice(&word);
+                end += length;
             }
-            text.push(' ');
         }
-        text.pop();
-        text
+        text.truncate(end.saturating_sub(1));
+        String::from_utf8(text).expect("cell names are ASCII")
     }
 
     /// A move with every cell of its shortest route, such as `a1-c3-e5`.

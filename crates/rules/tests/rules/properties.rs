@@ -1,6 +1,6 @@
 //! The fast generator against the plain one, on random boards, options and positions.
 
-use halma_rules::{GAME_NAMES, Game, MoveList, Position, Rules, WinRule};
+use halma_rules::{DistanceTable, GAME_NAMES, Game, MoveList, Position, Rules, WinRule};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -63,6 +63,25 @@ proptest! {
                 game.play(&mut position, *pick.get(&expected));
             }
         }
+    }
+
+    #[test]
+    fn the_best_moves_are_the_plain_moves_that_gain_most(
+        (game, position) in positions(),
+        noise in vec(any::<i16>(), 256),
+        coarseness in 0..16,
+    ) {
+        let distances = DistanceTable::new(game.board(), |cell| noise[cell.index()] >> coarseness);
+        let mut expected = plain::moves(&game, &position);
+        let best = expected.iter().map(|&chosen| distances.gain(chosen)).max();
+        expected.retain(|&chosen| Some(distances.gain(chosen)) == best);
+        let [mut fast, portable] = on_both_paths(&game).map(|game| {
+            let mut list = MoveList::new();
+            (game.list_best_moves(&position, &distances, &mut list), list.iter().collect::<Vec<_>>())
+        });
+        prop_assert_eq!(&fast, &portable);
+        fast.1.sort();
+        prop_assert_eq!(fast, (best, expected));
     }
 
     #[test]
