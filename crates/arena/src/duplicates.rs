@@ -1,0 +1,36 @@
+//! Counting games that repeat an earlier one, and so add no evidence.
+
+use std::hash::BuildHasher;
+
+use foldhash::HashSet;
+use foldhash::quality::FixedState;
+
+use crate::StoredGame;
+
+/// Repeats widen the true interval by at least half their share, which up to here is too little to matter.
+const TOLERATED_SHARE: f64 = 0.05;
+
+/// The games with the same players, start and moves as an earlier one. It keeps a 64-bit hash of each game.
+#[derive(Clone, Debug, Default)]
+pub struct Duplicates {
+    seen: HashSet<u64>,
+    games: u64,
+}
+
+impl Duplicates {
+    /// Counts a game.
+    pub fn add(&mut self, game: &StoredGame) {
+        self.seen.insert(FixedState::default().hash_one((&game.result.players, &game.start, &game.moves)));
+        self.games += 1;
+    }
+
+    /// The number of repeats.
+    pub fn count(&self) -> u64 {
+        self.games - self.seen.len() as u64
+    }
+
+    /// Whether so many games are repeats that intervals cannot be trusted.
+    pub fn are_many(&self) -> bool {
+        self.count() as f64 > TOLERATED_SHARE * self.games as f64
+    }
+}

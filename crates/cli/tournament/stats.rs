@@ -1,0 +1,76 @@
+//! `halma-tournament stats`.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Result, ensure};
+use halma_arena::Tournament;
+use halma_lab::app::Status;
+use halma_lab::options::CommonOptions;
+use halma_lab::output::{Format, Table};
+use halma_lab::runs::Run;
+use halma_stats::{Counts, Ratings};
+
+use crate::duel;
+use crate::sprt::TestOptions;
+use crate::summary::Summary;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A run folder, or a games.csv
+    #[arg(value_name = "DIR", required_unless_present = "counts")]
+    run: Option<PathBuf>,
+    /// Losses, draws and wins; or the pairs of games that gave 0, ½, 1, 1½ and 2 points
+    #[arg(long, value_name = "A,B,C[,D,E]", value_parser = parse_counts, conflicts_with_all = ["run", "anchor"])]
+    #[arg(allow_hyphen_values = true)]
+    counts: Option<Counts>,
+    /// The player whose rating is 0 [default: the first against which the most players can be rated]
+    #[arg(long, value_name = "LABEL")]
+    anchor: Option<String>,
+    #[command(flatten)]
+    test: TestOptions,
+}
+
+pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status> {
+    if let Some(path) = &arguments.run {
+        print_run(path, &arguments, common.format)?;
+    } else if let Some(counts) = arguments.counts {
+        let test = arguments.test.over(None)?;
+        let table = Table::of_records(&[duel::fields(Some(counts), test.as_ref())]);
+        common.format.print(&duel::json(Some(counts), test.as_ref()), &table, duel::text(counts, test.as_ref()))?;
+    }
+    Ok(Status::Success)
+}
+
+fn print_run(path: &Path, arguments: &Arguments, format: Format) -> Result<()> {
+    let run = Run::open(path)?;
+    let test = arguments.test.over(run.tournament.as_ref().and_then(|tournament| tournament.settings().sprt))?;
+    let mut summary = Summary::new(run.tournament.as_ref().map(Tournament::labels).unwrap_or_default(), test);
+    let (mut seats, most) = (BTreeSet::new(), Ratings::MAX_PLAYERS);
+    run.for_each(|game| {
+        seats.insert(game.result.players.len());
+        if summary.players() <= most {
+            summary.add(&game);
+        }
+    })?;
+    ensure!(summary.players() <= most, "{} has more than {most} players", path.display());
+    ensure!(seats.len() == 1, "{} mixes games with different numbers of seats", path.display());
+    summary.print(arguments.anchor.as_deref(), format)
+}
+
+/// A list as other tools print it or people type it, such as `1,2,3` or `[1, 2, 3]`.
+pub(crate) fn numbers<N: FromStr>(text: &str) -> Option<Vec<N>> {
+    let list = text.trim().trim_matches(['[', ']', '(', ')']).replace('−', "-");
+    let items: Vec<&str> =
+        if list.contains([',', ';']) { list.split([',', ';']).collect() } else { list.split_whitespace().collect() };
+    items.iter().map(|item| item.trim().parse().ok()).collect()
+}
+
+fn parse_counts(text: &str) -> Result<Counts, &'static str> {
+    match numbers(text).as_deref() {
+        Some(&[losses, draws, wins]) => Ok(Counts::Games([losses, draws, wins])),
+        Some(&[a, b, c, d, e]) => Ok(Counts::Pairs([a, b, c, d, e])),
+        _ => Err("write three or five whole numbers, from the worst result to the best"),
+    }
+}
