@@ -16,23 +16,36 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
 mod cross_table;
+mod duplicates;
+mod engine;
+mod entrant;
 mod error;
 mod folder;
+mod limits;
+mod opening;
 mod reader;
 mod record;
 mod referee;
 mod schedule;
 mod settings;
+mod standings;
+mod shard;
 mod stored;
 mod tournament;
 mod workers;
 
 pub use cross_table::{CrossTable, Tally};
+pub use duplicates::Duplicates;
 pub use error::ArenaError;
-pub use folder::{Manifest, RunFolder};
+pub use folder::{Completion, Manifest, RunFolder, Shards};
+pub use limits::{MoveLimits, TimeUsed};
+pub use opening::Opening;
 pub use reader::GamesReader;
 pub use record::{Ending, Forfeit, GameRecord, GameResult};
 pub use settings::Settings;
+pub use standings::Standings;
+pub use shard::Shard;
 pub use stored::StoredGame;
 pub use tournament::Tournament;

@@ -1,9 +1,11 @@
 //! Playing one game to its end.
 
-use halma_players::{Dice, Player};
+use halma_players::Dice;
 use halma_rules::{Game, Move, MoveList, Outcome, Position};
 
-use crate::{Ending, Forfeit, GameRecord, GameResult, Tournament};
+use crate::engine::{self, Failure};
+use crate::entrant::{Entrant, Seated};
+use crate::{ArenaError, Ending, Forfeit, GameRecord, GameResult, Tournament};
 
 /// Keep the streams of openings and of players apart.
 const OPENING_STREAM: u64 = 0;
@@ -13,7 +15,7 @@ const PLAYER_STREAM: u64 = 1;
 pub(crate) struct Referee<'a> {
     tournament: &'a Tournament,
     /// By player and seat, since a player that fills two seats must not share what it knows between them.
-    players: Vec<Vec<Option<Box<dyn Player>>>>,
+    players: Vec<Vec<Option<Entrant<'a>>>>,
     legal: MoveList,
 }
 
@@ -27,41 +29,61 @@ impl<'a> Referee<'a> {
         }
     }
 
-    pub(crate) fn play(&mut self, number: u64) -> GameRecord {
+    /// Plays a game. An engine's fault is a result; only an engine that does not start is an error.
+    pub(crate) fn play(&mut self, number: u64) -> Result<GameRecord, ArenaError> {
         let tournament = self.tournament;
         let (game, settings) = (tournament.game(), tournament.settings());
         let seating = tournament.schedule.seating(number);
         let seats = seating.players.len() as u32;
-        let start = tournament.starts[seating.round as usize % tournament.starts.len()];
+        let given = tournament.opening(seating.round);
+        let start = given.start;
         // A lone player has nobody to swap seats with, so each of its games gets an opening of its own.
         let opening = if tournament.players().len() == 1 { number } else { seating.rotation };
         let mut opening_dice = Dice::new(&[settings.seed, OPENING_STREAM, opening]);
-        let mut seated: Vec<(Box<dyn Player>, Dice)> = Vec::new();
+        let mut seated = Vec::with_capacity(seating.players.len());
         for (seat, &index) in seating.players.iter().enumerate() {
-            let mut player =
-                self.players[index][seat].take().unwrap_or_else(|| tournament.players()[index].build(game));
-            player.new_game();
-            seated.push((player, Dice::new(&[settings.seed, PLAYER_STREAM, number, seat as u64])));
+            let player = &tournament.players()[index];
+            let entrant = self.players[index][seat].take().map_or_else(|| Entrant::new(tournament, player), Ok)?;
+            let dice = Dice::new(&[settings.seed, PLAYER_STREAM, number, seat as u64]);
+            seated.push(Seated::new(entrant, dice, settings.limits.allowance(player)));
         }
 
-        let (mut position, mut moves) = (start, Vec::with_capacity(256));
+        let (mut position, mut moves, mut fault) = (start, Vec::with_capacity(256), None);
         while game.outcome(&position).is_none() && position.plies() < settings.move_cap * seats {
-            let chosen = if position.plies() < settings.opening_moves * seats {
+            let chosen = if let Some(&forced) = given.moves.get(moves.len()) {
+                forced
+            } else if position.plies() < given.moves.len() as u32 + settings.opening_moves * seats {
                 game.list_moves(&position, &mut self.legal);
                 self.legal.get(opening_dice.below(self.legal.len())).unwrap_or(Move::PASS)
+            } else if let Some(chosen) = seated[position.mover().index()].untimed_move(&position) {
+                chosen
             } else {
-                let (player, dice) = &mut seated[position.mover().index()];
-                player.choose(&position, dice)
+                let (seat, other) = (position.mover().index(), game.seat_after(position.mover()).index());
+                let other_clock = seated[other].clock();
+                match seated[seat].timed_move(&start, &moves, &position, other_clock) {
+                    Ok(chosen) => chosen,
+                    Err(Failure::Fault(cause)) => {
+                        fault = Some(cause.to_string());
+                        break;
+                    }
+                    Err(Failure::NoStart(cause)) => {
+                        return Err(engine::no_start(&tournament.players()[seating.players[seat]], &cause));
+                    }
+                }
             };
             game.play(&mut position, chosen);
             moves.push(chosen);
         }
 
-        for (seat, (player, _)) in seated.into_iter().enumerate() {
-            self.players[seating.players[seat]][seat] = Some(player);
+        for (seat, (entrant, used)) in seated.into_iter().map(Seated::leave).enumerate() {
+            let index = seating.players[seat];
+            self.players[index][seat] = Some(entrant);
+            if used.moves > 0 {
+                tournament.time_used.lock().expect("no worker panics")[index].add(used.moves, used.time);
+            }
         }
         let labels = seating.players.iter().map(|&index| tournament.players()[index].label().to_owned()).collect();
-        GameRecord { result: judge(game, &position, number, labels, None), start, moves }
+        Ok(GameRecord { result: judge(game, &position, number, labels, fault), start, moves })
     }
 }
 

@@ -1,6 +1,9 @@
 //! How many games a tournament has, and how they begin and end.
 
+use halma_stats::Sprt;
 use serde::{Deserialize, Serialize};
+
+use crate::MoveLimits;
 
 /// Everything besides the rules and the players that decides a tournament's games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,8 +17,17 @@ pub struct Settings {
     pub opening_moves: u32,
     /// The moves a seat may make before the game stops unfinished.
     pub move_cap: u32,
-    /// Positions to start from in turn, as text. With none, games begin at the real start.
-    pub starts: Vec<String>,
+    /// How long players may think.
+    #[serde(default)]
+    pub limits: MoveLimits,
+    /// Whether only the line-ups that hold the first player are played. It then has exactly one seat.
+    #[serde(default)]
+    pub gauntlet: bool,
+    /// One for each round in turn: a position text, or moves from the real start. Random moves come after it.
+    #[serde(default)]
+    pub openings: Vec<String>,
+    /// The test at whose verdict the caller of [`crate::RunFolder::complete`] ends a match of two.
+    pub sprt: Option<Sprt>,
 }
 
 impl Settings {
@@ -26,6 +38,15 @@ impl Settings {
 
     /// A round robin from random openings.
     pub fn new(games: u64, seed: u64) -> Settings {
-        Settings { games, seed, opening_moves: Self::OPENING_MOVES, move_cap: Self::MOVE_CAP, starts: Vec::new() }
+        Settings {
+            games,
+            seed,
+            opening_moves: Self::OPENING_MOVES,
+            move_cap: Self::MOVE_CAP,
+            limits: MoveLimits::default(),
+            gauntlet: false,
+            openings: Vec::new(),
+            sprt: None,
+        }
     }
 }

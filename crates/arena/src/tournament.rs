@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use halma_players::PlayerSpec;
-use halma_rules::{Game, Position};
+use halma_rules::Game;
 
 use crate::schedule::Schedule;
 use crate::workers::play_games;
-use crate::{ArenaError, GameRecord, Settings};
+use crate::{ArenaError, GameRecord, Opening, Settings, Shard, TimeUsed, engine};
 
 const MAX_PLAYERS: usize = 200;
 const MAX_LINEUPS: usize = 100_000;
@@ -17,13 +17,16 @@ const MAX_GAMES: u64 = 10_000_000;
 const MAX_MOVE_CAP: u32 = 10_000;
 
 /// Rules, players and settings that have been checked to go together.
+#[derive(Clone)]
 pub struct Tournament {
     game: Game,
     players: Vec<PlayerSpec>,
     settings: Settings,
     total_games: u64,
     pub(crate) schedule: Schedule,
-    pub(crate) starts: Vec<Position>,
+    pub(crate) openings: Vec<Opening>,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) time_used: Arc<Mutex<Vec<TimeUsed>>>,
 }
 
 impl Tournament {
@@ -37,18 +40,60 @@ impl Tournament {
             return Err(refuse(format!("the move cap must be 1 to {MAX_MOVE_CAP}, and the opening no longer")));
         }
         let seats = game.seats().len();
-        let schedule = Schedule::round_robin(players.len(), seats, MAX_LINEUPS)
+        if settings.sprt.is_some() && (players.len(), seats) != (2, 2) {
+            return Err(refuse("a sequential test needs two players in a game of two seats".into()));
+        }
+        if settings.gauntlet && players.len() < 2 {
+            return Err(refuse("a gauntlet needs a second player".into()));
+        }
+        let schedule = Schedule::new(players.len(), seats, settings.gauntlet, MAX_LINEUPS)
             .ok_or_else(|| refuse(format!("these players make more than {MAX_LINEUPS} line-ups")))?;
         let total_games = settings.games.div_ceil(seats as u64).saturating_mul(schedule.games_in_a_round());
         if !(1..=MAX_GAMES).contains(&total_games) {
             return Err(refuse(format!("a tournament has 1 to {MAX_GAMES} games in all, not {total_games}")));
         }
-        let starts = settings.starts.iter().map(|text| game.parse_position(text).map_err(|e| refuse(e.to_string())));
-        let mut starts = starts.collect::<Result<Vec<_>, _>>()?;
-        if starts.is_empty() {
-            starts.push(game.start());
+        let openings = settings.openings.iter().map(|text| Opening::parse(&game, text).map_err(refuse));
+        let mut openings = openings.collect::<Result<Vec<_>, _>>()?;
+        if openings.iter().any(|opening| opening.moves.len() >= settings.move_cap as usize * seats) {
+            return Err(refuse("an opening must be shorter than the move cap".into()));
         }
-        Ok(Tournament { game, players: labelled_apart(players)?, settings, total_games, schedule, starts })
+        if openings.is_empty() {
+            openings.push(Opening { start: game.start(), moves: Vec::new() });
+        }
+        let time_used = Arc::new(Mutex::new(vec![TimeUsed::default(); players.len()]));
+        let tournament = Tournament {
+            game,
+            players: labelled_apart(players)?,
+            settings,
+            total_games,
+            schedule,
+            openings,
+            shard: None,
+            time_used,
+        };
+        tournament.players.iter().try_for_each(|player| engine::check_settings(&tournament, player))?;
+        Ok(tournament)
+    }
+
+    /// The part of the tournament that one of several machines plays. It has whole rotations, and may have none.
+    pub fn shard(&self, shard: Shard) -> Result<Tournament, ArenaError> {
+        if self.settings.sprt.is_some() {
+            return Err(ArenaError::Refused("a sequential test needs its games in order, so it has no shards".into()));
+        }
+        Ok(Tournament { shard: Some(shard), ..self.clone() })
+    }
+
+    /// Starts and stops each outside engine once. Call it before making a run folder, which would keep a wrong command.
+    pub fn try_engines(&self) -> Result<(), ArenaError> {
+        self.players.iter().try_for_each(|player| match engine::of(self, player) {
+            Some(mut engine) => engine.try_start().map_err(|cause| engine::no_start(player, &cause)),
+            None => Ok(()),
+        })
+    }
+
+    /// The time that each player has taken in the games that this process played.
+    pub fn time_used(&self) -> Vec<TimeUsed> {
+        self.time_used.lock().expect("no worker panics").clone()
     }
 
     /// The rules.
@@ -71,25 +116,43 @@ impl Tournament {
         &self.settings
     }
 
-    /// The number of games of all line-ups together.
+    /// The number of games of all line-ups and all shards together.
     pub fn total_games(&self) -> u64 {
         self.total_games
     }
 
+    /// The numbers of the games in order. A shard has only its own.
+    pub fn numbers(&self) -> impl Iterator<Item = u64> + Send {
+        std::iter::successors(self.game_from(0), |number| self.game_from(number + 1))
+    }
+
     /// The first game with this number or a higher one.
     pub(crate) fn game_from(&self, number: u64) -> Option<u64> {
-        (number < self.total_games).then_some(number)
+        (number..self.total_games).find(|&number| self.has_game(number))
+    }
+
+    pub(crate) fn has_game(&self, number: u64) -> bool {
+        number < self.total_games && self.shard.is_none_or(|shard| self.shard_of(number, shard.count) == shard.index)
+    }
+
+    /// Each line-up's rotations are dealt out in turn, so that no shard is left with all of the slow players.
+    pub(crate) fn shard_of(&self, number: u64, shards: usize) -> usize {
+        self.schedule.rank_by_lineup(number, self.total_games) as usize % shards
+    }
+
+    pub(crate) fn opening(&self, round: u64) -> &Opening {
+        &self.openings[round as usize % self.openings.len()]
     }
 
     /// Plays every game on all threads, and hands over the records in the order of their numbers.
     pub fn play(&self, on_game: impl FnMut(&GameRecord) + Send) -> Result<(), ArenaError> {
-        let in_order = Mutex::new((0, BTreeMap::new(), on_game));
-        play_games(self, 0..self.total_games, |records| {
+        let in_order = Mutex::new((self.game_from(0), BTreeMap::new(), on_game));
+        play_games(self, self.numbers(), |records| {
             let (next, early, on_game) = &mut *in_order.lock().expect("no worker panics");
             early.extend(records.into_iter().map(|record| (record.result.number, record)));
-            while let Some(record) = early.remove(next) {
+            while let Some(record) = next.and_then(|next| early.remove(&next)) {
                 on_game(&record);
-                *next += 1;
+                *next = self.game_from(record.result.number + 1);
             }
             Ok(ControlFlow::Continue(()))
         })

@@ -33,7 +33,7 @@ pub(crate) fn play_games(
                 if stopped.load(Ordering::Relaxed) {
                     return Ok(());
                 }
-                finished.push(referee.play(number));
+                finished.push(referee.play(number)?);
                 let is_due = index + 1 == batch.len() || began.elapsed() > 2 * BATCH_TIME;
                 if is_due && hand_in(std::mem::take(&mut finished))?.is_break() {
                     stopped.store(true, Ordering::Relaxed);

@@ -1,16 +1,32 @@
 //! `halma-tournament`: bulk games between computer players.
 
+mod duel;
+mod limits;
+mod merge;
+mod ratings;
 mod run;
+mod schedule;
+mod show;
+mod slurm;
+mod sprt;
+mod stats;
+mod submit;
 mod summary;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use halma_arena::{Manifest, Shard};
 use halma_lab::options::CommonOptions;
 
 const EXAMPLES: &str = "Examples:
   halma-tournament run --player easy --player medium --player hard --games 400 --out levels
-  halma-tournament run --game star3 --long --player hard --player hard:slip=0.1 --games 300 --out slips";
+  halma-tournament run --game star3 --long --player hard --player hard:slip=0.1 --games 300 --out slips
+  halma-tournament run --player hard --player medium --sprt --bounds=0,20 --games 20000 --out test
+  halma-tournament submit --player hard --player medium --games 100000 --shards 20 --out big -- --time=30
+  halma-tournament show levels 17
+  halma-tournament stats levels --anchor medium";
 
 /// Plays tournaments between computer players, and says what their results show
 #[derive(Parser)]
@@ -25,11 +41,36 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Play a tournament into a folder, or go on with the one that is there
-    Run(run::Arguments),
+    Run {
+        /// Play only part I of N, counted from 0; merge joins the parts
+        #[arg(long, value_name = "I/N")]
+        shard: Option<Shard>,
+        #[command(flatten)]
+        arguments: run::Arguments,
+    },
+    /// Go on with the run or shard in a folder, with the settings of its manifest
+    Resume {
+        /// The run folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Join the shards of a run into the folder that one machine would have written
+    Merge(merge::Arguments),
+    /// Play a tournament on Slurm, as a job array and a merge; repeat it to redo what is unfinished
+    Submit(submit::Arguments),
+    /// Print or draw one game of a run, move by move
+    Show(show::Arguments),
+    /// Elo, ratings and a sequential test, from a run or from counts of results
+    Stats(stats::Arguments),
 }
 
 fn main() -> ExitCode {
     halma_lab::app::run(|Arguments { command, common }| match command {
-        Command::Run(arguments) => run::run(arguments, &common),
+        Command::Stats(arguments) => stats::run(arguments, &common),
+        Command::Run { shard, arguments } => run::run(arguments, shard, &common),
+        Command::Resume { folder } => run::play(&Manifest::read(&folder)?.tournament()?, &folder, &common),
+        Command::Merge(arguments) => merge::run(arguments, common.format),
+        Command::Submit(arguments) => submit::run(arguments, &common),
+        Command::Show(arguments) => show::run(arguments, common.format),
     })
 }

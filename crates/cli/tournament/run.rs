@@ -1,17 +1,22 @@
 //! `halma-tournament run`.
 
-use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use halma_arena::{CrossTable, RunFolder, Tournament};
-use halma_lab::app::Status;
+use halma_arena::{RunFolder, Shard, Tournament};
+use halma_lab::app::{self, Status};
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::players::RosterOptions;
 use halma_lab::progress;
 use halma_lab::runs::PlayOptions;
 
+use crate::limits::{LimitOptions, note_time_used};
+use crate::schedule::{ScheduleOptions, note_unused_openings};
+use crate::sprt::StopOptions;
+use crate::summary::Summary;
+
 #[derive(clap::Args)]
+#[group(skip)]
 pub(crate) struct Arguments {
     /// A player, as NAME[:key=value,…]; give one for self-play, or several
     #[arg(long = "player", value_name = "PLAYER", required = true)]
@@ -21,27 +26,60 @@ pub(crate) struct Arguments {
     games: u64,
     /// The run folder
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    pub(crate) out: PathBuf,
+    #[command(flatten)]
+    schedule: ScheduleOptions,
     #[command(flatten)]
     play: PlayOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+    #[command(flatten)]
+    stop: StopOptions,
     #[command(flatten)]
     roster: RosterOptions,
     #[command(flatten)]
     game: GameOptions,
 }
 
-pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status> {
-    let settings = arguments.play.settings(arguments.games, common.seed, Vec::new());
-    let tournament = Tournament::new(arguments.game.game()?, arguments.roster.resolve(&arguments.players)?, settings)?;
+impl Arguments {
+    pub(crate) fn tournament(&self, common: &CommonOptions) -> Result<Tournament> {
+        let game = self.game.game()?;
+        let mut settings = self.play.settings(self.games, common.seed, self.schedule.openings(&game)?);
+        settings.gauntlet = self.schedule.gauntlet;
+        settings.sprt = self.stop.test()?;
+        settings.limits = self.limits.limits();
+        let tournament = Tournament::new(game, self.roster.resolve(&self.players)?, settings)?;
+        note_unused_openings(tournament.game(), tournament.settings());
+        Ok(tournament)
+    }
+}
+
+pub(crate) fn run(arguments: Arguments, shard: Option<Shard>, common: &CommonOptions) -> Result<Status> {
+    let whole = arguments.tournament(common)?;
+    let part = shard.map(|shard| whole.shard(shard)).transpose()?;
+    play(&part.unwrap_or(whole), &arguments.out, common)
+}
+
+/// Plays the games that the folder lacks, and prints the summary of them all.
+pub(crate) fn play(tournament: &Tournament, out: &Path, common: &CommonOptions) -> Result<Status> {
     common.start_threads()?;
-    let folder = RunFolder::open(&arguments.out, &tournament)?;
-    let (mut table, bar) = (CrossTable::new(tournament.labels()), progress::bar(tournament.total_games(), "games"));
-    folder.complete(|game| {
-        table.add(&game.result);
+    tournament.try_engines()?;
+    let folder = RunFolder::open(out, tournament)?;
+    if let Some(remark) = folder.other_version() {
+        app::note(format_args!("note: {}: {remark}, so its players may have changed", out.display()));
+    }
+    let mut summary = Summary::new(tournament.labels(), tournament.settings().sprt);
+    let bar = progress::bar(tournament.numbers().count() as u64, "games");
+    let done = folder.complete(|game| {
+        summary.add(game);
         bar.inc(1);
-        ControlFlow::Continue(())
+        summary.until_decided()
     })?;
     drop(bar);
-    crate::summary::print(&table, common.format)?;
+    if done.found > 0 {
+        app::note(format_args!("{}: found {} games, played {}", out.display(), done.found, done.added));
+    }
+    note_time_used(&tournament);
+    summary.print(None, common.format)?;
     Ok(Status::Success)
 }

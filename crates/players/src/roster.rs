@@ -124,6 +124,21 @@ mod tests {
     }
 
     #[test]
+    fn an_engines_options_stack_and_stay_as_typed() {
+        let file = "[players.e]\nbase = 'ugi'\ncommand = 'e'\nargs = ['a b']\noption.Hash = 16\noption.Book = true\n";
+        let roster = Roster::default().with_file(file).unwrap();
+        let player = roster.resolve("e:option.hash=1e3,command=7").unwrap().with("option.Last-Piece", "0.50").unwrap();
+        let Kind::Ugi(engine) = player.kind() else { panic!("{player:?}") };
+        let options: Vec<_> = engine.options.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        assert_eq!(options, ["Book=true", "Last-Piece=0.50", "hash=1e3"]);
+        assert_eq!((engine.command.as_str(), engine.args.join("|")), ("7", "a b".into()));
+        assert_eq!(serde_json::from_value::<PlayerSpec>(serde_json::to_value(&player).unwrap()).unwrap(), player);
+        for text in ["e:option.a=1\nquit", "e:option.=1", "e:nodes=0", "csci561:time=0", "level:option.a=1"] {
+            assert!(roster.resolve(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
     fn refusals_name_the_line_the_key_and_a_near_match() {
         for (file, cause) in [
             (FILE.replace("slip", "slop"), "line 6: unknown key \"slop\" (did you mean slip?)"),

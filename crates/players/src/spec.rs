@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::level::Level;
 use crate::random::Random;
-use crate::{LevelSettings, Player};
+use crate::{Csci561Settings, LevelSettings, Player, UgiSettings};
 
 /// The longest label, in characters.
 const MAX_LABEL: usize = 200;
@@ -25,6 +25,10 @@ pub enum Kind {
     Level(LevelSettings),
     /// Any legal move.
     Random,
+    /// An outside engine that speaks UGI.
+    Ugi(UgiSettings),
+    /// An outside agent that uses the files of the course CSCI 561.
+    Csci561(Csci561Settings),
 }
 
 /// A player as a user names it.
@@ -38,7 +42,12 @@ pub struct PlayerSpec {
 impl PlayerSpec {
     /// The kinds themselves, with their default settings.
     pub(crate) fn bases() -> Vec<PlayerSpec> {
-        let kinds = [("level", Kind::Level(LevelSettings::default())), ("random", Kind::Random)];
+        let kinds = [
+            ("level", Kind::Level(LevelSettings::default())),
+            ("random", Kind::Random),
+            ("ugi", Kind::Ugi(UgiSettings::default())),
+            ("csci561", Kind::Csci561(Csci561Settings::default())),
+        ];
         kinds.map(|(name, kind)| PlayerSpec { name: name.into(), kind }).into()
     }
 
@@ -68,16 +77,32 @@ impl PlayerSpec {
     /// The same player with one setting changed, as `key=value` after its name would change it.
     pub fn with(self, key: &str, value: &str) -> Result<PlayerSpec, PlayerError> {
         let (key, value) = (key.trim(), value.trim());
+        if key.eq_ignore_ascii_case("args") {
+            return self.with_value(key, value.split_whitespace().collect());
+        }
+        let is_text =
+            ["name", "command"].iter().any(|text| key.eq_ignore_ascii_case(text)) || option_name(key).is_some();
         match serde_json::from_str(&value.to_lowercase()).ok().or_else(|| value.parse::<f64>().ok().map(Value::from)) {
-            Some(typed @ (Value::Number(_) | Value::Bool(_))) if !key.eq_ignore_ascii_case("name") => {
-                self.with_value(key, typed)
-            }
+            Some(typed @ (Value::Number(_) | Value::Bool(_))) if !is_text => self.with_value(key, typed),
             _ => self.with_value(key, value.into()),
         }
     }
 
     /// Settings change one at a time, so that an error can name its key.
-    pub(crate) fn with_value(self, key: &str, value: Value) -> Result<PlayerSpec, PlayerError> {
+    pub(crate) fn with_value(mut self, key: &str, value: Value) -> Result<PlayerSpec, PlayerError> {
+        if let Kind::Ugi(engine) = &mut self.kind {
+            if let Some(name) = option_name(key) {
+                engine.set_option(name, &value).map_err(|cause| PlayerError(format!("{key} = {value}: {cause}")))?;
+                return Ok(self);
+            }
+            // A players file gives its options as one table, which adds to those of the base.
+            if let (true, Value::Object(options)) = (key.eq_ignore_ascii_case("option"), &value) {
+                let set = |player: Self, (name, value): (_, &Value)| {
+                    player.with_value(&format!("option.{name}"), value.clone())
+                };
+                return options.iter().try_fold(self, set);
+            }
+        }
         let key = key.to_lowercase().replace('-', "_");
         let mut settings = self.settings();
         if key == "base" || !settings.contains_key(&key) {
@@ -89,7 +114,8 @@ impl PlayerSpec {
         let changed: PlayerSpec = serde_json::from_value(settings.into()).map_err(|error| refusal(&error))?;
         match &changed.kind {
             Kind::Level(level) => level.check().map_err(|cause| refusal(&cause))?,
-            Kind::Random => {}
+            Kind::Csci561(agent) => agent.check().map_err(|cause| refusal(&cause))?,
+            Kind::Random | Kind::Ugi(_) => {}
         }
         let label = changed.name.clone();
         changed.named(&label)
@@ -102,13 +128,32 @@ impl PlayerSpec {
         settings
     }
 
-    /// A player for one game's rules. It can play any seat, and many games in turn.
-    pub fn build(&self, game: &Game) -> Box<dyn Player> {
+    /// Whether its settings limit its thinking, so that a tournament's limits do not apply to it.
+    pub fn has_own_limit(&self) -> bool {
         match &self.kind {
-            Kind::Level(settings) => Box::new(Level::new(game, settings.clone())),
-            Kind::Random => Box::new(Random::new(game)),
+            Kind::Level(_) | Kind::Random => false,
+            Kind::Ugi(engine) => engine.movetime.is_some() || engine.nodes.is_some() || engine.depth.is_some(),
+            Kind::Csci561(agent) => agent.time.is_some(),
         }
     }
+
+    /// A player for one game's rules. It can play any seat, and many games in turn.
+    ///
+    /// An outside engine is refused: it can fail, so it plays only under a tournament's referee.
+    pub fn build(&self, game: &Game) -> Result<Box<dyn Player>, PlayerError> {
+        match &self.kind {
+            Kind::Level(settings) => Ok(Box::new(Level::new(game, settings.clone()))),
+            Kind::Random => Ok(Box::new(Random::new(game))),
+            Kind::Ugi(_) | Kind::Csci561(_) => {
+                Err(PlayerError(format!("{:?} is an outside engine; only a built-in player will do here", self.name)))
+            }
+        }
+    }
+}
+
+/// The engine's option that a key such as `option.Hash` names.
+fn option_name(key: &str) -> Option<&str> {
+    key.split_once('.').filter(|(prefix, _)| prefix.eq_ignore_ascii_case("option")).map(|(_, name)| name.trim())
 }
 
 /// The error for a name that is not among the known ones, with the nearest of them if one is near.

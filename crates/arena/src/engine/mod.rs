@@ -1,0 +1,108 @@
+//! Players that are programs of their own, and all the ways in which they fail.
+
+mod children;
+mod csci561;
+mod process;
+mod ugi;
+
+use std::time::Duration;
+
+use halma_players::{Clock, Dice, Kind, PlayerSpec};
+use halma_rules::{Move, MoveError, Position};
+
+use crate::limits::Allowance;
+use crate::{ArenaError, Tournament};
+
+/// The longest piece of an engine's own text that a message repeats, in characters.
+const MAX_QUOTE: usize = 200;
+
+/// Why a game cannot go on.
+pub(crate) enum Failure {
+    /// The seat to move forfeits.
+    Fault(Fault),
+    /// The player could not be started, which says nothing about its play. The run ends.
+    NoStart(String),
+}
+
+/// A cause of forfeit. Its text holds no times or process ids, so that every run records the same.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("illegal move: {}", quoted(&.0.to_string()))]
+    Illegal(#[from] MoveError),
+    #[error("crash: the engine ended or closed its output")]
+    Crash,
+    #[error("crash: the agent ended with an error")]
+    Failed,
+    #[error("no move: the agent wrote no output.txt")]
+    NoReply,
+    #[error("hang: no answer to {0}")]
+    Hang(&'static str),
+    #[error("overrun: no move within the time limit")]
+    Overrun,
+    #[error("flood: too much output")]
+    Flood,
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Failure {
+        Failure::Fault(fault)
+    }
+}
+
+/// A game so far, as the seat to move sees it.
+pub(crate) struct Turn<'a> {
+    pub(crate) start: &'a Position,
+    pub(crate) moves: &'a [Move],
+    pub(crate) position: &'a Position,
+    pub(crate) allowance: &'a Allowance,
+    /// The clock of the seat that moves next.
+    pub(crate) other_clock: Option<Clock>,
+}
+
+/// One seat's outside player. Dropping it ends its processes.
+pub(crate) trait Engine {
+    /// Starts the program once, to see that it can be.
+    fn try_start(&mut self) -> Result<(), String>;
+
+    /// A legal move, and the time that it took.
+    fn choose(&mut self, turn: &Turn, dice: &mut Dice) -> Result<(Move, Duration), Failure>;
+
+    /// Forgets the game.
+    fn end_game(&mut self);
+}
+
+/// The engine of an outside player, or `None` for a built-in one. Nothing is started yet.
+pub(crate) fn of<'a>(tournament: &'a Tournament, player: &'a PlayerSpec) -> Option<Box<dyn Engine + 'a>> {
+    match player.kind() {
+        Kind::Ugi(settings) => Some(Box::new(ugi::Ugi::new(tournament, settings))),
+        Kind::Csci561(settings) => Some(Box::new(csci561::Agent::new(tournament.game(), settings))),
+        _ => None,
+    }
+}
+
+/// Refuses an outside player that cannot play in this tournament, whatever its program does.
+pub(crate) fn check_settings(tournament: &Tournament, player: &PlayerSpec) -> Result<(), ArenaError> {
+    let (game, allowance) = (tournament.game(), tournament.settings().limits.allowance(player));
+    let is_limited = allowance.is_timed() || allowance.limits.nodes.is_some() || allowance.limits.depth.is_some();
+    let cause = match player.kind() {
+        Kind::Ugi(ugi) if ugi.command.is_empty() => "it needs command=PATH",
+        Kind::Ugi(_) if game.seats().len() != 2 => "UGI is for games of two seats",
+        Kind::Ugi(_) if !is_limited => "it needs a limit: movetime=MS, nodes=N or depth=N, or one for the tournament",
+        Kind::Csci561(agent) if agent.command.is_empty() => "it needs command=PATH",
+        Kind::Csci561(_) if game.csci561_input(&game.start(), Duration::ZERO).is_none() => {
+            "CSCI 561 files are for grid games of two seats"
+        }
+        _ => return Ok(()),
+    };
+    Err(ArenaError::Refused(format!("player {:?}: {cause}", player.label())))
+}
+
+pub(crate) fn no_start(player: &PlayerSpec, cause: &str) -> ArenaError {
+    ArenaError::Refused(format!("player {:?} did not start: {cause}", player.label()))
+}
+
+/// An engine's text, made short and fit for one line.
+fn quoted(text: &str) -> String {
+    let line: String = text.chars().take(MAX_QUOTE).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    line.trim().into()
+}

@@ -1,0 +1,197 @@
+//! The runner's side of the Universal Game Interface.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use halma_players::{Dice, UgiSettings};
+use halma_rules::{Game, Move, Seat};
+use itertools::Itertools;
+
+use super::process::Process;
+use super::{Engine, Failure, Fault, Turn, quoted};
+use crate::Tournament;
+
+/// How an engine says that it refuses a command. UGI has no word for it; this is what `halma-engine` prints.
+const REFUSAL: &str = "info string error";
+
+/// The time that an engine gets to obey `quit`.
+const QUIT_TIME: Duration = Duration::from_millis(500);
+
+/// Seeds fit the signed 32 bits that engines commonly read a number into.
+const SEEDS: usize = 1 << 31;
+
+/// An engine that is started when it is first needed, kept between games, and started again after a fault.
+pub(super) struct Ugi<'a> {
+    tournament: &'a Tournament,
+    settings: &'a UgiSettings,
+    connection: Option<Connection>,
+    is_in_game: bool,
+}
+
+impl<'a> Ugi<'a> {
+    pub(super) fn new(tournament: &'a Tournament, settings: &'a UgiSettings) -> Ugi<'a> {
+        Ugi { tournament, settings, connection: None, is_in_game: false }
+    }
+
+    fn start(&self) -> Result<Connection, String> {
+        let process = Process::spawn(Command::new(&self.settings.command).args(&self.settings.args), is_answer)?;
+        let patience = self.tournament.settings().limits.patience();
+        let mut connection = Connection { process, patience, options: Vec::new() };
+        match self.introduce(&mut connection) {
+            Ok(()) => Ok(connection),
+            Err(cause) => Err(match connection.process.last_complaint() {
+                complaint if complaint.is_empty() => cause,
+                complaint => format!("{cause}; it said: {complaint}"),
+            }),
+        }
+    }
+
+    fn introduce(&self, connection: &mut Connection) -> Result<(), String> {
+        let mut options = Vec::new();
+        connection.ask("ugi", "ugiok", |line| options.extend(option_name(line))).map_err(|fault| fault.to_string())?;
+        connection.options = options;
+        let game = self.tournament.game();
+        connection.set("Game", game.name());
+        // The default rules have no flags, and not every engine reads an empty value.
+        if let Some(flags) = Some(game.rules().to_string()).filter(|flags| !flags.is_empty()) {
+            connection.set("Rules", &flags);
+        }
+        connection.set("MoveCap", &self.tournament.settings().move_cap.to_string());
+        for (name, value) in &self.settings.options {
+            if !connection.set(name, value) {
+                return Err(format!(
+                    "it has no option {name:?}; it lists [{}]",
+                    quoted(&connection.options.join(", "))
+                ));
+            }
+        }
+        let mut refusal = None;
+        let note = |line: &str| refusal = refusal.take().or_else(|| line.strip_prefix("info string ").map(quoted));
+        connection.ask("isready", "readyok", note).map_err(|fault| fault.to_string())?;
+        refusal.map_or(Ok(()), Err)
+    }
+
+    /// The engine, ready for a new game.
+    fn begin_game(&self, used: Option<Connection>, seed: usize) -> Result<Connection, Failure> {
+        let begin = |mut connection: Connection| {
+            let own_seed = self.settings.options.iter().find(|(name, _)| name.eq_ignore_ascii_case("Seed"));
+            connection.set("Seed", own_seed.map_or(&seed.to_string(), |(_, value)| value));
+            connection.process.send("uginewgame");
+            connection.ask("isready", "readyok", |_| ()).map(|()| connection)
+        };
+        // What an engine did after its last game must not cost it this one, or results would depend on the threads.
+        match used.map(begin) {
+            Some(Ok(connection)) => Ok(connection),
+            _ => Ok(begin(self.start().map_err(Failure::NoStart)?)?),
+        }
+    }
+}
+
+impl Engine for Ugi<'_> {
+    fn try_start(&mut self) -> Result<(), String> {
+        self.start().map(|connection| self.connection = Some(connection))
+    }
+
+    fn choose(&mut self, turn: &Turn, dice: &mut Dice) -> Result<(Move, Duration), Failure> {
+        // A fault returns before the connection is put back, and so ends the process.
+        let mut connection = match self.connection.take() {
+            Some(connection) if self.is_in_game => connection,
+            used => self.begin_game(used, dice.below(SEEDS))?,
+        };
+        let answer = connection.best_move(self.tournament.game(), turn)?;
+        (self.connection, self.is_in_game) = (Some(connection), true);
+        Ok(answer)
+    }
+
+    fn end_game(&mut self) {
+        self.is_in_game = false;
+    }
+}
+
+impl Drop for Ugi<'_> {
+    fn drop(&mut self) {
+        if let Some(Connection { process, .. }) = &mut self.connection {
+            process.send("quit");
+            process.close_input();
+            let _ = process.finish(Instant::now() + QUIT_TIME, || Ok(()));
+        }
+    }
+}
+
+struct Connection {
+    process: Process,
+    patience: Duration,
+    /// The names of the options that the engine listed.
+    options: Vec<String>,
+}
+
+impl Connection {
+    /// Sends a command, and waits for its answer. `on_line` sees the lines before that.
+    fn ask(&mut self, command: &'static str, answer: &str, mut on_line: impl FnMut(&str)) -> Result<(), Fault> {
+        self.process.send(command);
+        let deadline = Instant::now() + self.patience;
+        loop {
+            match self.process.line(deadline)?.ok_or(Fault::Hang(command))? {
+                line if line == answer => return Ok(()),
+                line => on_line(&line),
+            }
+        }
+    }
+
+    /// Sets an option, and says whether the engine has it.
+    fn set(&self, name: &str, value: &str) -> bool {
+        let listed = self.options.iter().find(|listed| listed.eq_ignore_ascii_case(name));
+        listed.inspect(|name| self.process.send(format_args!("setoption name {name} value {value}"))).is_some()
+    }
+
+    fn best_move(&mut self, game: &Game, turn: &Turn) -> Result<(Move, Duration), Fault> {
+        self.process.reset_output();
+        self.process.send(position_command(game, turn));
+        // This keeps the reading of the position off the clock, and clears away any second answer to the last move.
+        self.ask("isready", "readyok", |_| ())?;
+        let (began, longest) = (Instant::now(), turn.allowance.longest_move());
+        self.process.send(go_command(turn));
+        loop {
+            let line = self.process.line(began + longest.unwrap_or(self.patience))?;
+            let line = line.ok_or(if longest.is_some() { Fault::Overrun } else { Fault::Hang("go") })?;
+            let mut words = line.split_whitespace();
+            if words.next() == Some("bestmove") {
+                return Ok((game.parse_move(turn.position, words.next().unwrap_or_default())?, began.elapsed()));
+            }
+        }
+    }
+}
+
+fn is_answer(line: &str) -> bool {
+    matches!(line.split_whitespace().next(), Some("option" | "ugiok" | "readyok" | "bestmove"))
+        || line.starts_with(REFUSAL)
+}
+
+/// The name in `option name NAME type …`, which may be several words.
+fn option_name(line: &str) -> Option<String> {
+    let mut words = line.split_whitespace();
+    (words.next_tuple() == Some(("option", "name"))).then(|| words.take_while(|&word| word != "type").join(" "))
+}
+
+fn position_command(game: &Game, turn: &Turn) -> String {
+    let start = match *turn.start == game.start() {
+        true => "position startpos".into(),
+        false => format!("position fen {}", game.position_text(turn.start)),
+    };
+    if turn.moves.is_empty() { start } else { format!("{start} moves {}", game.moves_text(turn.moves)) }
+}
+
+fn go_command(turn: &Turn) -> String {
+    let limits = &turn.allowance.limits;
+    let clocks = limits.clock.map(|own| {
+        let other = turn.other_clock.unwrap_or(own);
+        let (first, second) = if turn.position.mover() == Seat::O { (own, other) } else { (other, own) };
+        let [p1time, p2time, p1inc, p2inc] =
+            [first.remaining, second.remaining, first.increment, second.increment].map(|time| time.as_millis());
+        format!("p1time {p1time} p2time {p2time} p1inc {p1inc} p2inc {p2inc}")
+    });
+    let move_time = limits.move_time.map(|time| format!("movetime {}", time.as_millis()));
+    let depth = limits.depth.map(|depth| format!("depth {depth}"));
+    let nodes = limits.nodes.map(|nodes| format!("nodes {nodes}"));
+    format!("go {}", [clocks, move_time, depth, nodes].into_iter().flatten().join(" "))
+}

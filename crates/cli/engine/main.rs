@@ -1,0 +1,48 @@
+//! `halma-engine`: a built-in player for other programs to drive.
+
+mod csci561;
+mod go;
+mod searcher;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::{Parser, value_parser};
+use halma_arena::Settings;
+use halma_lab::app::Status;
+use halma_lab::options::GameOptions;
+use halma_lab::players::RosterOptions;
+
+const EXAMPLES: &str = "Examples:
+  printf 'ugi\\nposition startpos moves b2-d4\\ngo movetime 100\\n' | halma-engine
+  halma-engine --game star2 --player medium
+  halma-engine --csci561";
+
+/// Offers a built-in player over the Universal Game Interface, on standard input and output
+#[derive(Parser)]
+#[command(name = "halma-engine", after_help = EXAMPLES)]
+struct Arguments {
+    /// The player, as NAME[:key=value,…]
+    #[arg(long, value_name = "PLAYER", default_value = "hard")]
+    player: String,
+    /// Answer ./input.txt with ./output.txt and end, under the rules of the course CSCI 561 unless others are given
+    #[arg(long)]
+    csci561: bool,
+    /// The seed of the player's chance
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Call a game a draw after this many moves by each seat
+    #[arg(long, value_name = "N", default_value_t = Settings::MOVE_CAP, value_parser = value_parser!(u32).range(1..))]
+    move_cap: u32,
+    #[command(flatten)]
+    roster: RosterOptions,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+fn main() -> ExitCode {
+    halma_lab::app::run(|arguments: Arguments| {
+        if arguments.csci561 { csci561::answer(&arguments) } else { session::serve(&arguments) }?;
+        Ok(Status::Success)
+    })
+}

@@ -1,0 +1,110 @@
+//! The thread that searches, so that the session can go on reading commands.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use halma_players::{Dice, Limits, Player, Score, Thought};
+use halma_rules::{Game, Position};
+
+use crate::session::say;
+
+enum Job {
+    Replace(Arc<Game>, Box<dyn Player>),
+    NewGame,
+    Search(Box<Position>, Dice, Limits),
+}
+
+/// Does its jobs in order, and prints one `bestmove` for each search.
+pub(crate) struct Searcher {
+    jobs: Sender<Job>,
+    thread: JoinHandle<()>,
+    /// Shared by all searches since the last `stop`.
+    stop: Arc<AtomicBool>,
+    is_infinite: bool,
+}
+
+impl Searcher {
+    pub(crate) fn new(game: Arc<Game>, player: Box<dyn Player>) -> Searcher {
+        let (jobs, queue) = mpsc::channel();
+        let thread = thread::spawn(move || work(game, player, queue));
+        Searcher { jobs, thread, stop: Arc::default(), is_infinite: false }
+    }
+
+    pub(crate) fn replace(&self, game: Arc<Game>, player: Box<dyn Player>) {
+        self.send(Job::Replace(game, player));
+    }
+
+    pub(crate) fn new_game(&self) {
+        self.send(Job::NewGame);
+    }
+
+    pub(crate) fn search(&mut self, position: Position, dice: Dice, mut limits: Limits) {
+        self.stop_if_infinite();
+        (self.is_infinite, limits.stop) = (limits.infinite, Some(self.stop.clone()));
+        self.send(Job::Search(Box::new(position), dice, limits));
+    }
+
+    pub(crate) fn stop(&mut self) {
+        std::mem::take(&mut self.stop).store(true, Ordering::Relaxed);
+        self.is_infinite = false;
+        self.thread.thread().unpark();
+    }
+
+    /// Waits for the searches that end by themselves.
+    pub(crate) fn finish(mut self) {
+        self.stop_if_infinite();
+        drop(self.jobs);
+        self.thread.join().expect("no search panics");
+    }
+
+    fn stop_if_infinite(&mut self) {
+        if self.is_infinite {
+            self.stop();
+        }
+    }
+
+    fn send(&self, job: Job) {
+        self.jobs.send(job).expect("no search panics");
+    }
+}
+
+fn work(mut game: Arc<Game>, mut player: Box<dyn Player>, jobs: Receiver<Job>) {
+    for job in jobs {
+        match job {
+            Job::Replace(new_game, new_player) => (game, player) = (new_game, new_player),
+            Job::NewGame => player.new_game(),
+            Job::Search(position, mut dice, limits) => {
+                let best = best_move(&game, &mut *player, &position, &mut dice, &limits);
+                while limits.infinite && limits.stop.as_ref().is_some_and(|stop| !stop.load(Ordering::Relaxed)) {
+                    thread::park();
+                }
+                say(format_args!("bestmove {best}"));
+            }
+        }
+    }
+}
+
+fn best_move(game: &Game, player: &mut dyn Player, position: &Position, dice: &mut Dice, limits: &Limits) -> String {
+    if game.outcome(position).is_some() {
+        say("info string the game is over");
+        return "none".into();
+    }
+    let (began, mut has_reported) = (Instant::now(), false);
+    let chosen = player.think(position, dice, limits, &mut |Thought { depth, score, nodes, line, .. }| {
+        let score = match score {
+            Score::Lead(lead) => format!("cp {lead}"),
+            Score::End(moves) => format!("mate {moves}"),
+        };
+        let (time, line) = (began.elapsed().as_millis(), game.moves_text(line));
+        say(format_args!("info depth {depth} score {score} time {time} nodes {nodes} pv {line}"));
+        has_reported = true;
+    });
+    let best = game.move_text(chosen);
+    if !has_reported {
+        say(format_args!("info time {} nodes {} pv {best}", began.elapsed().as_millis(), player.nodes()));
+    }
+    best
+}

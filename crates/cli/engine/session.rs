@@ -1,0 +1,194 @@
+//! The engine's side of the Universal Game Interface.
+
+use std::io::{self, BufRead, Read, Write};
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use halma_players::{Dice, PlayerSpec, Roster};
+use halma_rules::{Game, Position, Rules, Seat};
+use itertools::Itertools;
+
+use crate::searcher::Searcher;
+use crate::{Arguments, go};
+
+/// The longest command, in bytes.
+const MAX_LINE: u64 = 4 << 20;
+
+/// The longest complaint, in characters, since one may repeat its command.
+const MAX_COMPLAINT: usize = 500;
+
+/// How UCI, and so UGI, writes a string option that is empty.
+const EMPTY: &str = "<empty>";
+
+/// Prints a line at once. If nobody listens any more, the end of input will end the session.
+pub(crate) fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// Obeys commands until `quit` or the end of input.
+pub(crate) fn serve(arguments: &Arguments) -> Result<()> {
+    let (mut session, mut input, mut line) = (Session::new(arguments)?, io::stdin().lock(), Vec::new());
+    while input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
+        let text = String::from_utf8_lossy(&line);
+        match text.trim_start_matches('\u{feff}').split_whitespace().collect_vec()[..] {
+            _ if line.len() as u64 == MAX_LINE && !line.ends_with(b"\n") => {
+                input.skip_until(b'\n')?;
+                say(format_args!("info string error: a command is at most {} MB long", MAX_LINE >> 20));
+            }
+            [] => {}
+            ["quit", ..] => {
+                session.searcher.stop();
+                break;
+            }
+            ["setoption", ref words @ ..] => complain(session.set_option(words)),
+            [command, ref words @ ..] => {
+                complain(session.change_game());
+                complain(session.obey(command, words));
+            }
+        }
+        line.clear();
+    }
+    session.searcher.finish();
+    Ok(())
+}
+
+fn complain(result: Result<()>) {
+    if let Err(error) = result {
+        let cause = format!("{error:#}").split_whitespace().join(" ");
+        say(format_args!("info string error: {cause:.MAX_COMPLAINT$}"));
+    }
+}
+
+struct Session {
+    game: Arc<Game>,
+    /// `Game` and `Rules` may come in either order, so they take effect together, at the next other command.
+    next_game: Option<(String, Rules)>,
+    position: Position,
+    roster: Roster,
+    player: PlayerSpec,
+    seed: u64,
+    /// Games begun since the seed was set, so that a match from one opening is not one game over and over.
+    games: u64,
+    move_cap: u32,
+    searcher: Searcher,
+}
+
+impl Session {
+    fn new(arguments: &Arguments) -> Result<Session> {
+        let (game, roster) = (for_two(arguments.game.game()?)?, arguments.roster.roster()?);
+        let player = roster.resolve(&arguments.player)?;
+        let searcher = Searcher::new(game.clone(), player.build(&game)?);
+        let (seed, move_cap, position) = (arguments.seed, arguments.move_cap, game.start());
+        Ok(Session { game, next_game: None, position, roster, player, seed, games: 0, move_cap, searcher })
+    }
+
+    fn obey(&mut self, command: &str, words: &[&str]) -> Result<()> {
+        match command {
+            "ugi" => self.introduce(),
+            "isready" => say("readyok"),
+            "uginewgame" => {
+                self.position = self.game.start();
+                self.games += 1;
+                self.searcher.new_game();
+            }
+            "position" => self.position = self.read_position(words).context("the position is unchanged")?,
+            "go" => {
+                let (limits, complaint) = go::parse(words, self.position.mover());
+                complain(complaint);
+                let dice = Dice::new(&[self.seed, self.games, self.position.plies().into()]);
+                self.searcher.search(self.position, dice, limits);
+            }
+            "stop" => self.searcher.stop(),
+            "query" => say(format_args!("response {}", self.answer(words)?)),
+            _ => bail!("unknown command {command:?}"),
+        }
+        Ok(())
+    }
+
+    fn introduce(&self) {
+        let rules = Some(self.game.rules().to_string()).filter(|flags| !flags.is_empty());
+        say(concat!("id name Halma Lab ", env!("CARGO_PKG_VERSION")));
+        say("id author the Halma Lab project");
+        say(format_args!("option name Game type string default {}", self.game.name()));
+        say(format_args!("option name Rules type string default {}", rules.as_deref().unwrap_or(EMPTY)));
+        say(format_args!("option name Player type string default {}", self.player.label()));
+        say(format_args!("option name Seed type spin default {} min 0 max {}", self.seed, i32::MAX));
+        say(format_args!("option name MoveCap type spin default {} min 1 max {}", self.move_cap, i32::MAX));
+        say("ugiok");
+    }
+
+    fn set_option(&mut self, words: &[&str]) -> Result<()> {
+        let ["name", words @ ..] = words else { bail!("write setoption name NAME value VALUE") };
+        let (name, value) = split_at_word(words, "value");
+        let (name, value) = (name.join(" "), value.join(" "));
+        let next_game = self.next_game.clone().unwrap_or_else(|| (self.game.name().into(), self.game.rules().clone()));
+        match name.to_lowercase().as_str() {
+            "game" => {
+                for_two(Game::new(&value, Rules::default())?)?;
+                self.next_game = Some((value, next_game.1));
+            }
+            "rules" => self.next_game = Some((next_game.0, value.trim_start_matches(EMPTY).parse()?)),
+            "player" => {
+                let player = self.roster.resolve(&value)?;
+                self.searcher.replace(self.game.clone(), player.build(&self.game)?);
+                self.player = player;
+            }
+            "seed" => (self.seed, self.games) = (value.parse().context("Seed")?, 0),
+            "movecap" => self.move_cap = value.parse::<NonZeroU32>().context("MoveCap")?.get(),
+            _ => bail!("unknown option {name:?}; the options are Game, Rules, Player, Seed and MoveCap"),
+        }
+        Ok(())
+    }
+
+    fn change_game(&mut self) -> Result<()> {
+        if let Some((name, rules)) = self.next_game.take() {
+            let game = for_two(Game::new(&name, rules).context("the game is unchanged")?)?;
+            self.searcher.replace(game.clone(), self.player.build(&game)?);
+            (self.position, self.game) = (game.start(), game);
+        }
+        Ok(())
+    }
+
+    fn read_position(&self, words: &[&str]) -> Result<Position> {
+        let (start, moves) = split_at_word(words, "moves");
+        let mut position = match start {
+            ["startpos"] => self.game.start(),
+            ["fen", text @ ..] => self.game.parse_position(&text.join(" "))?,
+            _ => bail!("write position startpos or position fen TEXT, and then moves if there are any"),
+        };
+        for (number, text) in (1..).zip(moves) {
+            let chosen = self.game.parse_move(&position, text).with_context(|| format!("move {number}"))?;
+            self.game.play(&mut position, chosen);
+        }
+        Ok(position)
+    }
+
+    fn answer(&self, question: &[&str]) -> Result<String> {
+        Ok(match question {
+            ["p1turn"] => (self.position.mover() == Seat::O).to_string(),
+            ["gameover"] => self.result().is_some().to_string(),
+            ["result"] => self.result().unwrap_or("none").into(),
+            _ => bail!("the queries are p1turn, gameover and result"),
+        })
+    }
+
+    /// A runner that knows no rules never ends a game by its length, so the cap is ours to call.
+    fn result(&self) -> Option<&'static str> {
+        match self.game.outcome(&self.position).and_then(|outcome| self.game.winner(outcome)) {
+            Some(Seat::O) => Some("p1win"),
+            Some(_) => Some("p2win"),
+            None => (self.position.plies() / 2 >= self.move_cap).then_some("draw"),
+        }
+    }
+}
+
+fn for_two(game: Game) -> Result<Arc<Game>> {
+    ensure!(game.seats().len() == 2, "UGI is for two players, and {} has {}", game.name(), game.seats().len());
+    Ok(Arc::new(game))
+}
+
+/// The words before a keyword, and those after it if it is there.
+fn split_at_word<'a, 'b>(words: &'a [&'b str], keyword: &str) -> (&'a [&'b str], &'a [&'b str]) {
+    words.iter().position(|&word| word == keyword).map_or((words, &[]), |at| (&words[..at], &words[at + 1..]))
+}
