@@ -6,8 +6,12 @@
 
 use itertools::Itertools;
 
+#[derive(Clone)]
 pub(crate) struct Schedule {
     seats: usize,
+    /// How many of the first players are in every line-up, with exactly one seat each: 1 in a gauntlet, else 0.
+    fixed: usize,
+    /// Without the fixed players.
     lineups: Vec<Vec<usize>>,
     orders: Vec<Vec<usize>>,
 }
@@ -21,9 +25,18 @@ pub(crate) struct Seating {
 
 impl Schedule {
     /// Every choice of as many players as there are seats, or `None` if they are more than `limit`.
-    pub(crate) fn round_robin(players: usize, seats: usize, limit: usize) -> Option<Schedule> {
-        let lineups = (0..players).combinations(seats.min(players)).take(limit + 1).collect_vec();
-        (lineups.len() <= limit).then(|| Schedule { seats, lineups, orders: circular_orders(seats) })
+    ///
+    /// A gauntlet, which needs two players or more, has only the choices that hold the first.
+    pub(crate) fn new(players: usize, seats: usize, gauntlet: bool, limit: usize) -> Option<Schedule> {
+        let fixed = usize::from(gauntlet);
+        let lineups = (fixed..players).combinations(seats.min(players) - fixed).take(limit + 1).collect_vec();
+        (lineups.len() <= limit).then(|| Schedule { seats, fixed, lineups, orders: circular_orders(seats) })
+    }
+
+    /// The place of a game's rotation when all rounds of one line-up are listed before those of the next.
+    pub(crate) fn rank_by_lineup(&self, number: u64, total_games: u64) -> u64 {
+        let (rotation, lineups) = (number / self.seats as u64, self.lineups.len() as u64);
+        rotation % lineups * (total_games / self.games_in_a_round()) + rotation / lineups
     }
 
     pub(crate) fn games_in_a_round(&self) -> u64 {
@@ -35,9 +48,12 @@ impl Schedule {
         let (round, lineup) = (rotation / self.lineups.len() as u64, rotation as usize % self.lineups.len());
         let lineup = &self.lineups[lineup];
         // Where players repeat to fill the seats, they take turns at having the extra one.
-        let takes_turns = if self.seats.is_multiple_of(lineup.len()) { 1 } else { lineup.len() };
+        let takes_turns = if (self.seats - self.fixed).is_multiple_of(lineup.len()) { 1 } else { lineup.len() };
         let (extra, order) = (round as usize % takes_turns, round as usize / takes_turns % self.orders.len());
-        let player = |seat| lineup[(self.orders[order][(seat + shift) % self.seats] + extra) % lineup.len()];
+        let player = |seat| {
+            let place: usize = self.orders[order][(seat + shift) % self.seats];
+            place.checked_sub(self.fixed).map_or(place, |place| lineup[(place + extra) % lineup.len()])
+        };
         Seating { players: (0..self.seats).map(player).collect(), round, rotation }
     }
 }
@@ -65,7 +81,7 @@ mod tests {
     use super::*;
 
     fn seatings(players: usize, seats: usize, rounds: u64) -> Vec<Vec<usize>> {
-        let schedule = Schedule::round_robin(players, seats, 1000).unwrap();
+        let schedule = Schedule::new(players, seats, false, 1000).unwrap();
         (0..rounds * schedule.games_in_a_round()).map(|number| schedule.seating(number).players).collect()
     }
 
@@ -75,6 +91,21 @@ mod tests {
             let games = seatings(players, seats, players as u64);
             let counts = games.iter().flat_map(|seating| seating.iter().enumerate()).counts();
             assert!(counts.len() == players * seats && counts.values().all_equal(), "{players} in {seats} seats");
+        }
+    }
+
+    #[test]
+    fn a_gauntlet_gives_the_first_player_one_seat_and_shares_the_rest_evenly() {
+        for (players, seats) in (2..=7).cartesian_product(2..=6) {
+            let schedule = Schedule::new(players, seats, true, 1000).unwrap();
+            let numbers = 0..(players as u64 - 1) * schedule.games_in_a_round();
+            let games = numbers.map(|number| schedule.seating(number).players).collect_vec();
+            for game in &games {
+                assert_eq!((game.iter().counts()[&0], game.iter().unique().count()), (1, players.min(seats)));
+            }
+            let others = games.iter().flat_map(|game| game.iter().enumerate()).filter(|(_, player)| **player != 0);
+            let counts = others.counts();
+            assert!(counts.len() == (players - 1) * seats && counts.values().all_equal(), "{players} in {seats}");
         }
     }
 

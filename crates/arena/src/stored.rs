@@ -47,9 +47,15 @@ impl StoredGame {
             let winner = result.winner.map_or("no winner".into(), |seat| format!("winner {seat}"));
             format!("{} after {} plies with {winner}", result.ending.name(), result.plies)
         };
-        let (stored, replayed) = (summary(&self.result), summary(&judge(game, &position, number, players, fault)));
+        let judged = judge(game, &position, number, players, fault);
+        let (stored, replayed) = (summary(&self.result), summary(&judged));
         if stored != replayed {
             return Err(format!("it is stored as {stored}, but replays as {replayed}"));
+        }
+        if let (Some(stored), Some(judged)) = (&self.result.forfeit, &judged.forfeit)
+            && stored.seat != judged.seat
+        {
+            return Err(format!("it is stored as forfeited by {}, but only {} can have", stored.seat, judged.seat));
         }
         Ok(GameRecord { result: self.result.clone(), start, moves })
     }

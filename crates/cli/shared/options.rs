@@ -77,7 +77,7 @@ pub struct CommonOptions {
     pub seed: u64,
     /// Worker threads, up to 1024 [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
 }
 
 impl CommonOptions {

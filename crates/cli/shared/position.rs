@@ -68,6 +68,11 @@ impl PositionOptions {
 }
 
 impl PositionFlags {
+    /// Whether the user gave any of them.
+    pub fn are_given(&self) -> bool {
+        self.position.is_some() || self.to_move.is_some() || self.ones.is_some() || self.ones_home.is_some()
+    }
+
     /// The position in a file or in `--position`, or else the game's start.
     pub fn read(&self, game: &Game, file: Option<&Path>, needs_direction: bool) -> Result<Given> {
         ensure!(file.is_none() || self.position.is_none(), "give a position file or --position, not both");

@@ -7,12 +7,15 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use halma_analysis::length::Lengths;
 use halma_arena::{CrossTable, GamesReader, Manifest, Settings, StoredGame, Tournament};
+use halma_rules::Game;
+
+use crate::options::GameOptions;
 
 /// How games begin and when they are given up.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Games")]
 pub struct PlayOptions {
-    /// Random moves by each seat at the start, so that games differ [default: 3, or 0 from given positions]
+    /// Random moves by each seat at the start, so that games differ [default: 3, or 0 after given openings]
     #[arg(long, value_name = "N")]
     opening_moves: Option<u32>,
     /// Stop a game unfinished after this many moves by each seat
@@ -21,13 +24,13 @@ pub struct PlayOptions {
 }
 
 impl PlayOptions {
-    /// The settings for games from these start positions, or from the real start if there are none.
-    pub fn settings(&self, games: u64, seed: u64, starts: Vec<String>) -> Settings {
+    /// The settings for games from these openings, or from the real start if there are none.
+    pub fn settings(&self, games: u64, seed: u64, openings: Vec<String>) -> Settings {
         let mut settings = Settings::new(games, seed);
-        let usual = if starts.is_empty() { Settings::OPENING_MOVES } else { 0 };
+        let usual = if openings.is_empty() { Settings::OPENING_MOVES } else { 0 };
         settings.opening_moves = self.opening_moves.unwrap_or(usual);
         settings.move_cap = self.move_cap;
-        settings.starts = starts;
+        settings.openings = openings;
         settings
     }
 }
@@ -59,6 +62,17 @@ impl Run {
     pub fn open(path: &Path) -> Result<Run> {
         let tournament = Manifest::find(path)?.map(|manifest| manifest.tournament()).transpose()?;
         Ok(Run { path: path.into(), tournament })
+    }
+
+    /// The rules of the manifest, which the options may not contradict. Without a manifest, those of the options.
+    pub fn game(&self, options: &GameOptions) -> Result<Game> {
+        let Some(game) = self.tournament.as_ref().map(Tournament::game) else { return options.game() };
+        if options.are_given() {
+            let given = options.game_or(game.name())?;
+            let agree = given.name() == game.name() && given.rules() == game.rules();
+            ensure!(agree, "{} was played under other rules; leave out the game options", self.path.display());
+        }
+        Ok(game.clone())
     }
 
     /// Shows `visit` each game. A run without games is an error.

@@ -44,6 +44,19 @@ impl Sandbox {
         String::from_utf8(self.command(line).assert().success().get_output().stdout.clone()).unwrap()
     }
 
+    /// The standard error of a command that must succeed.
+    pub(crate) fn notes(&self, line: &str) -> String {
+        String::from_utf8(self.command(line).assert().success().get_output().stderr.clone()).unwrap()
+    }
+
+    /// The names and contents of the files in a folder.
+    pub(crate) fn files(&self, folder: &str) -> std::collections::BTreeMap<String, String> {
+        let entries = std::fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap);
+        let names =
+            entries.filter(|entry| entry.path().is_file()).map(|entry| entry.file_name().into_string().unwrap());
+        names.map(|name| (name.clone(), self.read(&format!("{folder}/{name}")))).collect()
+    }
+
     pub(crate) fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.output(&format!("{line} --format json"))).unwrap()
     }

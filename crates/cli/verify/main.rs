@@ -1,9 +1,10 @@
-//! `halma-verify`: checks of camps, claims, move counts and move lists.
+//! `halma-verify`: checks of camps, claims, move counts, move lists and runs.
 
 mod camps;
 mod claims;
 mod perft;
 mod replay;
+mod run;
 
 use std::process::ExitCode;
 
@@ -16,6 +17,7 @@ const EXAMPLES: &str = "Examples:
   halma-verify claims --only ladder-distance
   halma-verify perft --game star2 --depth 5
   halma-verify replay transfer.txt --game grid:9:6:4-3-2-1 --solo
+  halma-verify run levels
 
 Exit 1 means that what was checked does not hold, and exit 2 that the input was bad.";
 
@@ -37,6 +39,7 @@ enum Command {
     Claims(claims::Arguments),
     Perft(perft::Arguments),
     Replay(replay::Arguments),
+    Run(run::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Command::Camps(arguments) => arguments.run(&game.game()?, common.format),
         Command::Claims(arguments) => arguments.run(&game, &common),
         Command::Perft(arguments) => arguments.run(&game.game()?, &common),
+        Command::Run(arguments) => arguments.run(&game, &common),
         Command::Replay(arguments) => arguments.run(game.game()?, common.format),
     })
 }

@@ -40,6 +40,11 @@ struct IllegalMove<'a> {
 
 impl Arguments {
     pub(crate) fn run(self, game: Game, format: Format) -> Result<Status> {
+        ensure!(
+            !self.moves.is_dir(),
+            "{0} is a folder; to referee a run, use halma-verify run {0}",
+            self.moves.display()
+        );
         let game = if self.solo { game.solo() } else { game };
         ensure!(self.position_file.as_ref() != Some(&self.moves), "the moves and the position need a file each");
         let mut position = self.start.read(&game, self.position_file.as_deref(), true)?.position;

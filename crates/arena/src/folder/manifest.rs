@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::MANIFEST;
 use crate::error::at;
-use crate::{ArenaError, Settings, Tournament};
+use crate::{ArenaError, Settings, Shard, Tournament};
 
 const FORMAT_VERSION: u64 = 1;
 
@@ -25,6 +25,8 @@ pub struct Manifest {
     players: Vec<PlayerSpec>,
     #[serde(flatten)]
     settings: Settings,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) shard: Option<Shard>,
 }
 
 impl Manifest {
@@ -36,6 +38,7 @@ impl Manifest {
             rules: tournament.game().rules().to_string(),
             players: tournament.players().into(),
             settings: tournament.settings().clone(),
+            shard: tournament.shard,
         }
     }
 
@@ -55,18 +58,39 @@ impl Manifest {
         serde_json::from_value(fields).map_err(damaged)
     }
 
-    /// The tournament that the folder holds.
+    /// The manifest of a folder that must have one.
+    pub fn read(run: &Path) -> Result<Manifest, ArenaError> {
+        let none = || ArenaError::Refused(format!("{} is no run folder: it has no {MANIFEST}", run.display()));
+        Manifest::find(run)?.ok_or_else(none)
+    }
+
+    /// The tournament that the folder holds, or its shard of it.
     pub fn tournament(&self) -> Result<Tournament, ArenaError> {
         let game = self.rules.parse().and_then(|rules| Game::new(&self.game, rules));
         let game = game.map_err(|error| ArenaError::Refused(format!("{MANIFEST}: {error}")))?;
-        Tournament::new(game, self.players.clone(), self.settings.clone())
+        let whole = Tournament::new(game, self.players.clone(), self.settings.clone())?;
+        match self.shard {
+            Some(shard) => whole.shard(shard),
+            None => Ok(whole),
+        }
+    }
+
+    /// Whether the folder holds only a shard of its tournament.
+    pub fn is_shard(&self) -> bool {
+        self.shard.is_some()
+    }
+
+    /// Both program versions, if they differ.
+    pub(super) fn other_version(&self, other: &Manifest) -> Option<String> {
+        let (here, there) = (&self.program_version, &other.program_version);
+        (here != there).then(|| format!("it was begun by version {here}, not {there}"))
     }
 
     /// The first setting in which two manifests differ, with both values. The program version is no setting.
     pub(super) fn difference(&self, other: &Manifest) -> Option<String> {
         let [here, there] = [self, other].map(|manifest| serde_json::to_value(manifest).unwrap_or_default());
-        let mut settings = here.as_object()?.iter().filter(|(key, _)| *key != "program_version");
-        settings.find_map(|(key, value)| first_difference(key, value, &there[key]))
+        let keys = here.as_object()?.keys().chain(there.as_object()?.keys());
+        keys.filter(|&key| key != "program_version").find_map(|key| first_difference(key, &here[key], &there[key]))
     }
 
     /// Writes it whole or not at all.
@@ -76,7 +100,9 @@ impl Manifest {
             let mut file = fs::File::create(&draft)?;
             file.write_all((serde_json::to_string_pretty(self)? + "\n").as_bytes())?;
             file.sync_all()?;
-            fs::rename(&draft, &path)
+            fs::rename(&draft, &path)?;
+            // The name must reach the disk before any game does. Windows cannot open a folder to sync it.
+            if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
         };
         write().map_err(at(&path))
     }
@@ -91,9 +117,11 @@ fn first_difference(name: &str, here: &Value, there: &Value) -> Option<String> {
         (Value::Array(a), Value::Array(b)) => {
             (0..a.len()).find_map(|index| first_difference(&format!("{name}[{index}]"), &a[index], &b[index]))
         }
-        (Value::Object(a), Value::Object(_)) => {
-            a.iter().find_map(|(key, value)| first_difference(&format!("{name}.{key}"), value, &there[key]))
+        (Value::Object(a), Value::Object(b)) => {
+            a.keys().chain(b.keys()).find_map(|key| first_difference(&format!("{name}.{key}"), &here[key], &there[key]))
         }
+        (Value::Null, _) => Some(format!("{name} is not set, rather than {there}")),
+        (_, Value::Null) => Some(format!("{name} is {here}, rather than not set")),
         _ => Some(format!("{name} is {here}, not {there}")),
     }
 }

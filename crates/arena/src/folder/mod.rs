@@ -3,8 +3,10 @@
 //! `games.csv` always holds the first games in order, so an unbroken run and a resumed one write the same bytes.
 //! A game that finishes before its turn waits in `ahead.csv`, which is gone when the run is complete.
 
+mod lines;
 mod log;
 mod manifest;
+mod merge;
 mod queue;
 
 use std::collections::HashMap;
@@ -14,7 +16,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use halma_rules::Position;
+use lines::{WholeLines, check_turn};
 pub use manifest::Manifest;
+pub use merge::Shards;
 use queue::{Batch, Queue};
 
 use crate::error::at;
@@ -26,50 +30,78 @@ const AHEAD: &str = "ahead.csv";
 const MANIFEST: &str = "manifest.json";
 const LOCK: &str = ".lock";
 
+/// Where the games of a completed folder came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Completion {
+    /// The games that the folder already held.
+    pub found: u64,
+    /// The games that were played, or copied from shards.
+    pub added: u64,
+}
+
 /// A folder that is open for one tournament, and closed to other writers.
 pub struct RunFolder<'a> {
     path: PathBuf,
     tournament: &'a Tournament,
+    other_version: Option<String>,
     /// The system lets go of the lock when the process ends, however it ends.
-    _lock: File,
+    lock: File,
 }
 
 impl<'a> RunFolder<'a> {
     /// Makes the folder, or reopens one that holds the same tournament. Anything else is refused and left as it is.
     pub fn open(path: &Path, tournament: &'a Tournament) -> Result<RunFolder<'a>, ArenaError> {
-        let refusal = |cause: &str| ArenaError::Refused(format!("{}: {cause}", path.display()));
-        fs::create_dir_all(path).map_err(at(path))?;
-        let lock = File::create(path.join(LOCK)).map_err(at(path))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => refusal("another process is writing this run"),
-            TryLockError::Error(cause) => at(path)(cause),
-        })?;
-        let wanted = Manifest::new(tournament);
-        match Manifest::find(path)?.map(|found| found.difference(&wanted)) {
-            Some(None) => {}
-            Some(Some(difference)) => {
-                return Err(refusal(&format!(
-                    "it holds a run with different settings ({difference}); use another folder"
-                )));
-            }
-            None if path.join(GAMES).exists() => {
-                return Err(refusal("it has a games.csv but no manifest.json"));
-            }
-            None => wanted.write(path)?,
-        }
-        Ok(RunFolder { path: path.into(), tournament, _lock: lock })
+        RunFolder::open_as(path, tournament, Manifest::new(tournament))
     }
 
-    /// Plays the games that the folder lacks, and returns how many those were.
+    fn open_as(path: &Path, tournament: &'a Tournament, wanted: Manifest) -> Result<RunFolder<'a>, ArenaError> {
+        // Once before the lock, so that a refusal leaves no lock file behind, and once under it.
+        matching_manifest(path, &wanted)?;
+        fs::create_dir_all(path).map_err(at(path))?;
+        let lock = File::options().append(true).create(true).open(path.join(LOCK)).map_err(at(path))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => refusal(path, "another process is writing this run"),
+            TryLockError::Error(cause) => at(path)(cause),
+        })?;
+        let other_version = match matching_manifest(path, &wanted)? {
+            Some(found) => found.other_version(&wanted),
+            None => wanted.write(path).map(|()| None)?,
+        };
+        Ok(RunFolder { path: path.into(), tournament, other_version, lock })
+    }
+
+    /// How many of a tournament's games are not yet in a folder's `games.csv`. It writes nothing and takes no lock.
+    pub fn games_lacking(path: &Path, tournament: &Tournament) -> Result<u64, ArenaError> {
+        matching_manifest(path, &Manifest::new(tournament))?;
+        let mut numbers = tournament.numbers();
+        if path.join(GAMES).exists() {
+            let mut lines = WholeLines::open(&path.join(GAMES))?;
+            while let Some(game) = lines.next_game()? {
+                check_turn(&game, numbers.next()).map_err(|cause| lines.out_of_place(&cause))?;
+            }
+        }
+        Ok(numbers.count() as u64)
+    }
+
+    /// A remark with both versions, if another version of the program began the run. Its players may differ.
+    pub fn other_version(&self) -> Option<&str> {
+        self.other_version.as_deref()
+    }
+
+    /// Plays the games that the folder lacks.
     ///
     /// `on_game` sees every game in order, the stored ones first, and can end the run there.
-    pub fn complete(self, on_game: impl FnMut(&StoredGame) -> ControlFlow<()> + Send) -> Result<u64, ArenaError> {
+    pub fn complete(
+        self,
+        on_game: impl FnMut(&StoredGame) -> ControlFlow<()> + Send,
+    ) -> Result<Completion, ArenaError> {
         let (tournament, game) = (self.tournament, self.tournament.game());
         let queue = Queue::open(&self.path, tournament, on_game)?;
         let missing = queue.missing();
         let queue = Mutex::new(queue);
         let starts: HashMap<&Position, String> =
-            tournament.starts.iter().map(|start| (start, game.position_text(start))).collect();
+            tournament.openings.iter().map(|opening| (&opening.start, game.position_text(&opening.start))).collect();
         let store = |GameRecord { result, start, moves }| StoredGame {
             result,
             start: starts[&start].clone(),
@@ -81,4 +113,30 @@ impl<'a> RunFolder<'a> {
         })?;
         queue.into_inner().expect("no worker panics").finish()
     }
+}
+
+impl Drop for RunFolder<'_> {
+    /// Closing the file is not enough: a child that another thread is just starting shares the lock.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
+}
+
+/// The folder's manifest if it has the wanted settings, or `None` if the folder holds no run.
+fn matching_manifest(path: &Path, wanted: &Manifest) -> Result<Option<Manifest>, ArenaError> {
+    // Games come after the manifest, so looking for them first is right even while another process starts the run.
+    let games = [GAMES, AHEAD].into_iter().find(|name| path.join(name).exists());
+    let Some(found) = Manifest::find(path)? else {
+        return games.map_or(Ok(None), |name| Err(refusal(path, &format!("it has {name} but no {MANIFEST}"))));
+    };
+    match found.difference(wanted) {
+        Some(what) => {
+            Err(refusal(path, &format!("it holds a run with different settings ({what}); use another folder")))
+        }
+        None => Ok(Some(found)),
+    }
+}
+
+fn refusal(path: &Path, cause: &str) -> ArenaError {
+    ArenaError::Refused(format!("{}: {cause}", path.display()))
 }

@@ -5,8 +5,9 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use super::lines::check_turn;
 use super::log::Log;
-use super::{AHEAD, GAMES};
+use super::{AHEAD, Completion, GAMES};
 use crate::error::at;
 use crate::{ArenaError, StoredGame, Tournament};
 
@@ -38,21 +39,18 @@ pub(super) struct Queue<'a, F> {
     waiting: BTreeMap<u64, (StoredGame, Vec<u8>)>,
     /// The number of the game that `games.csv` needs next; `None` when it needs no more.
     next: Option<u64>,
-    played: u64,
+    completion: Completion,
     on_game: F,
 }
 
 impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
     /// Takes up what both files hold.
     pub(super) fn open(folder: &Path, tournament: &'a Tournament, mut on_game: F) -> Result<Self, ArenaError> {
-        let mut next = tournament.game_from(0);
+        let (mut next, mut found) = (tournament.game_from(0), 0);
         let games = Log::open(folder.join(GAMES), |game| {
-            let number = game.result.number;
-            if Some(number) != next {
-                let expected = next.map_or("the end of the run".into(), |next| format!("game {next}"));
-                return Err(format!("game {number} stands where {expected} should"));
-            }
-            next = on_game(&game).continue_value().and_then(|()| tournament.game_from(number + 1));
+            check_turn(&game, next)?;
+            found += 1;
+            next = on_game(&game).continue_value().and_then(|()| tournament.game_from(game.result.number + 1));
             Ok(())
         })?;
         let (ahead_path, mut early) = (folder.join(AHEAD), Vec::new());
@@ -60,9 +58,11 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
             early.extend(Some(game).filter(|game| next.is_some_and(|next| game.result.number >= next)));
             Ok(())
         })?;
-        let waiting = Batch::new(early).0.into_iter().map(|entry| (entry.0.result.number, entry)).collect();
+        let waiting: BTreeMap<_, _> =
+            Batch::new(early).0.into_iter().map(|entry| (entry.0.result.number, entry)).collect();
+        let completion = Completion { found: found + waiting.len() as u64, added: 0 };
         let mut queue =
-            Queue { tournament, games, ahead, ahead_path, ahead_bytes: 0, waiting, next, played: 0, on_game };
+            Queue { tournament, games, ahead, ahead_path, ahead_bytes: 0, waiting, next, completion, on_game };
         queue.advance()?;
         Ok(queue)
     }
@@ -76,19 +76,18 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
 
     pub(super) fn accept(&mut self, batch: Batch) -> Result<ControlFlow<()>, ArenaError> {
         let numbers: Vec<u64> = batch.0.iter().map(|(game, _)| game.result.number).collect();
-        self.played += numbers.len() as u64;
+        self.completion.added += numbers.len() as u64;
         self.waiting.extend(numbers.iter().copied().zip(batch.0));
         // After a failed write the file may end in half a line, so nothing more may follow it.
         self.store(&numbers).inspect_err(|_| self.next = None)?;
         Ok(if self.next.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     }
 
-    /// The number of games that were played, as against found.
-    pub(super) fn finish(mut self) -> Result<u64, ArenaError> {
+    pub(super) fn finish(mut self) -> Result<Completion, ArenaError> {
         self.games.sync()?;
         drop(self.ahead);
         fs::remove_file(&self.ahead_path).map_err(at(&self.ahead_path))?;
-        Ok(self.played)
+        Ok(self.completion)
     }
 
     fn store(&mut self, numbers: &[u64]) -> Result<(), ArenaError> {

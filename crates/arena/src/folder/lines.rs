@@ -1,0 +1,95 @@
+//! Reading back a file of games exactly as it was written, up to where it was cut off.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use crate::error::at;
+use crate::reader::csv_reader;
+use crate::stored::COLUMNS;
+use crate::{ArenaError, StoredGame};
+
+pub(super) struct WholeLines {
+    path: PathBuf,
+    text: BufReader<File>,
+    /// One parser for all lines, since making one costs more than reading a game.
+    parser: csv::Reader<Cursor<Vec<u8>>>,
+    line: u64,
+    whole_bytes: u64,
+}
+
+impl WholeLines {
+    pub(super) fn open(path: &Path) -> Result<WholeLines, ArenaError> {
+        let mut text = BufReader::new(File::open(path).map_err(at(path))?);
+        let mut first = Vec::new();
+        text.read_until(b'\n', &mut first).map_err(at(path))?;
+        let whole_bytes = if first.ends_with(b"\n") { first.len() as u64 } else { 0 };
+        let parser = csv_reader(Cursor::new(Vec::new()), b',');
+        let lines = WholeLines { path: path.into(), text, parser, line: 1, whole_bytes };
+        // After a power failure, what had not reached the disk can read as zeros.
+        let written = first.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        if !header().as_bytes().starts_with(&first[..written]) {
+            return Err(lines.damaged("another program has changed this file, so the run cannot go on in it"));
+        }
+        Ok(lines)
+    }
+
+    /// The next game, or `None` at the end of the file or at a torn last line.
+    pub(super) fn next_game(&mut self) -> Result<Option<StoredGame>, ArenaError> {
+        let line = self.parser.get_mut().get_mut();
+        line.clear();
+        let length = self.text.read_until(b'\n', line).map_err(at(&self.path))?;
+        if !line.ends_with(b"\n") {
+            return Ok(None);
+        }
+        self.line += 1;
+        match self.parse() {
+            Ok(game) => {
+                self.whole_bytes += length as u64;
+                Ok(Some(game))
+            }
+            Err(_) if self.text.fill_buf().map_err(at(&self.path))?.is_empty() => Ok(None),
+            Err(cause) => Err(self.out_of_place(&cause)),
+        }
+    }
+
+    /// The length of the header and of the games read so far.
+    pub(super) fn whole_bytes(&self) -> u64 {
+        self.whole_bytes
+    }
+
+    /// An error about the last line read, with the way out.
+    pub(super) fn out_of_place(&self, cause: &str) -> ArenaError {
+        self.damaged(&format!("{cause}; delete the lines from here on to have their games played again"))
+    }
+
+    fn damaged(&self, cause: &str) -> ArenaError {
+        ArenaError::Line { path: self.path.clone(), line: self.line, cause: cause.into() }
+    }
+
+    fn parse(&mut self) -> Result<StoredGame, String> {
+        let mut row = csv::StringRecord::new();
+        let rewound = self.parser.seek_raw(SeekFrom::Start(0), csv::Position::new());
+        rewound.and_then(|()| self.parser.read_record(&mut row)).map_err(|_| "it is not UTF-8 text")?;
+        let fields: Vec<&str> = row.iter().collect();
+        let fields = fields.try_into().map_err(|_| format!("it does not have {} fields", COLUMNS.len()))?;
+        let game = StoredGame::parse(fields)?;
+        if game.moves.contains('\0') || game.moves.split_ascii_whitespace().count() != game.result.plies as usize {
+            return Err("some of its moves are missing".into());
+        }
+        Ok(game)
+    }
+}
+
+pub(super) fn header() -> String {
+    COLUMNS.join(",") + "\n"
+}
+
+/// Checks that a game is the one that `games.csv` needs next.
+pub(super) fn check_turn(game: &StoredGame, next: Option<u64>) -> Result<(), String> {
+    if Some(game.result.number) == next {
+        return Ok(());
+    }
+    let expected = next.map_or("the end of the run".into(), |next| format!("game {next}"));
+    Err(format!("game {} stands where {expected} should", game.result.number))
+}

@@ -1,0 +1,127 @@
+//! `halma-tournament show`: one game of a run, move by move.
+
+use std::iter;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result};
+use halma_analysis::diagram::Diagram;
+use halma_arena::{GameRecord, GameResult, GamesReader};
+use halma_charts::Mark;
+use halma_lab::app::Status;
+use halma_lab::files;
+use halma_lab::options::GameOptions;
+use halma_lab::output::{self, Format, Table};
+use halma_lab::runs::Run;
+use halma_rules::{Cell, Game, Marks, Position, Seat};
+use itertools::Itertools;
+use serde_json::json;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A run folder, or its games.csv
+    #[arg(value_name = "DIR")]
+    run: PathBuf,
+    /// The game's number, from the game column
+    #[arg(value_name = "GAME")]
+    number: u64,
+    /// Draw a diagram of each ply into this folder, and list the files in place of the text boards
+    #[arg(long, value_name = "DIR")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+/// A position, and the move that led to it unless it is the start.
+struct Frame {
+    position: Position,
+    played: Option<(Seat, String)>,
+    route: Vec<Cell>,
+}
+
+pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
+    let Arguments { run, number, svg, game } = arguments;
+    let game = Run::open(&run)?.game(&game)?;
+    let record = find(&run, number, &game)?;
+    let (frames, result) = (frames(&game, &record), &record.result);
+    let seats = game.seats().zip(&result.players).map(|(seat, label)| format!("{seat} is {label}")).join(", ");
+    let (title, ending) = (format!("Game {number}: {seats}."), ending(result));
+
+    let drawn = svg.map(|folder| draw(&game, &frames, &folder, &title, &ending)).transpose()?;
+    if format == Format::Text {
+        let boards = || frames.iter().map(|frame| format!("{}\n{}\n", frame.heading(), frame.board(&game))).collect();
+        let body: String = drawn.unwrap_or_else(boards);
+        return output::print(format!("{title}\n\n{body}{ending}\n")).map(|()| Status::Success);
+    }
+    let row = |Frame { position, played, .. }: &Frame| {
+        let (seat, text) = played.as_ref().map(|(seat, text)| (seat.to_string(), text)).unzip();
+        json!({"ply": position.plies(), "seat": seat, "move": text, "position": game.position_text(position)})
+    };
+    let rows = frames.iter().map(row).collect_vec();
+    let json = json!({
+        "game": number, "players": result.players, "start": game.position_text(&record.start),
+        "winner": result.winner.map(|seat| seat.to_string()), "ending": result.ending.name(), "plies": result.plies,
+        "forfeit_seat": result.forfeit.as_ref().map(|forfeit| forfeit.seat.to_string()),
+        "forfeit_cause": result.forfeit.as_ref().map(|forfeit| &forfeit.cause), "moves": rows[1..],
+    });
+    format.print(&json, &Table::of_records(&rows), "").map(|()| Status::Success)
+}
+
+fn find(run: &Path, number: u64, game: &Game) -> Result<GameRecord> {
+    let mut reader = GamesReader::open(run)?;
+    let stored = reader.find(|stored| stored.as_ref().map_or(true, |stored| stored.result.number == number));
+    let file = reader.path().display();
+    let stored = stored.with_context(|| format!("{file} has no game {number}; games count from 0"))??;
+    stored.replay(game).map_err(Error::msg).with_context(|| format!("{file}: line {}", reader.line()))
+}
+
+fn frames(game: &Game, record: &GameRecord) -> Vec<Frame> {
+    let after_moves = record.moves.iter().scan(record.start, |position, &chosen| {
+        let played = Some((position.mover(), game.route_text(position, chosen)));
+        let route = if chosen.is_pass() { None } else { game.route(position, chosen) };
+        game.play(position, chosen);
+        Some(Frame { position: *position, played, route: route.unwrap_or_default() })
+    });
+    iter::once(Frame { position: record.start, played: None, route: Vec::new() }).chain(after_moves).collect()
+}
+
+fn ending(result: &GameResult) -> String {
+    let forfeit = result.forfeit.as_ref().map(|forfeit| format!("{} forfeits ({}); ", forfeit.seat, forfeit.cause));
+    let outcome = match result.winner {
+        Some(seat) => format!("{seat} wins"),
+        None if forfeit.is_some() => "nobody wins".into(),
+        None => format!("the game is {}", result.ending.name()),
+    };
+    format!("After {} plies {}{outcome}.", result.plies, forfeit.unwrap_or_default())
+}
+
+/// Returns the names of the files, one on each line.
+fn draw(game: &Game, frames: &[Frame], folder: &Path, title: &str, ending: &str) -> Result<String> {
+    files::prepare_folder(folder)?;
+    let digits = (frames.len() - 1).to_string().len().max(3);
+    let write = |(ply, frame): (usize, &Frame)| {
+        let caption = if ply + 1 == frames.len() { format!("{title} {ending}") } else { title.into() };
+        let diagram = Diagram::new(game, &frame.position).heading(frame.heading()).caption(caption);
+        let svg = diagram.chain(&frame.route).mark(frame.route.first().copied(), Mark::Highlight).to_svg();
+        let file = folder.join(format!("ply-{ply:0digits$}.svg"));
+        files::write_text(&file, &svg).map(|()| format!("{}\n", file.display()))
+    };
+    frames.iter().enumerate().map(write).collect()
+}
+
+impl Frame {
+    fn heading(&self) -> String {
+        match &self.played {
+            Some((seat, text)) => format!("Ply {}: {seat} plays {text}", self.position.plies()),
+            None => "Start".into(),
+        }
+    }
+
+    /// The piece that moved is in upper case, and the cells that it touched are starred.
+    fn board(&self, game: &Game) -> String {
+        let mut marks = Marks::default();
+        if let Some((&landing, touched)) = self.route.split_last() {
+            (marks.pieces, marks.jumps) = (landing.into(), touched.iter().copied().collect());
+        }
+        game.picture(&self.position, marks)
+    }
+}
