@@ -79,7 +79,7 @@ pub(crate) fn play(tournament: &Tournament, out: &Path, common: &CommonOptions) 
     if done.found > 0 {
         app::note(format_args!("{}: found {} games, played {}", out.display(), done.found, done.added));
     }
-    note_time_used(&tournament);
+    note_time_used(tournament);
     summary.print(None, common.format)?;
     Ok(Status::Success)
 }
