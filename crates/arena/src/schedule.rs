@@ -61,6 +61,10 @@ impl Schedule {
 /// Every way to seat a line-up round the board, ordered so that any first few spread the neighbours evenly.
 fn circular_orders(seats: usize) -> Vec<Vec<usize>> {
     let mut unused = (1..seats).permutations(seats - 1).map(|rest| [vec![0], rest].concat()).collect_vec();
+    if seats == 5 {
+        // The four orders with a constant stride have each pair of neighbours once. The greedy choice misses them.
+        unused.sort_by_key(|order| (0..seats).any(|place| order[place] != place * order[1] % seats));
+    }
     let mut followed = vec![vec![0u32; seats]; seats];
     let mut orders = Vec::new();
     let neighbours = |order: &[usize]| order.iter().copied().circular_tuple_windows::<(_, _)>().collect_vec();
