@@ -1,0 +1,9 @@
+//! `halma-tune levels`.
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {}
+
+pub(crate) fn run(_: &Arguments, shared: &crate::Shared) -> anyhow::Result<halma_lab::app::Status> {
+    let _ = (&shared.roster, &shared.game, &shared.common);
+    anyhow::bail!("levels is not written yet")
+}

@@ -1,0 +1,44 @@
+//! `halma-tune`: finding players' settings by playing games.
+
+mod levels;
+mod sweep;
+
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+use halma_lab::options::{CommonOptions, GameOptions};
+use halma_lab::players::RosterOptions;
+
+/// Calibrates levels and tunes players
+#[derive(Parser)]
+#[command(name = "halma-tune", arg_required_else_help = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+/// The options that every subcommand takes.
+#[derive(Args)]
+struct Shared {
+    #[command(flatten)]
+    roster: RosterOptions,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    common: CommonOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Levels(levels::Arguments),
+    Sweep(sweep::Arguments),
+}
+
+fn main() -> ExitCode {
+    halma_lab::app::run(|Arguments { command, shared }| match command {
+        Command::Levels(arguments) => levels::run(&arguments, &shared),
+        Command::Sweep(arguments) => sweep::run(&arguments, &shared),
+    })
+}

@@ -1,0 +1,5 @@
+//! Finding players' settings by playing games.
+
+mod error;
+
+pub use error::TuneError;
