@@ -1,15 +1,10 @@
 //! Estimates with their intervals, one row each: a forest plot.
 
-use std::ops::Range;
-
 use plotters::prelude::{Circle, Color, PathElement};
 
 use crate::canvas::{Anchor, Canvas, dashed, outline};
-use crate::plot::{Axis, plot};
+use crate::plot::{Axis, LIMIT, plot, span};
 use crate::theme::{BLUE, GRID, LABEL, MARGIN, MUTED, NOTE, PAPER, WIDTH, tint};
-
-/// Larger numbers have no room on an axis.
-const LIMIT: f64 = 1e12;
 
 /// Labelled estimates on one axis.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +52,8 @@ impl IntervalChart {
         let note_width = NOTE.widest(self.rows.iter().map(|row| &row.note)).min(170.0);
         let (left, right) = (MARGIN + label_width + 16.0, WIDTH - MARGIN - note_width - 16.0);
         let reference = self.reference.filter(|value| value.abs() <= LIMIT);
-        let x = Axis { values: self.span(reference), pixels: left..right };
+        let numbers = self.rows.iter().filter_map(IntervalRow::numbers).flatten();
+        let x = Axis { values: span(numbers.chain(reference)), pixels: left..right };
 
         let mut canvas = Canvas::default();
         let mut bottom = 0.0;
@@ -92,15 +88,5 @@ impl IntervalChart {
         });
         let height = x.draw_labels(&mut canvas, bottom, &self.axis_title);
         canvas.frame(&self.heading, &self.caption, (WIDTH, height))
-    }
-
-    /// Every number drawn, with some room at both ends.
-    fn span(&self, reference: Option<f64>) -> Range<f64> {
-        let numbers = self.rows.iter().filter_map(IntervalRow::numbers).flatten().chain(reference);
-        let low = numbers.clone().reduce(f64::min).unwrap_or(0.0);
-        let high = numbers.reduce(f64::max).unwrap_or(1.0);
-        let scale = high.abs().max(1.0);
-        let room = if high - low > scale * 1e-6 { (high - low) * 0.06 } else { scale * 0.1 };
-        low - room..high + room
     }
 }

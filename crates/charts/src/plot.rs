@@ -9,6 +9,9 @@ use plotters::prelude::{Cartesian2d, DrawingArea, IntoDrawingArea, Ranged, SVGBa
 use crate::canvas::{Anchor, Canvas, outline};
 use crate::theme::{GRID, LABEL, NOTE};
 
+/// Larger numbers have no room on an axis.
+pub(crate) const LIMIT: f64 = 1e12;
+
 /// A surface that takes plotters elements in data coordinates.
 pub(crate) type Area<'a> = DrawingArea<SVGBackend<'a>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
@@ -29,7 +32,7 @@ impl Axis {
     }
 
     /// The position and label of some round values, as many as have room.
-    fn ticks(&self) -> Vec<(f64, String)> {
+    pub(crate) fn ticks(&self) -> Vec<(f64, String)> {
         let largest = self.values.start.abs().max(self.values.end.abs());
         let most = if largest < 1e5 { 9_usize } else { 5 };
         let values = RangedCoordf64::from(self.values.clone()).key_points(most);
@@ -51,12 +54,26 @@ impl Axis {
 
     /// Tick labels and a title below `top`. Returns where they end.
     pub(crate) fn draw_labels(&self, canvas: &mut Canvas, top: f64, title: &str) -> f64 {
-        for (x, label) in self.ticks() {
-            canvas.text((x, top + 13.0), Anchor::Middle, NOTE, &label);
+        self.draw_ticks(canvas, &self.ticks(), top, title)
+    }
+
+    /// The same with ticks of the caller's choice.
+    pub(crate) fn draw_ticks(&self, canvas: &mut Canvas, ticks: &[(f64, String)], top: f64, title: &str) -> f64 {
+        for (x, label) in ticks {
+            canvas.text((*x, top + 13.0), Anchor::Middle, NOTE, label);
         }
         let Range { start, end } = self.pixels;
         canvas.paragraph((start.midpoint(end), top + 26.0), Anchor::Middle, LABEL, title, end - start)
     }
+}
+
+/// A range that holds every number, with some room at both ends.
+pub(crate) fn span(numbers: impl Iterator<Item = f64> + Clone) -> Range<f64> {
+    let low = numbers.clone().reduce(f64::min).unwrap_or(0.0);
+    let high = numbers.reduce(f64::max).unwrap_or(1.0);
+    let scale = high.abs().max(1.0);
+    let room = if high - low > scale * 1e-6 { (high - low) * 0.06 } else { scale * 0.1 };
+    low - room..high + room
 }
 
 /// Lets `draw` plot on the area that two axes span, and adds the result to the canvas.

@@ -1,8 +1,8 @@
 //! Every kind of picture, with ordinary, awkward and degenerate data.
 
 use halma_charts::{
-    Band, BoardCell, BoardDiagram, BoardLabel, BoardShape, HeatCell, HeatMap, IntervalChart, IntervalRow, LengthChart,
-    LengthSeries, Mark,
+    Band, BoardCell, BoardDiagram, BoardLabel, BoardShape, HeatCell, HeatMap, HeatScale, IntervalChart, IntervalRow,
+    LengthChart, LengthSeries, LineChart, LinePoint, LineSeries, Mark,
 };
 
 /// Checks what every picture promises, and returns its visible text.
@@ -40,7 +40,7 @@ fn lengths(names: &[String]) -> LengthChart {
 fn cross_table(names: &[String]) -> HeatMap {
     let cell = |row: usize, column: usize| {
         let percent = 50.0 + 50.0 * (row as f64 - column as f64) / (names.len() - 1) as f64;
-        (row != column).then(|| HeatCell { percent, lines: vec!["45–55%".into(), "n = 400".into()] })
+        (row != column).then(|| HeatCell { value: percent, lines: vec!["45–55%".into(), "n = 400".into()] })
     };
     HeatMap {
         heading: names[0].clone(),
@@ -48,6 +48,7 @@ fn cross_table(names: &[String]) -> HeatMap {
         row_title: "Player".into(),
         column_title: "Opponent".into(),
         legend_title: "Score of the row's player".into(),
+        scale: HeatScale::Percent,
         rows: names.to_vec(),
         columns: names.to_vec(),
         cells: (0..names.len()).map(|r| (0..names.len()).map(|c| cell(r, c)).collect()).collect(),
@@ -91,9 +92,29 @@ fn ladder(name: &str) -> BoardDiagram {
     }
 }
 
-fn every_kind(names: &[String]) -> [String; 4] {
+fn lines(names: &[String]) -> LineChart {
+    let series = names.iter().zip(0..).map(|(name, row)| {
+        let point = |step: i32| {
+            let y = 40.0 + f64::from(step * row % 23).sqrt() * 9.0;
+            LinePoint { x: 250.0 * 4_f64.powi(step), y, interval: (row < 3).then_some((y - 3.0, y + 3.0)) }
+        };
+        LineSeries { label: name.clone(), points: (0..5).map(point).collect() }
+    });
+    LineChart {
+        heading: names[0].clone(),
+        caption: names.join(", "),
+        x_title: "Nodes a move".into(),
+        y_title: "Score (%)".into(),
+        log_x: true,
+        markers: true,
+        reference: Some(50.0),
+        series: series.collect(),
+    }
+}
+
+fn every_kind(names: &[String]) -> [String; 5] {
     let board = ladder(&names[0]).to_svg();
-    [lengths(names).to_svg(), cross_table(names).to_svg(), intervals(names).to_svg(), board]
+    [lengths(names).to_svg(), cross_table(names).to_svg(), intervals(names).to_svg(), lines(names).to_svg(), board]
 }
 
 #[test]
@@ -118,6 +139,7 @@ fn empty_pictures_say_so() {
     assert!(shows(&LengthChart::default().to_svg(), "No data"));
     assert!(shows(&HeatMap::default().to_svg(), "No data"));
     assert!(shows(&IntervalChart::default().to_svg(), "No data"));
+    assert!(shows(&LineChart::default().to_svg(), "No data"));
     assert!(shows(&BoardDiagram::default().to_svg(), "No data"));
 }
 
@@ -145,7 +167,7 @@ fn intervals_survive_one_value_and_none() {
 #[test]
 fn heat_maps_mark_missing_cells_and_never_round_to_certainty() {
     let mut table = cross_table(&["a".into(), "b".into()]);
-    table.cells = vec![[99.8, f64::NAN].map(|percent| Some(HeatCell { percent, lines: vec![] })).to_vec()];
+    table.cells = vec![[99.8, f64::NAN].map(|value| Some(HeatCell { value, lines: vec![] })).to_vec()];
     assert!(shows(&table.to_svg(), ">99%"));
     assert_eq!(texts(&table.to_svg()).iter().filter(|text| *text == "–").count(), 3);
 }
@@ -159,4 +181,22 @@ fn boards_number_jumps_and_explain_only_what_they_use() {
     board.shape = BoardShape::Star;
     board.chains = vec![vec![], vec![(0.0, 0.0), (0.0, 0.0), (1.0, 0.0)]];
     assert!(!shows(&board.to_svg(), "order of jumps"));
+}
+
+#[test]
+fn a_log_axis_marks_few_values_as_they_are_and_many_at_round_ones() {
+    let mut chart = lines(&["a".into()]);
+    assert!(["250", "4000", "64000"].iter().all(|tick| shows(&chart.to_svg(), tick)));
+    chart.series[0].points = (0..99).map(|i| LinePoint { x: 0.03 * f64::from(i), ..Default::default() }).collect();
+    assert!(["0.05", "0.1", "2"].iter().all(|tick| shows(&chart.to_svg(), tick)));
+}
+
+#[test]
+fn a_missing_point_leaves_a_gap_and_a_lone_one_still_shows() {
+    let mut chart = LineChart { markers: false, ..lines(&["a".into()]) };
+    assert_eq!(chart.to_svg().matches("<circle").count(), 0);
+    chart.series[0].points[1].y = f64::NAN;
+    chart.series[0].points[3].interval = Some((0.0, f64::INFINITY));
+    assert!(shows(&chart.to_svg(), "a"));
+    assert_eq!(chart.to_svg().matches("<circle").count(), 1);
 }
