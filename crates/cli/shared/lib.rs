@@ -6,6 +6,7 @@
 pub mod app;
 pub mod claims;
 pub mod files;
+pub mod limits;
 pub mod options;
 pub mod output;
 pub mod players;

@@ -1,7 +1,6 @@
 //! `halma-tournament`: bulk games between computer players.
 
 mod duel;
-mod limits;
 mod merge;
 mod ratings;
 mod run;

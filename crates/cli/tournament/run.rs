@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use halma_arena::{RunFolder, Shard, Tournament};
 use halma_lab::app::{self, Status};
+use halma_lab::limits::{LimitOptions, note_time_used};
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::players::RosterOptions;
 use halma_lab::progress;
 use halma_lab::runs::PlayOptions;
 
-use crate::limits::{LimitOptions, note_time_used};
 use crate::schedule::{ScheduleOptions, note_unused_openings};
 use crate::sprt::StopOptions;
 use crate::summary::Summary;

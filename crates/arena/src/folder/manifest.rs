@@ -1,7 +1,6 @@
 //! `manifest.json`: everything that decides a run's games.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use halma_players::PlayerSpec;
@@ -10,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::MANIFEST;
+use super::locked::{LockedFolder, difference};
 use crate::error::at;
 use crate::{ArenaError, Settings, Shard, Tournament};
 
@@ -30,7 +30,8 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub(super) fn new(tournament: &Tournament) -> Manifest {
+    /// The manifest that a run of this tournament gets.
+    pub fn new(tournament: &Tournament) -> Manifest {
         Manifest {
             format_version: FORMAT_VERSION,
             program_version: env!("CARGO_PKG_VERSION").into(),
@@ -88,40 +89,11 @@ impl Manifest {
 
     /// The first setting in which two manifests differ, with both values. The program version is no setting.
     pub(super) fn difference(&self, other: &Manifest) -> Option<String> {
-        let [here, there] = [self, other].map(|manifest| serde_json::to_value(manifest).unwrap_or_default());
-        let keys = here.as_object()?.keys().chain(there.as_object()?.keys());
-        keys.filter(|&key| key != "program_version").find_map(|key| first_difference(key, &here[key], &there[key]))
+        difference(self, other)
     }
 
     /// Writes it whole or not at all.
-    pub(super) fn write(&self, folder: &Path) -> Result<(), ArenaError> {
-        let (draft, path) = (folder.join("manifest.tmp"), folder.join(MANIFEST));
-        let write = || {
-            let mut file = fs::File::create(&draft)?;
-            file.write_all((serde_json::to_string_pretty(self)? + "\n").as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, &path)?;
-            // The name must reach the disk before any game does. Windows cannot open a folder to sync it.
-            if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
-        };
-        write().map_err(at(&path))
-    }
-}
-
-fn first_difference(name: &str, here: &Value, there: &Value) -> Option<String> {
-    match (here, there) {
-        _ if here == there => None,
-        (Value::Array(a), Value::Array(b)) if a.len() != b.len() => {
-            Some(format!("the number of {name} is {}, not {}", a.len(), b.len()))
-        }
-        (Value::Array(a), Value::Array(b)) => {
-            (0..a.len()).find_map(|index| first_difference(&format!("{name}[{index}]"), &a[index], &b[index]))
-        }
-        (Value::Object(a), Value::Object(b)) => {
-            a.keys().chain(b.keys()).find_map(|key| first_difference(&format!("{name}.{key}"), &here[key], &there[key]))
-        }
-        (Value::Null, _) => Some(format!("{name} is not set, rather than {there}")),
-        (_, Value::Null) => Some(format!("{name} is {here}, rather than not set")),
-        _ => Some(format!("{name} is {here}, not {there}")),
+    pub(super) fn write(&self, folder: &LockedFolder) -> Result<(), ArenaError> {
+        folder.replace(MANIFEST, &format!("{:#}\n", serde_json::json!(self)))
     }
 }

@@ -4,31 +4,30 @@
 //! A game that finishes before its turn waits in `ahead.csv`, which is gone when the run is complete.
 
 mod lines;
+mod locked;
 mod log;
 mod manifest;
 mod merge;
 mod queue;
 
 use std::collections::HashMap;
-use std::fs::{self, File, TryLockError};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use halma_rules::Position;
 use lines::{WholeLines, check_turn};
+pub use locked::LockedFolder;
 pub use manifest::Manifest;
 pub use merge::Shards;
 use queue::{Batch, Queue};
 
-use crate::error::at;
 use crate::workers::play_games;
 use crate::{ArenaError, GameRecord, StoredGame, Tournament};
 
 pub(crate) const GAMES: &str = "games.csv";
 const AHEAD: &str = "ahead.csv";
 const MANIFEST: &str = "manifest.json";
-const LOCK: &str = ".lock";
 
 /// Where the games of a completed folder came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +44,7 @@ pub struct RunFolder<'a> {
     path: PathBuf,
     tournament: &'a Tournament,
     other_version: Option<String>,
-    /// The system lets go of the lock when the process ends, however it ends.
-    lock: File,
+    _lock: LockedFolder,
 }
 
 impl<'a> RunFolder<'a> {
@@ -58,17 +56,12 @@ impl<'a> RunFolder<'a> {
     fn open_as(path: &Path, tournament: &'a Tournament, wanted: Manifest) -> Result<RunFolder<'a>, ArenaError> {
         // Once before the lock, so that a refusal leaves no lock file behind, and once under it.
         matching_manifest(path, &wanted)?;
-        fs::create_dir_all(path).map_err(at(path))?;
-        let lock = File::options().append(true).create(true).open(path.join(LOCK)).map_err(at(path))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => refusal(path, "another process is writing this run"),
-            TryLockError::Error(cause) => at(path)(cause),
-        })?;
+        let folder = LockedFolder::open(path)?;
         let other_version = match matching_manifest(path, &wanted)? {
             Some(found) => found.other_version(&wanted),
-            None => wanted.write(path).map(|()| None)?,
+            None => wanted.write(&folder).map(|()| None)?,
         };
-        Ok(RunFolder { path: path.into(), tournament, other_version, lock })
+        Ok(RunFolder { path: path.into(), tournament, other_version, _lock: folder })
     }
 
     /// How many of a tournament's games are not yet in a folder's `games.csv`. It writes nothing and takes no lock.
@@ -115,13 +108,6 @@ impl<'a> RunFolder<'a> {
     }
 }
 
-impl Drop for RunFolder<'_> {
-    /// Closing the file is not enough: a child that another thread is just starting shares the lock.
-    fn drop(&mut self) {
-        let _ = self.lock.unlock();
-    }
-}
-
 /// The folder's manifest if it has the wanted settings, or `None` if the folder holds no run.
 fn matching_manifest(path: &Path, wanted: &Manifest) -> Result<Option<Manifest>, ArenaError> {
     // Games come after the manifest, so looking for them first is right even while another process starts the run.
@@ -129,12 +115,7 @@ fn matching_manifest(path: &Path, wanted: &Manifest) -> Result<Option<Manifest>,
     let Some(found) = Manifest::find(path)? else {
         return games.map_or(Ok(None), |name| Err(refusal(path, &format!("it has {name} but no {MANIFEST}"))));
     };
-    match found.difference(wanted) {
-        Some(what) => {
-            Err(refusal(path, &format!("it holds a run with different settings ({what}); use another folder")))
-        }
-        None => Ok(Some(found)),
-    }
+    LockedFolder::check_settings(path, &found, wanted).map(|()| Some(found))
 }
 
 fn refusal(path: &Path, cause: &str) -> ArenaError {

@@ -2,12 +2,13 @@
 
 use clap::value_parser;
 use halma_arena::{MoveLimits, Tournament};
-use halma_lab::app::note;
+
+use crate::app::note;
 
 /// The limits of every player that has none of its own.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Limits (a player's own limit replaces them)")]
-pub(crate) struct LimitOptions {
+pub struct LimitOptions {
     /// Nodes a move
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
@@ -30,7 +31,8 @@ pub(crate) struct LimitOptions {
 }
 
 impl LimitOptions {
-    pub(crate) fn limits(&self) -> MoveLimits {
+    /// The limits that the options name.
+    pub fn limits(&self) -> MoveLimits {
         let mut limits = MoveLimits::default();
         (limits.nodes, limits.depth, limits.movetime_ms) = (self.nodes, self.depth, self.movetime);
         limits.clock_ms = self.clock.map(|(time, _)| time);
@@ -52,7 +54,7 @@ fn clock(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 /// Times differ from run to run, so they go to standard error and into no record.
-pub(crate) fn note_time_used(tournament: &Tournament) {
+pub fn note_time_used(tournament: &Tournament) {
     for (label, used) in tournament.labels().iter().zip(tournament.time_used()).filter(|(_, used)| used.moves > 0) {
         let (seconds, moves) = (used.time.as_secs_f64(), used.moves);
         let mean = 1000.0 * seconds / moves as f64;
