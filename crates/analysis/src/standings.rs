@@ -1,7 +1,7 @@
 //! A cross table as a picture.
 
 use halma_arena::{CrossTable, Ending};
-use halma_charts::{HeatCell, HeatMap};
+use halma_charts::{HeatCell, HeatMap, HeatScale};
 
 use crate::document::{Figure, Table};
 use crate::phrase;
@@ -48,7 +48,7 @@ pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
     let cell = |player, opponent| {
         let tally = cross.between(player, opponent);
         tally.score().map(|score| HeatCell {
-            percent: 100.0 * score.value,
+            value: 100.0 * score.value,
             lines: vec![
                 format!("{:.0} to {:.0}", 100.0 * score.low, 100.0 * score.high),
                 format!("n = {}", tally.games),
@@ -72,6 +72,7 @@ pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
         row_title: "Player".into(),
         column_title: "Opponent".into(),
         legend_title: "Player's score (%)".into(),
+        scale: HeatScale::Percent,
         rows: cross.labels().into(),
         columns: cross.labels().into(),
         cells: players.clone().map(|player| players.clone().map(|opponent| cell(player, opponent)).collect()).collect(),

@@ -7,7 +7,7 @@ use halma_rules::{Move, Position};
 
 use crate::engine::{self, Engine, Failure, Fault, Turn};
 use crate::limits::Allowance;
-use crate::{ArenaError, TimeUsed, Tournament};
+use crate::{ArenaError, NodesUsed, TimeUsed, Tournament};
 
 /// What is kept of a player from game to game.
 pub(crate) enum Entrant<'a> {
@@ -31,6 +31,7 @@ pub(crate) struct Seated<'a> {
     dice: Dice,
     allowance: Allowance,
     used: TimeUsed,
+    pub(crate) nodes: NodesUsed,
 }
 
 impl<'a> Seated<'a> {
@@ -38,7 +39,7 @@ impl<'a> Seated<'a> {
         if let Entrant::BuiltIn(player) = &mut entrant {
             player.new_game();
         }
-        Seated { entrant, dice, allowance, used: TimeUsed::default() }
+        Seated { entrant, dice, allowance, used: TimeUsed::default(), nodes: NodesUsed::default() }
     }
 
     /// The move of a built-in player that has no time limit. Bulk games take this path, which reads no clock.
@@ -46,7 +47,9 @@ impl<'a> Seated<'a> {
     pub(crate) fn untimed_move(&mut self, position: &Position) -> Option<Move> {
         match &mut self.entrant {
             Entrant::BuiltIn(player) if !self.allowance.is_timed() => {
-                Some(player.think(position, &mut self.dice, &self.allowance.limits, &mut |_| ()))
+                let chosen = player.think(position, &mut self.dice, &self.allowance.limits, &mut |_| ());
+                self.nodes.add_move(player.nodes());
+                Some(chosen)
             }
             _ => None,
         }
@@ -67,7 +70,9 @@ impl<'a> Seated<'a> {
             }
             Entrant::BuiltIn(player) => {
                 let began = Instant::now();
-                (player.think(position, dice, &allowance.limits, &mut |_| ()), began.elapsed())
+                let chosen = player.think(position, dice, &allowance.limits, &mut |_| ());
+                self.nodes.add_move(player.nodes());
+                (chosen, began.elapsed())
             }
         };
         self.used.add(1, time);

@@ -75,6 +75,9 @@ impl<'a> Referee<'a> {
             moves.push(chosen);
         }
 
+        let mut nodes_used = tournament.nodes_used.lock().expect("no worker panics");
+        seating.players.iter().zip(&seated).for_each(|(&index, seated)| nodes_used[index].add(seated.nodes));
+        drop(nodes_used);
         for (seat, (entrant, used)) in seated.into_iter().map(Seated::leave).enumerate() {
             let index = seating.players[seat];
             self.players[index][seat] = Some(entrant);

@@ -9,7 +9,7 @@ use halma_rules::Game;
 
 use crate::schedule::Schedule;
 use crate::workers::play_games;
-use crate::{ArenaError, GameRecord, Opening, Settings, Shard, TimeUsed, engine};
+use crate::{ArenaError, GameRecord, NodesUsed, Opening, Settings, Shard, TimeUsed, engine};
 
 const MAX_PLAYERS: usize = 200;
 const MAX_LINEUPS: usize = 100_000;
@@ -27,6 +27,7 @@ pub struct Tournament {
     pub(crate) openings: Vec<Opening>,
     pub(crate) shard: Option<Shard>,
     pub(crate) time_used: Arc<Mutex<Vec<TimeUsed>>>,
+    pub(crate) nodes_used: Arc<Mutex<Vec<NodesUsed>>>,
 }
 
 impl Tournament {
@@ -61,6 +62,7 @@ impl Tournament {
             openings.push(Opening { start: game.start(), moves: Vec::new() });
         }
         let time_used = Arc::new(Mutex::new(vec![TimeUsed::default(); players.len()]));
+        let nodes_used = Arc::new(Mutex::new(vec![NodesUsed::default(); players.len()]));
         let tournament = Tournament {
             game,
             players: labelled_apart(players)?,
@@ -70,6 +72,7 @@ impl Tournament {
             openings,
             shard: None,
             time_used,
+            nodes_used,
         };
         tournament.players.iter().try_for_each(|player| engine::check_settings(&tournament, player))?;
         Ok(tournament)
@@ -83,17 +86,22 @@ impl Tournament {
         Ok(Tournament { shard: Some(shard), ..self.clone() })
     }
 
-    /// Starts and stops each outside engine once. Call it before making a run folder, which would keep a wrong command.
+    /// Starts and stops each player once. Call it before making a run folder, which would keep a wrong command or file.
     pub fn try_engines(&self) -> Result<(), ArenaError> {
         self.players.iter().try_for_each(|player| match engine::of(self, player) {
             Some(mut engine) => engine.try_start().map_err(|cause| engine::no_start(player, &cause)),
-            None => Ok(()),
+            None => player.build(&self.game).map(drop).map_err(|error| ArenaError::Refused(error.to_string())),
         })
     }
 
     /// The time that each player has taken in the games that this process played.
     pub fn time_used(&self) -> Vec<TimeUsed> {
         self.time_used.lock().expect("no worker panics").clone()
+    }
+
+    /// The nodes that each built-in player has looked at in the games that this process played.
+    pub fn nodes_used(&self) -> Vec<NodesUsed> {
+        self.nodes_used.lock().expect("no worker panics").clone()
     }
 
     /// The rules.

@@ -1,14 +1,16 @@
-//! A matrix of percentages, such as a cross table.
+//! A matrix of coloured values, such as a cross table.
+
+use plotters::style::RGBColor;
 
 use crate::canvas::{Anchor, Canvas, Point, fill, outline};
 use crate::text::{BREAKS, Font};
-use crate::theme::{BOARD, GRID, INK, LABEL, MARGIN, NOTE, RULE, STRONG, diverging};
+use crate::theme::{BOARD, GREEN, GRID, INK, LABEL, MARGIN, NOTE, RULE, STRONG, diverging, tint};
 
 const VALUE: Font = Font { size: 16.0, ..STRONG };
 const DETAIL: Font = Font { size: 11.0, colour: INK, ..NOTE };
 const LEGEND_WIDTH: f64 = 252.0;
 
-/// Percentages on a colour scale that diverges from 50.
+/// Values on a colour scale.
 #[derive(Clone, Debug, Default)]
 pub struct HeatMap {
     /// The line above the picture.
@@ -21,6 +23,8 @@ pub struct HeatMap {
     pub column_title: String,
     /// What the colour measures.
     pub legend_title: String,
+    /// How values become colours.
+    pub scale: HeatScale,
     /// The row labels, from the top.
     pub rows: Vec<String>,
     /// The column labels, from the left.
@@ -32,10 +36,61 @@ pub struct HeatMap {
 /// One cell of a [`HeatMap`].
 #[derive(Clone, Debug, Default)]
 pub struct HeatCell {
-    /// From 0 to 100.
-    pub percent: f64,
+    /// It is shown as a whole number.
+    pub value: f64,
     /// Short lines under the value, such as its interval and sample size. Two read well.
     pub lines: Vec<String>,
+}
+
+/// The colours of a [`HeatMap`]. A value beyond an end has that end's colour.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub enum HeatScale {
+    /// Percentages, diverging from 50.
+    #[default]
+    Percent,
+    /// One hue below zero and another above.
+    Diverging {
+        /// The distance from zero to either end.
+        reach: f64,
+    },
+    /// One hue that deepens as values rise.
+    Sequential {
+        /// The palest value.
+        low: f64,
+        /// The deepest value.
+        high: f64,
+    },
+}
+
+impl HeatScale {
+    fn ends(self) -> (f64, f64) {
+        match self {
+            HeatScale::Percent => (0.0, 100.0),
+            HeatScale::Diverging { reach } => (-reach, reach),
+            HeatScale::Sequential { low, high } => (low, high),
+        }
+    }
+
+    fn colour(self, value: f64) -> RGBColor {
+        let (low, high) = self.ends();
+        let percent = if high > low { (value - low) * (100.0 / (high - low)) } else { 50.0 };
+        match self {
+            HeatScale::Sequential { .. } => tint(GREEN, 0.007 * percent.clamp(0.0, 100.0)),
+            _ => diverging(percent),
+        }
+    }
+
+    fn text(self, value: f64) -> String {
+        match self {
+            // 0% and 100% are kept for never and always.
+            HeatScale::Percent if value > 0.0 && value < 1.0 => "<1%".to_owned(),
+            HeatScale::Percent if value > 99.0 && value < 100.0 => ">99%".to_owned(),
+            HeatScale::Percent => format!("{value:.0}%"),
+            // Adding zero turns -0 into 0.
+            _ => format!("{}", value.round() + 0.0),
+        }
+    }
 }
 
 impl HeatMap {
@@ -62,7 +117,7 @@ impl HeatMap {
             for column in 0..self.columns.len() {
                 let cell = self.cells.get(row).and_then(|cells| cells.get(column)?.as_ref());
                 let x = left + (column as f64 + 0.5) * width;
-                draw_cell(&mut canvas, (x, y), (width - 3.0, height - 3.0), cell);
+                draw_cell(&mut canvas, (x, y), (width - 3.0, height - 3.0), cell, self.scale);
             }
         }
         let bottom = self.draw_legend(&mut canvas, (centre, top + down + 16.0), across);
@@ -102,11 +157,13 @@ impl HeatMap {
     fn draw_legend(&self, canvas: &mut Canvas, (centre, top): Point, room: f64) -> f64 {
         let top = canvas.paragraph((centre, top), Anchor::Middle, LABEL, &self.legend_title, room) + 5.0;
         let (left, step) = (centre - LEGEND_WIDTH / 2.0, LEGEND_WIDTH / 21.0);
+        let (low, high) = self.scale.ends();
         for percent in (0..=100).step_by(5) {
+            let value = low + (high - low) * f64::from(percent) / 100.0;
             let x = left + f64::from(percent / 5) * step;
-            canvas.rect((x, top), (step + 0.5, 12.0), &fill(diverging(percent.into())));
+            canvas.rect((x, top), (step + 0.5, 12.0), &fill(self.scale.colour(value)));
             if percent % 25 == 0 {
-                canvas.text((x + step / 2.0, top + 24.0), Anchor::Middle, NOTE, &format!("{percent}%"));
+                canvas.text((x + step / 2.0, top + 24.0), Anchor::Middle, NOTE, &self.scale.text(value));
             }
         }
         canvas.rect((left, top), (LEGEND_WIDTH + 0.5, 12.0), &outline(None, RULE, 0.5));
@@ -114,19 +171,14 @@ impl HeatMap {
     }
 }
 
-fn draw_cell(canvas: &mut Canvas, (x, y): Point, size: Point, cell: Option<&HeatCell>) {
+fn draw_cell(canvas: &mut Canvas, (x, y): Point, size: Point, cell: Option<&HeatCell>, scale: HeatScale) {
     let corner = (x - size.0 / 2.0, y - size.1 / 2.0);
-    let Some(cell) = cell.filter(|cell| cell.percent.is_finite()) else {
+    let Some(cell) = cell.filter(|cell| cell.value.is_finite()) else {
         canvas.rect(corner, size, &fill(BOARD));
         return canvas.text((x, y), Anchor::Middle, NOTE, "–");
     };
-    canvas.rect(corner, size, &outline(Some(diverging(cell.percent)), GRID, 0.5));
-    // 0% and 100% are kept for never and always.
-    let value = match cell.percent {
-        percent if percent > 0.0 && percent < 1.0 => "<1%".to_owned(),
-        percent if percent > 99.0 && percent < 100.0 => ">99%".to_owned(),
-        percent => format!("{percent:.0}%"),
-    };
+    canvas.rect(corner, size, &outline(Some(scale.colour(cell.value)), GRID, 0.5));
+    let value = scale.text(cell.value);
     let mut y = y - cell.lines.len() as f64 * DETAIL.line_height() / 2.0;
     canvas.text((x, y - 1.0), Anchor::Middle, VALUE, &value);
     for line in &cell.lines {

@@ -18,11 +18,13 @@ mod chain;
 mod heat_map;
 mod interval;
 mod length;
+mod line;
 mod plot;
 mod text;
 mod theme;
 
 pub use board::{BoardCell, BoardDiagram, BoardLabel, BoardShape, Mark};
-pub use heat_map::{HeatCell, HeatMap};
+pub use heat_map::{HeatCell, HeatMap, HeatScale};
 pub use interval::{IntervalChart, IntervalRow};
 pub use length::{Band, LengthChart, LengthSeries};
+pub use line::{LineChart, LinePoint, LineSeries};

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
@@ -34,6 +34,13 @@ pub fn prepare_folder(folder: &Path) -> Result<()> {
     probe.map(drop).with_context(|| format!("cannot write in the folder {}", folder.display()))
 }
 
+/// Checks that a file can be written, without touching it. Call it before long work.
+pub fn prepare_file(file: &Path) -> Result<()> {
+    let names_folder = file.is_dir() || file.file_name().is_none() || file.to_string_lossy().ends_with(is_separator);
+    ensure!(!names_folder, "cannot write {}: it names a folder", file.display());
+    prepare_folder(folder_of(file))
+}
+
 /// The folder that holds a file.
 pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -44,14 +51,19 @@ pub fn write_text(path: &Path, text: &str) -> Result<()> {
     if path == Path::new("-") {
         return crate::output::print(text);
     }
+    write_bytes(path, text.as_bytes())
+}
+
+/// Replaces a file in one step, like [`write_text`].
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
         // A device or a pipe must be written to, not replaced.
         if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-            return fs::write(path, text);
+            return fs::write(path, bytes);
         }
         fs::create_dir_all(folder_of(path))?;
         let mut draft = tempfile::Builder::new().make_in(folder_of(path), |name| File::create_new(name))?;
-        draft.write_all(text.as_bytes())?;
+        draft.write_all(bytes)?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };
     write().with_context(|| format!("cannot write {}", path.display()))

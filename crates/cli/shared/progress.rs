@@ -8,3 +8,10 @@ pub fn bar(total: u64, things: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&template).expect("the template is well formed");
     ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
 }
+
+/// A count of things whose total is not known beforehand. It disappears when dropped.
+pub fn counter(things: &str) -> ProgressBar {
+    let template = format!("{{spinner}} {{human_pos}} {things} in {{elapsed}}");
+    let style = ProgressStyle::with_template(&template).expect("the template is well formed");
+    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -43,7 +43,8 @@ pub struct BandOption {
     pub band: RangeInclusive<u32>,
 }
 
-fn parse_band(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+/// A range of plies, written as `LOW-HIGH`.
+pub fn parse_band(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let ends = text
         .split_once(['-', '–', ','])
         .and_then(|(low, high)| Some(low.trim().parse().ok()?..=high.trim().parse().ok()?));

@@ -1,9 +1,172 @@
-//! `halma-tune levels`.
+//! `halma-tune levels`: players made to order.
 
-#[derive(clap::Args)]
-pub(crate) struct Arguments {}
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
-pub(crate) fn run(_: &Arguments, shared: &crate::Shared) -> anyhow::Result<halma_lab::app::Status> {
-    let _ = (&shared.roster, &shared.game, &shared.common);
-    anyhow::bail!("levels is not written yet")
+use anyhow::{Result, ensure};
+use clap::{ArgGroup, Args, ValueEnum};
+use halma_analysis::phrase::{percent, quantity};
+use halma_lab::app::{Status, note};
+use halma_lab::output::Table;
+use halma_lab::runs::{PlayOptions, parse_band};
+use halma_lab::{files, progress};
+use halma_players::Roster;
+use halma_stats::Estimate;
+use halma_tuning::levels::{Ladder, Level, LevelKind, Target, Verdict};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::Shared;
+use crate::fields::{parse_share, record};
+
+const EXAMPLES: &str = "Examples:
+  halma-tune levels --count 5 --gap 200 --out levels.toml
+  halma-tune levels --wins 30% --against medium --name gentle --out gentle.toml
+  halma-tune levels --plies 220-260 --max-nodes 5
+  halma-tune levels --game star2 --kind master --count 3 --gap 200 --tolerance 80";
+
+/// Finds levels with a given spacing, share of wins or game length, and confirms them on fresh games
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(group = ArgGroup::new("target").args(["count", "wins", "plies"]).required(true).multiple(true))]
+pub(crate) struct Arguments {
+    /// How many levels to make
+    #[arg(long, value_name = "N", requires = "gap")]
+    count: Option<usize>,
+    /// The Elo from each level to the next
+    #[arg(long, value_name = "ELO", requires = "count")]
+    gap: Option<f64>,
+    /// The share of games that the level wins, such as 30%; in a ladder, the strongest level
+    #[arg(long, value_name = "SHARE", requires = "against", value_parser = parse_share)]
+    wins: Option<f64>,
+    /// The opponent for --wins, as NAME[:key=value,…]
+    #[arg(long, value_name = "PLAYER", requires = "wins")]
+    against: Option<String>,
+    /// The range for the median length of each level's games against itself
+    #[arg(long, value_name = "LOW-HIGH", value_parser = parse_band)]
+    plies: Option<RangeInclusive<u32>>,
+    /// The most nodes that a move may cost [default: 25 for page, 1000 for master]
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    /// What the levels are made from
+    #[arg(long, value_enum, default_value = "page", ignore_case = true)]
+    kind: Kind,
+    /// How far from its target a strength's whole interval may lie; half as far takes four times the games
+    #[arg(long, value_name = "ELO", default_value_t = Target::TOLERANCE)]
+    tolerance: f64,
+    /// Games in each confirming match [default: as many as the tolerance needs]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    games: Option<u64>,
+    /// The level's name; a ladder's levels add a number, from 1 for the weakest
+    #[arg(long, value_name = "NAME", default_value = "tuned")]
+    name: String,
+    /// The players file to write
+    #[arg(long, value_name = "FILE", default_value = "levels.toml")]
+    out: PathBuf,
+    /// The chart to write [default: the players file's name with .svg]
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    play: PlayOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// The page's player: candidates, slip, pool and distance
+    Page,
+    /// A weakened master: nodes and noise
+    Master,
+}
+
+pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
+    let (game, target) = (shared.game.game()?, arguments.target(&shared.roster.roster()?)?);
+    let (out, svg) = (&arguments.out, &arguments.svg.clone().unwrap_or_else(|| arguments.out.with_extension("svg")));
+    for path in [out, svg] {
+        ensure!(path != Path::new("-"), "standard output holds the result, so name a file in place of -");
+        files::prepare_file(path)?;
+    }
+    ensure!(out != svg, "the players file and the chart cannot both be {}", out.display());
+    shared.common.start_threads()?;
+    let (settings, counter) = (arguments.play.settings(1, shared.common.seed, Vec::new()), progress::counter("games"));
+    let ladder = Ladder::tune(&game, target, &settings, || counter.inc(1))?;
+    drop(counter);
+
+    let findings = ladder.findings().join("\n");
+    let heading = format!("Tuned on {} with seed {}.\n{findings}", game.name(), shared.common.seed);
+    let comments = heading.lines().map(|line| format!("# {line}\n")).join("");
+    let players = ladder.levels.iter().map(|level| level.player.clone()).collect_vec();
+    files::write_text(out, &(comments + &Roster::file_text(&players)?))?;
+    files::write_text(svg, &ladder.to_svg(game.name()))?;
+    note(format_args!("wrote {} and {}", out.display(), svg.display()));
+
+    let records = ladder.levels.iter().zip(ladder.ratings()).map(level_record).collect_vec();
+    let json = json!({
+        "verdict": ladder.verdict(),
+        "findings": ladder.findings(),
+        "search_games": ladder.search_games,
+        "confirming_games": ladder.confirming_games,
+        "levels": records,
+    });
+    let text = format!("{}\n{findings}\n{}\n", table(&ladder), ladder.method());
+    shared.common.format.print(&json, &Table::of_records(&records), text)?;
+    Ok(if ladder.verdict() == Verdict::Confirmed { Status::Success } else { Status::CheckFailed })
+}
+
+impl Arguments {
+    fn target(&self, roster: &Roster) -> Result<Target> {
+        let kind = match self.kind {
+            Kind::Page => LevelKind::Page,
+            Kind::Master => LevelKind::Master,
+        };
+        let mut target = Target::new(kind, &self.name);
+        target.ladder = self.count.zip(self.gap);
+        target.wins = self.wins.zip(self.against.as_ref().map(|player| roster.resolve(player)).transpose()?);
+        target.plies = self.plies.clone();
+        target.max_nodes = self.max_nodes;
+        target.tolerance = self.tolerance;
+        target.games = self.games;
+        Ok(target)
+    }
+}
+
+fn level_record((level, rating): (&Level, Option<Estimate>)) -> Value {
+    let plain = json!({
+        "name": level.player.label(),
+        "player": level.setting,
+        "verdict": level.verdict(),
+        "gap_games": level.against_next.map(|(duel, _)| duel.games),
+        "wins_games": level.against_named.map(|(duel, _)| duel.games),
+    });
+    let wins = level.against_named.map(|(duel, _)| duel.win_share());
+    record(plain, &[("elo", rating), ("gap", level.gap()), ("wins", wins)], &level.lengths, level.nodes)
+}
+
+/// The strongest level first, and only the columns that the target gives a meaning.
+fn table(ladder: &Ladder) -> Table {
+    type Cell = fn(&Level) -> String;
+    let target = &ladder.target;
+    let mut columns: Vec<(&str, Cell)> =
+        vec![("name", |level| level.player.label().into()), ("player", |level| level.setting.clone())];
+    if target.ladder.is_some() {
+        columns.push(("Elo below the next", |level| {
+            level
+                .against_next
+                .map_or(String::new(), |(duel, _)| format!("{}, n = {}", quantity(level.gap(), 0), duel.games))
+        }));
+    }
+    if target.wins.is_some() {
+        columns.push(("wins", |level| {
+            let cell =
+                |(duel, _): (halma_tuning::Duel, _)| format!("{}, n = {}", percent(Some(duel.win_share())), duel.games);
+            level.against_named.map_or(String::new(), cell)
+        }));
+    }
+    columns.push(("median plies", |level| quantity(level.lengths.finished.quantile(0.5), 0)));
+    columns.push(("finished", |level| format!("{} of {}", level.lengths.finished.count(), level.lengths.games())));
+    columns.push(("nodes", |level| level.nodes.mean().map_or(String::new(), |mean| format!("{mean:.1}"))));
+    let mut table = Table::new(columns.iter().map(|(name, _)| name));
+    for level in ladder.levels.iter().rev() {
+        table.push(columns.iter().map(|(_, cell)| cell(level)));
+    }
+    table
 }

@@ -72,6 +72,19 @@ impl Roster {
         Ok(self)
     }
 
+    /// The text of a players file that holds these players, each with all of its settings.
+    pub fn file_text(players: &[PlayerSpec]) -> Result<String, PlayerError> {
+        let unwritable = |error: toml::ser::Error| PlayerError(format!("a players file cannot hold this: {error}"));
+        let mut entries = toml::Table::new();
+        for player in players {
+            let mut settings = player.settings();
+            settings.retain(|key, value| key != "name" && !value.is_null());
+            entries.insert(player.label().into(), toml::Value::try_from(settings).map_err(unwritable)?);
+        }
+        let file = [("version".into(), FORMAT_VERSION.into()), ("players".into(), entries.into())];
+        toml::to_string(&toml::Table::from_iter(file)).map_err(unwritable)
+    }
+
     /// The player written as `NAME[:key=value,…]`. Its label is that text, unless the key `name` gives one.
     pub fn resolve(&self, text: &str) -> Result<PlayerSpec, PlayerError> {
         let Some((name, settings)) = text.split_once(':').filter(|_| self.find(text).is_err()) else {
@@ -136,6 +149,14 @@ mod tests {
         for text in ["e:option.a=1\nquit", "e:option.=1", "e:nodes=0", "csci561:time=0", "level:option.a=1"] {
             assert!(roster.resolve(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_written_file_reads_back_as_the_same_players() {
+        let texts = ["level:slip=0.125,hold_turns=3,name=a \"b\".c", "random:name=r", "ugi:command=e,option.Hash=16"];
+        let players = texts.map(|text| Roster::default().resolve(text).unwrap());
+        let roster = Roster::default().with_file(&Roster::file_text(&players).unwrap()).unwrap();
+        assert!(roster.players().ends_with(&players));
     }
 
     #[test]

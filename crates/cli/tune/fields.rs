@@ -1,0 +1,32 @@
+//! What `levels` and `sweep` read and print alike.
+
+use halma_analysis::length::Lengths;
+use halma_arena::NodesUsed;
+use halma_stats::Estimate;
+use serde_json::{Value, json};
+
+/// A share from 0 to 1, written as `30%` or `0.3`.
+pub(crate) fn parse_share(text: &str) -> Result<f64, &'static str> {
+    // Moving the point in the text keeps 0.7% from becoming 0.006999….
+    let number = text.trim().strip_suffix('%').map_or(text.trim().into(), |percent| format!("{}e-2", percent.trim()));
+    number.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a share as 30% or 0.3")
+}
+
+/// One flat record, so that JSON and CSV have the same fields: `fields`, the estimates, and what self-play showed.
+pub(crate) fn record(
+    mut fields: Value,
+    estimates: &[(&str, Option<Estimate>)],
+    lengths: &Lengths,
+    nodes: NodesUsed,
+) -> Value {
+    for &(name, estimate) in estimates.iter().chain(&[("median", lengths.finished.quantile(0.5))]) {
+        fields[name] = json!(estimate.map(|estimate| estimate.value));
+        fields[format!("{name}_low")] = json!(estimate.map(|estimate| estimate.low));
+        fields[format!("{name}_high")] = json!(estimate.map(|estimate| estimate.high));
+    }
+    fields["length_games"] = json!(lengths.games());
+    fields["finished"] = json!(lengths.finished.count());
+    fields["mean_nodes"] = json!(nodes.mean());
+    fields["most_nodes"] = json!(nodes.most);
+    fields
+}
