@@ -54,6 +54,7 @@ impl MoveLimits {
                 (limits.nodes, limits.depth) = (own.nodes.map(NonZero::get), own.depth.map(NonZero::get));
                 limits.move_time = own.movetime.map(|time| milliseconds(time.get()));
             }
+            Kind::Master(own) => limits.move_time = own.movetime.map(milliseconds),
             Kind::Csci561(own) => {
                 limits.clock = own.time.and_then(|time| sudden_death(Duration::try_from_secs_f64(time).ok()?));
             }

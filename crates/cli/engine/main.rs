@@ -1,5 +1,6 @@
 //! `halma-engine`: a built-in player for other programs to drive.
 
+mod bench;
 mod csci561;
 mod go;
 mod searcher;
@@ -7,7 +8,7 @@ mod session;
 
 use std::process::ExitCode;
 
-use clap::{Parser, value_parser};
+use clap::{Parser, Subcommand, value_parser};
 use halma_arena::Settings;
 use halma_lab::app::Status;
 use halma_lab::options::GameOptions;
@@ -16,14 +17,17 @@ use halma_lab::players::RosterOptions;
 const EXAMPLES: &str = "Examples:
   printf 'ugi\\nposition startpos moves b2-d4\\ngo movetime 100\\n' | halma-engine
   halma-engine --game star2 --player medium
-  halma-engine --csci561";
+  halma-engine --csci561
+  halma-engine bench";
 
 /// Offers a built-in player over the Universal Game Interface, on standard input and output
 #[derive(Parser)]
 #[command(name = "halma-engine", after_help = EXAMPLES)]
 struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
     /// The player, as NAME[:key=value,…]
-    #[arg(long, value_name = "PLAYER", default_value = "hard")]
+    #[arg(long, value_name = "PLAYER", default_value = "master")]
     player: String,
     /// Answer ./input.txt with ./output.txt and end, under the rules of the course CSCI 561 unless others are given
     #[arg(long)]
@@ -40,9 +44,19 @@ struct Arguments {
     game: GameOptions,
 }
 
+#[derive(Subcommand)]
+enum Command {
+    /// Search fixed games with master; the node total is the signature of its search and evaluation
+    Bench,
+}
+
 fn main() -> ExitCode {
     halma_lab::app::run(|arguments: Arguments| {
-        if arguments.csci561 { csci561::answer(&arguments) } else { session::serve(&arguments) }?;
+        match arguments.command {
+            Some(Command::Bench) => bench::run()?,
+            None if arguments.csci561 => csci561::answer(&arguments)?,
+            None => session::serve(&arguments)?,
+        }
         Ok(Status::Success)
     })
 }

@@ -41,6 +41,7 @@ pub(crate) fn serve(arguments: &Arguments) -> Result<()> {
                 session.searcher.stop();
                 break;
             }
+            ["bench", ..] => crate::bench::run()?,
             ["setoption", ref words @ ..] => complain(session.set_option(words)),
             [command, ref words @ ..] => {
                 complain(session.change_game());

@@ -7,6 +7,7 @@ mod faulty;
 mod length;
 #[cfg(unix)]
 mod outside;
+mod master;
 mod players;
 mod plot;
 mod reach;
@@ -16,8 +17,10 @@ mod resume;
 mod runs;
 mod schedules;
 mod shards;
+mod spsa;
 #[cfg(unix)]
 mod submit;
 mod support;
 mod tournament;
+mod tune;
 mod verify;

@@ -4,11 +4,11 @@ use halma_arena::{CrossTable, Ending, GameRecord, Settings, Tournament};
 use halma_players::Roster;
 use halma_rules::{GAME_NAMES, Game, Seat};
 
-fn game(name: &str, flags: &str) -> Game {
+pub(crate) fn game(name: &str, flags: &str) -> Game {
     Game::new(name, flags.parse().unwrap()).unwrap()
 }
 
-fn play(game: &Game, players: &[&str], games: u64) -> (CrossTable, Vec<GameRecord>) {
+pub(crate) fn play(game: &Game, players: &[&str], games: u64) -> (CrossTable, Vec<GameRecord>) {
     let roster = Roster::default().with_file(include_str!("../../../data/players.toml")).unwrap();
     let players = players.iter().map(|player| roster.resolve(player).unwrap()).collect();
     let tournament = Tournament::new(game.clone(), players, Settings::new(games, 7)).unwrap();

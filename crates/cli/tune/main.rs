@@ -1,7 +1,10 @@
 //! `halma-tune`: finding players' settings by playing games.
 
+mod fields;
 mod levels;
+mod spsa;
 mod sweep;
+mod weights;
 
 use std::process::ExitCode;
 
@@ -33,12 +36,16 @@ struct Shared {
 #[derive(Subcommand)]
 enum Command {
     Levels(levels::Arguments),
+    Spsa(spsa::Arguments),
     Sweep(sweep::Arguments),
+    Weights(weights::Arguments),
 }
 
 fn main() -> ExitCode {
     halma_lab::app::run(|Arguments { command, shared }| match command {
         Command::Levels(arguments) => levels::run(&arguments, &shared),
+        Command::Spsa(arguments) => spsa::run(&arguments, &shared),
+        Command::Weights(arguments) => weights::run(&arguments, &shared),
         Command::Sweep(arguments) => sweep::run(&arguments, &shared),
     })
 }

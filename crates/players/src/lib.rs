@@ -17,6 +17,7 @@
 mod dice;
 mod level;
 mod limits;
+mod master;
 mod outside;
 mod random;
 mod roster;
@@ -26,6 +27,7 @@ pub use dice::Dice;
 use halma_rules::{Move, Position};
 pub use level::{Distance, LevelSettings};
 pub use limits::{Clock, Limits, Score, Thought};
+pub use master::{Course, MasterSettings, Progress, Weights};
 pub use outside::{Csci561Settings, UgiSettings};
 pub use roster::Roster;
 pub use spec::{Kind, PlayerError, PlayerSpec};

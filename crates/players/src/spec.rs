@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::level::Level;
+use crate::master::Master;
 use crate::random::Random;
-use crate::{Csci561Settings, LevelSettings, Player, UgiSettings};
+use crate::{Csci561Settings, LevelSettings, MasterSettings, Player, UgiSettings};
 
 /// The longest label, in characters.
 const MAX_LABEL: usize = 200;
@@ -23,6 +24,8 @@ pub struct PlayerError(pub(crate) String);
 pub enum Kind {
     /// The page's kind of player, and the styles made from it.
     Level(LevelSettings),
+    /// Search on a learned evaluation.
+    Master(MasterSettings),
     /// Any legal move.
     Random,
     /// An outside engine that speaks UGI.
@@ -44,6 +47,7 @@ impl PlayerSpec {
     pub(crate) fn bases() -> Vec<PlayerSpec> {
         let kinds = [
             ("level", Kind::Level(LevelSettings::default())),
+            ("master", Kind::Master(MasterSettings::default())),
             ("random", Kind::Random),
             ("ugi", Kind::Ugi(UgiSettings::default())),
             ("csci561", Kind::Csci561(Csci561Settings::default())),
@@ -80,8 +84,8 @@ impl PlayerSpec {
         if key.eq_ignore_ascii_case("args") {
             return self.with_value(key, value.split_whitespace().collect());
         }
-        let is_text =
-            ["name", "command"].iter().any(|text| key.eq_ignore_ascii_case(text)) || option_name(key).is_some();
+        let is_text = ["name", "command", "weights"].iter().any(|text| key.eq_ignore_ascii_case(text))
+            || option_name(key).is_some();
         match serde_json::from_str(&value.to_lowercase()).ok().or_else(|| value.parse::<f64>().ok().map(Value::from)) {
             Some(typed @ (Value::Number(_) | Value::Bool(_))) if !is_text => self.with_value(key, typed),
             _ => self.with_value(key, value.into()),
@@ -114,6 +118,7 @@ impl PlayerSpec {
         let changed: PlayerSpec = serde_json::from_value(settings.into()).map_err(|error| refusal(&error))?;
         match &changed.kind {
             Kind::Level(level) => level.check().map_err(|cause| refusal(&cause))?,
+            Kind::Master(master) => master.check().map_err(|cause| refusal(&cause))?,
             Kind::Csci561(agent) => agent.check().map_err(|cause| refusal(&cause))?,
             Kind::Random | Kind::Ugi(_) => {}
         }
@@ -121,7 +126,7 @@ impl PlayerSpec {
         changed.named(&label)
     }
 
-    fn settings(&self) -> Map<String, Value> {
+    pub(crate) fn settings(&self) -> Map<String, Value> {
         let Ok(Value::Object(settings)) = serde_json::to_value(self) else {
             unreachable!("a struct becomes an object")
         };
@@ -132,6 +137,7 @@ impl PlayerSpec {
     pub fn has_own_limit(&self) -> bool {
         match &self.kind {
             Kind::Level(_) | Kind::Random => false,
+            Kind::Master(master) => master.movetime.is_some() || master.nodes.is_some() || master.depth.is_some(),
             Kind::Ugi(engine) => engine.movetime.is_some() || engine.nodes.is_some() || engine.depth.is_some(),
             Kind::Csci561(agent) => agent.time.is_some(),
         }
@@ -143,6 +149,7 @@ impl PlayerSpec {
     pub fn build(&self, game: &Game) -> Result<Box<dyn Player>, PlayerError> {
         match &self.kind {
             Kind::Level(settings) => Ok(Box::new(Level::new(game, settings.clone()))),
+            Kind::Master(settings) => Ok(Box::new(Master::new(game, settings.clone())?)),
             Kind::Random => Ok(Box::new(Random::new(game))),
             Kind::Ugi(_) | Kind::Csci561(_) => {
                 Err(PlayerError(format!("{:?} is an outside engine; only a built-in player will do here", self.name)))

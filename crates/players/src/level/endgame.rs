@@ -10,7 +10,7 @@ use super::Distance;
 use super::distance::STEP;
 
 /// The endgame starts when this many cells are open. Halma's goal has four that tie with cells outside it.
-const MOST_OPEN: usize = 4;
+pub(crate) const MOST_OPEN: usize = 4;
 
 pub(super) struct Endgame {
     goal: Cells,

@@ -9,6 +9,7 @@ mod settings;
 pub use distance::Distance;
 use distance::STEP;
 use endgame::Endgame;
+pub(crate) use endgame::MOST_OPEN;
 use halma_rules::{Cell, Cells, DistanceTable, Game, Move, MoveList, Position, Seat};
 use ladder::{Ladder, building_score};
 use ranking::{Ranking, Scored};

@@ -1,0 +1,32 @@
+//! `halma-engine bench`: a fixed piece of work, whose node total changes whenever the search or the evaluation does.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use halma_lab::output;
+use halma_players::{Dice, Roster};
+use halma_rules::Game;
+
+/// Each game is played from the start to its end, so that it covers the duel, the race and the finish.
+const GAMES: [(&str, &str, &str); 5] = [
+    ("halma", "", "master:depth=4"),
+    ("halma8", "--win filled --goal-lock --home-first", "master:depth=5"),
+    ("star2", "", "master:depth=6"),
+    ("star2", "--long", "master:depth=5"),
+    ("star3", "", "master:depth=2"),
+];
+const MOST_PLIES: u32 = 300;
+
+pub(crate) fn run() -> Result<()> {
+    let (began, mut nodes) = (Instant::now(), 0);
+    for (name, rules, player) in GAMES {
+        let game = Game::new(name, rules.parse()?)?;
+        let (mut player, mut position) = (Roster::default().resolve(player)?.build(&game)?, game.start());
+        while game.outcome(&position).is_none() && position.plies() < MOST_PLIES {
+            let chosen = player.choose(&position, &mut Dice::new(&[]));
+            game.play(&mut position, chosen);
+            nodes += player.nodes();
+        }
+    }
+    output::print(format_args!("{nodes} nodes {:.0} nps\n", nodes as f64 / began.elapsed().as_secs_f64()))
+}

@@ -1,0 +1,79 @@
+//! Counting a search's nodes, and knowing when it must stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::MasterSettings;
+use super::settings::MAX_DEPTH;
+use crate::{Clock, Limits};
+
+/// The clock is read once in this many nodes.
+const CLOCK_INTERVAL: u64 = 32;
+
+pub(super) struct Budget {
+    pub(super) spent: u64,
+    pub(super) depth: u32,
+    nodes: u64,
+    time: Option<(Instant, Duration)>,
+    stop: Option<Arc<AtomicBool>>,
+    is_out: bool,
+}
+
+impl Budget {
+    /// A player's own limits win over the caller's, but it never lets its clock run out.
+    pub(super) fn new(settings: &MasterSettings, limits: &Limits, moves_to_go: impl Fn() -> u32) -> Budget {
+        let own = (settings.nodes, settings.depth, settings.movetime.map(|time| Duration::from_millis(time.into())));
+        let (nodes, depth, move_time) = match own {
+            _ if limits.infinite => (Some(u64::MAX), None, None),
+            (None, None, None) => (limits.nodes, limits.depth, limits.move_time),
+            own => own,
+        };
+        // A little is kept back for the reply to reach the referee.
+        let move_time = move_time.map(|time| time - (time / 20).min(Duration::from_millis(20)));
+        let share = |Clock { remaining, increment }| {
+            (remaining / (moves_to_go() + 4)).saturating_add(increment / 4 * 3).min(remaining / 3)
+        };
+        let time = move_time.into_iter().chain(limits.clock.map(share)).min();
+        let usual = if depth.is_none() && time.is_none() { MasterSettings::USUAL_NODES } else { u64::MAX };
+        Budget {
+            spent: 0,
+            depth: depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH),
+            nodes: nodes.unwrap_or(usual),
+            time: time.map(|time| (Instant::now(), time)),
+            stop: limits.stop.clone(),
+            is_out: false,
+        }
+    }
+
+    /// Takes one node, unless the budget has run out.
+    #[inline]
+    pub(super) fn take(&mut self) -> Option<()> {
+        self.is_out |= self.spent >= self.nodes;
+        if self.spent % CLOCK_INTERVAL == CLOCK_INTERVAL - 1 {
+            self.is_out |= self.time.is_some_and(|(began, time)| began.elapsed() >= time)
+                || self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
+        }
+        self.spent += u64::from(!self.is_out);
+        (!self.is_out).then_some(())
+    }
+
+    /// The nodes that are left. Under a time limit it is an estimate, from the speed so far.
+    pub(super) fn left(&self) -> u64 {
+        let by_time = self.time.map_or(u64::MAX, |(began, time)| {
+            let elapsed = began.elapsed();
+            (self.spent as f64 * time.saturating_sub(elapsed).div_duration_f64(elapsed)) as u64
+        });
+        if self.is_out { 0 } else { by_time.min(self.nodes.saturating_sub(self.spent)) }
+    }
+
+    /// Whether only the depth limits the search.
+    pub(super) fn is_depth_only(&self) -> bool {
+        self.nodes == u64::MAX && self.time.is_none() && self.depth < MAX_DEPTH
+    }
+
+    /// The most nodes that the search can have.
+    pub(super) fn node_limit(&self) -> u64 {
+        self.nodes
+    }
+}

@@ -1,0 +1,64 @@
+//! The last moves of a race, by complete search.
+
+use halma_rules::{Cells, Game, Move, Outcome, Position, Seat, WinRule};
+
+use super::search::Search;
+
+/// The search is tried only when all but this many moves must each fill a cell.
+const MOST_SPARE_MOVES: usize = 3;
+
+pub(super) enum Finish {
+    Found(Vec<Move>),
+    Impossible,
+    /// The nodes ran out.
+    Unknown,
+}
+
+/// Plays a move, and has every other seat stand still.
+pub(super) fn play_alone(game: &Game, position: &mut Position, chosen: Move) {
+    game.play(position, chosen);
+    (1..game.seats().len()).for_each(|_| game.play(position, Move::PASS));
+}
+
+/// A way for the root to finish within `moves` moves, looking at no more than `nodes` positions.
+pub(super) fn quicker_finish(search: &mut Search, moves: usize, nodes: u64) -> Finish {
+    let (root, last_node) = (*search.root, search.budget.spent + nodes);
+    match moves.checked_sub(open_cells(search.game, &root, root.mover()).len()) {
+        None => Finish::Impossible,
+        Some(spare) if spare > MOST_SPARE_MOVES => Finish::Unknown,
+        Some(_) => match finish_within(search, &root, moves, last_node) {
+            None => Finish::Unknown,
+            Some(None) => Finish::Impossible,
+            Some(Some(backwards)) => Finish::Found(backwards.into_iter().rev().collect()),
+        },
+    }
+}
+
+/// The goal cells that are still to be filled. No move fills two, so their number bounds the moves to go.
+pub(super) fn open_cells(game: &Game, position: &Position, seat: Seat) -> Cells {
+    game.goal(seat) - if game.rules().win == WinRule::Own { position.army(seat) } else { position.occupied() }
+}
+
+/// The moves of a finish from last to first, if there is one; the outer `None` if the nodes ran out.
+fn finish_within(search: &mut Search, position: &Position, moves: usize, last_node: u64) -> Option<Option<Vec<Move>>> {
+    let (game, seat) = (search.game, position.mover());
+    search.budget.take().filter(|()| search.budget.spent <= last_node)?;
+    game.list_moves(position, search.moves);
+    let (goal, open) = (game.goal(seat), open_cells(game, position, seat).len());
+    let fits =
+        |chosen: &Move| open + usize::from(goal.contains(chosen.from)) < moves + usize::from(goal.contains(chosen.to));
+    for chosen in search.moves.iter().filter(fits).collect::<Vec<_>>() {
+        let mut next = *position;
+        play_alone(game, &mut next, chosen);
+        if game.outcome(&next) == Some(Outcome::Won(seat)) {
+            return Some(Some(vec![chosen]));
+        }
+        if moves > 1
+            && let Some(mut backwards) = finish_within(search, &next, moves - 1, last_node)?
+        {
+            backwards.push(chosen);
+            return Some(Some(backwards));
+        }
+    }
+    Some(None)
+}

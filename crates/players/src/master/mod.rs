@@ -1,0 +1,193 @@
+//! `master`: search on a learned evaluation.
+
+mod budget;
+mod duel;
+mod evaluation;
+mod finish;
+mod learn;
+mod manners;
+mod race;
+mod search;
+mod settings;
+mod table;
+mod weights;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use budget::Budget;
+use duel::DuelMemory;
+use evaluation::Evaluation;
+use halma_rules::{Game, Move, MoveList, Position, Seat};
+pub use learn::{Course, Progress};
+use search::{RootMove, Search};
+pub use settings::MasterSettings;
+use weights::MOVE;
+pub use weights::Weights;
+
+use crate::level::{Level, MOST_OPEN};
+use crate::{Dice, LevelSettings, Limits, Player, PlayerError, Thought};
+
+/// After this many moves without getting nearer, the evaluation has lost its way and a plain level takes over.
+const PATIENCE: u32 = 8;
+
+/// With fewer nodes a move, the search cannot be trusted to find the way into the last cells.
+const NODES_TO_FINISH: u64 = 100;
+
+/// What one seat carries from move to move.
+#[derive(Clone, Default)]
+struct Journey {
+    /// The rest of the line that a race last chose, and the ply at which it goes on.
+    plan: (Vec<Move>, u32),
+    /// The least distance left so far, and the ply at which it was reached.
+    nearest: Option<(u32, u32)>,
+}
+
+pub(crate) struct Master {
+    game: Game,
+    settings: MasterSettings,
+    evaluation: Arc<Evaluation>,
+    guide: Option<Level>,
+    /// Early in its learning it only moves forward, so that poor weights cannot make a game go on for ever.
+    forward_only: bool,
+    journeys: [Journey; Seat::COUNT],
+    duel: DuelMemory,
+    moves: MoveList,
+    nodes: u64,
+}
+
+impl Master {
+    pub(crate) fn new(game: &Game, settings: MasterSettings) -> Result<Master, PlayerError> {
+        let weights =
+            settings.weights.as_ref().map_or_else(|| Ok(Weights::built_in(game)), |path| Weights::read(path, game))?;
+        Ok(Master::with_evaluation(game, settings, Arc::new(Evaluation::new(game, &weights))))
+    }
+
+    fn with_evaluation(game: &Game, settings: MasterSettings, evaluation: Arc<Evaluation>) -> Master {
+        let (journeys, duel, moves) = Default::default();
+        Master {
+            game: game.clone(),
+            settings,
+            evaluation,
+            guide: None,
+            forward_only: false,
+            journeys,
+            duel,
+            moves,
+            nodes: 0,
+        }
+    }
+
+    /// The moves worth considering, best first.
+    fn root_moves(&mut self, position: &Position, costs: &[i16], dice: &mut Dice) -> Vec<RootMove> {
+        self.game.list_moves(position, &mut self.moves);
+        let gains = self.evaluation.gains(position, &costs[position.mover().index() * self.evaluation.width()..]);
+        let noise = usize::from(self.settings.noise) * MOVE as usize / 100;
+        let weighed = |chosen| RootMove { chosen, gain: gains(chosen), bonus: dice.below(noise) as i32 };
+        let mut moves: Vec<RootMove> = self.moves.iter().map(weighed).collect();
+        let seat = position.mover();
+        if self.forward_only {
+            let rows_left = |cell| self.evaluation.rows_left(seat, cell);
+            manners::prefer(&mut moves, |Move { from, to }| rows_left(to) < rows_left(from));
+        } else {
+            manners::narrow(&self.game, position, self.settings.spoil, &mut moves);
+        }
+        moves.sort_unstable_by_key(|next| (Reverse(next.gain + next.bonus), next.chosen));
+        moves
+    }
+
+    /// Whether every other army is behind the mover's last piece, or too far to one side, to matter again.
+    fn is_race(&self, position: &Position) -> bool {
+        let seat = position.mover();
+        let last = self.evaluation.rear(seat, position.army(seat)).last;
+        let strangers = position.occupied() - position.army(seat);
+        strangers.iter().all(|cell| self.evaluation.rows_left(seat, cell) > last + 1)
+    }
+
+    /// The evaluation knows only which of two positions is nearer the end, so the clock is shared out by distance.
+    fn moves_to_go(&self, position: &Position) -> u32 {
+        self.game.distance_left(position, position.mover()).unsigned_abs() / 3
+    }
+
+    fn guide(&mut self) -> &mut Level {
+        self.guide.get_or_insert_with(|| Level::new(&self.game, LevelSettings::default()))
+    }
+
+    /// The levels' way to fill the last cells. It is sure to arrive, and gives the search a line to beat.
+    fn guided_finish(&mut self, root: &Position) -> Vec<Move> {
+        let (mut position, mut line, mut dice) = (*root, Vec::new(), Dice::new(&[]));
+        while self.game.outcome(&position).is_none() && line.len() < settings::MAX_DEPTH as usize {
+            let chosen = self.guide().choose(&position, &mut dice);
+            finish::play_alone(&self.game, &mut position, chosen);
+            line.push(chosen);
+        }
+        line
+    }
+
+    fn has_stalled(&mut self, position: &Position) -> bool {
+        let (seat, ply) = (position.mover(), position.plies());
+        let (army, seats) = (position.army(seat), self.game.seats().len() as u32);
+        let rows: u32 = army.iter().map(|cell| u32::from(self.evaluation.rows_left(seat, cell))).sum();
+        let left = rows + (army - self.game.goal(seat)).len() as u32;
+        let nearest = &mut self.journeys[seat.index()].nearest;
+        // A caller who jumps about in a game starts the count again.
+        let (least, since) = nearest.filter(|&(least, since)| least <= left && since <= ply).unwrap_or((left, ply));
+        *nearest = Some((least, since));
+        ply - since > PATIENCE * seats
+    }
+}
+
+impl Player for Master {
+    fn new_game(&mut self) {
+        self.journeys = Default::default();
+    }
+
+    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move {
+        self.think(position, dice, &Limits::default(), &mut |_| {})
+    }
+
+    fn think(
+        &mut self,
+        position: &Position,
+        dice: &mut Dice,
+        limits: &Limits,
+        report: &mut dyn FnMut(&Thought),
+    ) -> Move {
+        let (seat, seats) = (position.mover(), self.game.seats().len());
+        let open = (self.game.goal(seat) - position.army(seat)).len();
+        let mut budget = Budget::new(&self.settings, limits, || self.moves_to_go(position));
+        budget.take();
+        self.nodes = 1;
+        let is_lost_without_help =
+            self.has_stalled(position) || open <= MOST_OPEN && budget.node_limit() < NODES_TO_FINISH;
+        if is_lost_without_help && !self.settings.spoil {
+            return self.guide().choose(position, dice);
+        }
+        let costs = self.evaluation.costs(&self.game, position);
+        let root_moves = self.root_moves(position, &costs, dice);
+        if root_moves.is_empty() || budget.node_limit() == 1 {
+            return root_moves.first().map_or(Move::PASS, |best| best.chosen);
+        }
+        let is_race = self.is_race(position);
+        let (mut plan, due) = std::mem::take(&mut self.journeys[seat.index()].plan);
+        if due != position.plies() || plan.is_empty() {
+            plan = if is_race && open <= MOST_OPEN { self.guided_finish(position) } else { Vec::new() };
+        }
+        let Master { game, settings, evaluation, moves, .. } = self;
+        let mut search =
+            Search { game, evaluation, settings, root: position, costs, root_moves, budget, moves, report };
+        let chosen = if seats == 2 && !is_race {
+            duel::best_move(&mut search, &mut self.duel)
+        } else {
+            let line = race::best_line(&mut search, !is_race, &plan);
+            self.journeys[seat.index()].plan = (line[1..].into(), position.plies() + seats as u32);
+            line[0]
+        };
+        self.nodes = search.budget.spent;
+        chosen
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}

@@ -1,0 +1,72 @@
+//! The numbers that define a `master`.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+/// The deepest search, in plies.
+pub(super) const MAX_DEPTH: u32 = 60;
+const MAX_TABLE_MEGABYTES: u32 = 512;
+
+/// The searching player's limits, handicap and search parameters. Amounts of lead are hundredths of a move.
+///
+/// With no limit here and none from the caller, it searches [`MasterSettings::USUAL_NODES`] a move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct MasterSettings {
+    /// The most nodes a move. A node is a position whose moves are listed and scored.
+    pub nodes: Option<u64>,
+    /// The most plies to look ahead; in a race, its own moves.
+    pub depth: Option<u32>,
+    /// The most milliseconds a move.
+    pub movetime: Option<u32>,
+    /// A handicap: each move's worth is raised by a random amount up to this.
+    pub noise: u16,
+    /// Whether it may stay at home to keep the other side from winning.
+    pub spoil: bool,
+    /// A file from `halma-tune weights`, in place of the built-in evaluation.
+    pub weights: Option<PathBuf>,
+    /// The most memory for the transposition table, in MB.
+    pub hash: u32,
+    /// A move is not searched if it trails by this much for each ply that is left.
+    pub margin: u16,
+    /// How much less deeply later moves are searched, in hundredths.
+    pub reduction: u16,
+    /// With three players or more, how many of its own moves it plans.
+    pub horizon: u16,
+}
+
+impl MasterSettings {
+    /// The limit that applies when no other does.
+    pub const USUAL_NODES: u64 = 20_000;
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        if self.depth.is_some_and(|depth| !(1..=MAX_DEPTH).contains(&depth)) {
+            Err(format!("the depth is 1 to {MAX_DEPTH}"))
+        } else if !(1..=MAX_TABLE_MEGABYTES).contains(&self.hash) {
+            Err(format!("the table takes 1 to {MAX_TABLE_MEGABYTES} MB"))
+        } else if self.nodes == Some(0) || self.movetime == Some(0) || self.horizon == 0 {
+            Err("it must be at least 1".into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Default for MasterSettings {
+    fn default() -> MasterSettings {
+        MasterSettings {
+            nodes: None,
+            depth: None,
+            movetime: None,
+            noise: 0,
+            spoil: false,
+            weights: None,
+            hash: 16,
+            margin: 30,
+            reduction: 60,
+            horizon: 4,
+        }
+    }
+}
