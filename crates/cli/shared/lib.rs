@@ -13,3 +13,4 @@ pub mod players;
 pub mod position;
 pub mod progress;
 pub mod runs;
+pub mod search;

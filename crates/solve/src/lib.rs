@@ -1,1 +1,8 @@
 //! Searches for records and proofs.
+//!
+//! Every long search takes a [`Control`], and returns the best that it has when that tells it to stop.
+
+mod control;
+pub mod records;
+
+pub use control::Control;

@@ -25,13 +25,21 @@ impl Game {
         if self.outcome(position).is_some() {
             return list.set_len(0);
         }
-        self.run(List { generator: &self.generator, position, list });
+        self.list_army_moves(position.army(position.mover()), position.occupied(), list);
         if self.restricts_moves() {
             self.restrict(position, list);
         }
         if list.is_empty() {
             list.set_to_pass();
         }
+    }
+
+    /// Replaces the list's contents with the steps and jumps of `army`, which is part of `occupied`.
+    ///
+    /// For searches that keep bare sets of cells. Of the rule options only `--long` applies, and there is no pass.
+    #[inline]
+    pub fn list_army_moves(&self, army: Cells, occupied: Cells, list: &mut MoveList) {
+        self.run(List { generator: &self.generator, army, occupied, list });
     }
 
     /// The number of moves that [`Game::list_moves`] gives, found without listing them.
@@ -73,7 +81,8 @@ impl Game {
 
 struct List<'a> {
     generator: &'a Generator,
-    position: &'a Position,
+    army: Cells,
+    occupied: Cells,
     list: &'a mut MoveList,
 }
 
@@ -82,8 +91,8 @@ impl Kernel for List<'_> {
 
     #[inline(always)]
     fn run<L: Lanes, const AXES: usize>(self) {
-        let List { generator, position, list } = self;
-        generator.list::<L, AXES>(L::new(position.army(position.mover()).0), L::new(position.occupied().0), list);
+        let List { generator, army, occupied, list } = self;
+        generator.list::<L, AXES>(L::new(army.0), L::new(occupied.0), list);
     }
 }
 

@@ -1,0 +1,46 @@
+//! The limits of a long search, with its progress line and Ctrl-C.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use halma_solve::Control;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// `--seconds` and `--memory`.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Limits")]
+pub struct SearchOptions {
+    /// Stop after this long, with the best result so far; Ctrl-C does the same
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub seconds: Option<Duration>,
+    /// The memory that the search may hold, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
+    pub memory: u32,
+}
+
+impl SearchOptions {
+    /// Starts the clock, with `default_time` if the user set none. From now on Ctrl-C only stops the search.
+    ///
+    /// The progress line goes when the control is dropped, so drop it before printing.
+    pub fn control(&self, default_time: Option<Duration>) -> Result<Control> {
+        let stop = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, stop.clone())?;
+        }
+        let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?;
+        let line = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        let control = Control::new((self.memory as usize).saturating_mul(1 << 20))
+            .with_stop_flag(stop)
+            .with_progress(move |message| line.set_message(message.to_owned()));
+        Ok(self.seconds.or(default_time).into_iter().fold(control, Control::with_time))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 10 or 0.5")
+}

@@ -1,0 +1,61 @@
+//! A line of play and its lower bound: replayed, printed and saved.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use halma_lab::files;
+use halma_lab::output::{Format, Table};
+use halma_rules::{Game, Move, Position};
+use halma_solve::records;
+use itertools::Itertools;
+use serde_json::json;
+
+/// What a search for a shortest line has established.
+pub(crate) struct Answer<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) start: Position,
+    pub(crate) jumps_only: bool,
+    /// The shortest line found, if any.
+    pub(crate) moves: Option<Vec<Move>>,
+    /// No line is shorter. `None` if it is proved that there is no line.
+    pub(crate) lower_bound: Option<usize>,
+    /// What the lower bound holds for, such as "the whole board".
+    pub(crate) covers: &'a str,
+}
+
+impl Answer<'_> {
+    /// Replays the line, prints the answer, and writes the line to `out`, one move to a row.
+    pub(crate) fn print(&self, format: Format, out: Option<&Path>) -> Result<()> {
+        let Answer { game, lower_bound, covers, .. } = self;
+        if let Some(moves) = &self.moves {
+            records::replay(game, &self.start, moves, self.jumps_only).context("the search is at fault")?;
+        }
+        let name = |Move { from, to }: &Move| format!("{}-{}", game.board().name(*from), game.board().name(*to));
+        let names = self.moves.as_ref().map(|moves| moves.iter().map(name).collect_vec());
+        let length = names.as_ref().map(Vec::len);
+        let optimal = length.is_some() && length == *lower_bound;
+        let unit = if game.seats().len() == 1 { "Moves" } else { "Plies" };
+        let headline = match (length, lower_bound) {
+            (_, None) => format!("No line exists on {covers}."),
+            (None, Some(bound)) => format!("No line found within the limits. Lower bound on {covers}: {bound}."),
+            (Some(length), _) if optimal => format!("{unit}: {length}, optimal on {covers}."),
+            (Some(length), Some(bound)) => format!("{unit}: {length}, best found. Lower bound on {covers}: {bound}."),
+        };
+        let rows = names.iter().flat_map(|names| names.chunks(10)).map(|row| row.join(" ") + "\n").join("");
+        let mut fields = json!({
+            "moves": names.as_ref().map(|names| names.join(" ")),
+            "length": length,
+            "optimal": optimal,
+            "lower_bound": lower_bound,
+            "covers": covers,
+        });
+        let table = Table::of_records(std::slice::from_ref(&fields));
+        fields["moves"] = json!(names);
+        // Either copy may be the one that survives, so a failure of one does not hold up the other.
+        let printed = format.print(&fields, &table, format!("{headline}\n{rows}"));
+        if let (Some(path), Some(names)) = (out, &names) {
+            files::write_text(path, &format!("# {game}. {headline}\n{}\n", names.join("\n")))?;
+        }
+        printed
+    }
+}

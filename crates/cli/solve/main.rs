@@ -1,0 +1,38 @@
+//! `halma-solve`: records and proofs.
+
+mod answer;
+mod transfer;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use halma_lab::app;
+use halma_lab::options::{CommonOptions, GameOptions};
+
+const EXAMPLES: &str = "Examples:
+  halma-solve transfer --seconds 60 --out transfer.txt
+
+Ctrl-C ends a search early, with the best result so far.";
+
+/// Search for the shortest lines of play, and prove them where the board is small enough
+#[derive(Parser)]
+#[command(name = "halma-solve", after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    common: CommonOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Transfer(transfer::Arguments),
+}
+
+fn main() -> ExitCode {
+    app::run(|Arguments { command, game, common }| match command {
+        Command::Transfer(arguments) => arguments.run(&game, &common),
+    })
+}
