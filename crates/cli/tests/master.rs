@@ -134,8 +134,8 @@ fn the_engine_reports_its_score_and_line() {
 fn learned_weights_beat_the_plain_estimate_and_depend_only_on_the_seed() {
     let sandbox = Sandbox::new();
     let board = "--game grid:7:6:3-2-1";
-    sandbox.output(&format!("halma-tune weights {board} --games 3000 --threads 1 --out one.weights"));
-    sandbox.output(&format!("halma-tune weights {board} --games 3000 --threads 3 --out three.weights"));
+    sandbox.output(&format!("halma-tune weights {board} --games 3000 --nodes 1 --threads 1 --out one.weights"));
+    sandbox.output(&format!("halma-tune weights {board} --games 3000 --nodes 1 --threads 3 --out three.weights"));
     let [one, three] = ["one.weights", "three.weights"].map(|name| std::fs::read(sandbox.path(name)).unwrap());
     assert!(one == three);
     let players = "--player master:weights=one.weights --player master --nodes 1";

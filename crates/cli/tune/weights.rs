@@ -24,10 +24,10 @@ const STAGES: u64 = 10;
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// Games of self-play
-    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u64).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: u64,
-    /// Nodes for each move of those games
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    /// Nodes for each move of those games; with 1, two sides learn to help each other and not to block
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// The share of an error that one position corrects at first; it falls to nothing by the end
     #[arg(long, value_name = "SHARE", default_value_t = Course::RATE)]
@@ -38,6 +38,9 @@ pub(crate) struct Arguments {
     /// Learn only cells and the last piece, not pairs of pieces
     #[arg(long)]
     no_pairs: bool,
+    /// Let self-play move sideways and back too; better with six directions, unstable on large boards
+    #[arg(long)]
+    any_move: bool,
     /// The weights file to write, for master:weights=FILE
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -49,7 +52,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let start =
         arguments.from.as_ref().map_or_else(|| Ok(Weights::by_distance(&game)), |path| Weights::read(path, &game))?;
     let mut course = Course::new(arguments.games, arguments.nodes, shared.common.seed);
-    (course.rate, course.pairs) = (arguments.rate, !arguments.no_pairs);
+    (course.rate, course.pairs, course.any_move) = (arguments.rate, !arguments.no_pairs, arguments.any_move);
     files::prepare_file(&arguments.out)?;
     shared.common.start_threads()?;
 

@@ -48,7 +48,7 @@ pub(crate) struct Master {
     settings: MasterSettings,
     evaluation: Arc<Evaluation>,
     guide: Option<Level>,
-    /// Early in its learning it only moves forward, so that poor weights cannot make a game go on for ever.
+    /// While it learns it may be held to forward moves, so that poor weights cannot make a game go on for ever.
     forward_only: bool,
     journeys: [Journey; Seat::COUNT],
     duel: DuelMemory,

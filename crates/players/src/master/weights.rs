@@ -23,7 +23,18 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 const HEADER: &[u8] = b"halma-lab weights 1\n";
 
 /// By the game that they were learned on, with whether it had long jumps.
-const BUILT_IN: [(&str, bool, &[u8]); 0] = [];
+const BUILT_IN: [(&str, bool, &[u8]); 10] = [
+    ("halma", false, include_bytes!("../../weights/halma.weights")),
+    ("halma", true, include_bytes!("../../weights/halma-long.weights")),
+    ("halma4", false, include_bytes!("../../weights/halma4.weights")),
+    ("halma10", false, include_bytes!("../../weights/halma10.weights")),
+    ("halma8", false, include_bytes!("../../weights/halma8.weights")),
+    ("grid:9:6:4-3-2-1", false, include_bytes!("../../weights/star-core.weights")),
+    ("star2", false, include_bytes!("../../weights/star2.weights")),
+    ("star2", true, include_bytes!("../../weights/star2-long.weights")),
+    ("star3", false, include_bytes!("../../weights/star3.weights")),
+    ("star6", false, include_bytes!("../../weights/star6.weights")),
+];
 
 /// The learned evaluation of one board and camp.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -141,4 +152,17 @@ pub(super) fn cells_by_slot(game: &Game, seat: Seat) -> Vec<Cell> {
     let mut cells: Vec<Cell> = game.board().cells().iter().collect();
     cells.sort_by_key(|&cell| game.offset(seat, cell));
     cells
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_built_in_file_is_read_for_its_own_game() {
+        for (name, long, bytes) in BUILT_IN {
+            let game = Game::new(name, if long { "--long" } else { "" }.parse().unwrap()).unwrap();
+            assert!(Weights::built_in(&game).to_bytes() == bytes, "{game}");
+        }
+    }
 }

@@ -24,7 +24,7 @@ const LOOK_AHEAD: (f32, f32) = (0.3, 0.85);
 const WARM_UP: f32 = 320.0;
 /// The share of moves that are random, so that the weights also meet positions that good play avoids.
 const EXPLORATION: f64 = 0.01;
-/// Games in which only forward moves are played.
+/// Games in which only forward moves are played, whatever the course.
 const FIRST_STEPS: u64 = 2000;
 const RANDOM_OPENING_MOVES: usize = 3;
 const MOST_MOVES: usize = 300;
@@ -41,6 +41,9 @@ pub struct Course {
     pub rate: f32,
     /// Whether to learn pairs of pieces, or only cells and the last piece.
     pub pairs: bool,
+    /// Whether self-play may also move sideways and back, after its first games. With six directions that teaches
+    /// more; on the large board of Halma it makes the weights run away.
+    pub any_move: bool,
     /// The seed of all chance.
     pub seed: u64,
 }
@@ -51,7 +54,7 @@ impl Course {
 
     /// A course with the usual rate, and pairs.
     pub fn new(games: u64, nodes: u64, seed: u64) -> Course {
-        Course { games, nodes, rate: Course::RATE, pairs: true, seed }
+        Course { games, nodes, rate: Course::RATE, pairs: true, any_move: false, seed }
     }
 }
 
@@ -82,7 +85,10 @@ impl Weights {
             let evaluation = Arc::new(Evaluation::new(game, &model.weights()));
             let last = course.games.min(first + BATCH);
             let games = (first as usize..last as usize).into_par_iter().with_min_len(8).map_init(
-                || Master { forward_only: first < FIRST_STEPS, ..Master::with_evaluation(game, settings.clone(), evaluation.clone()) },
+                || Master {
+                    forward_only: first < FIRST_STEPS || !course.any_move,
+                    ..Master::with_evaluation(game, settings.clone(), evaluation.clone())
+                },
                 |master, number| play_out(game, master, &mut Dice::new(&[course.seed, number as u64])),
             );
             let trails: Vec<(Seat, Trail)> = games.flat_map_iter(|trails| game.seats().zip(trails)).collect();

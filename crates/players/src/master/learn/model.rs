@@ -124,7 +124,8 @@ impl Model {
         };
         let visits = total(&|_, _| 1.0).max(1.0);
         let (mean_rows, mean_weight) = (total(&|rows, _| rows) / visits, total(&|_, weight| weight) / visits);
-        let slope = total(&|rows, weight| (rows - mean_rows) * weight) / total(&|rows, _| (rows - mean_rows) * (rows - mean_rows)).max(1.0);
+        let slope = total(&|rows, weight| (rows - mean_rows) * weight)
+            / total(&|rows, _| (rows - mean_rows) * (rows - mean_rows)).max(1.0);
         let (constant, pieces) = (mean_weight - slope * mean_rows, self.game.home(Seat::O).len() as f32);
         for (stage, (weight, visits)) in self.stages.iter_mut().enumerate() {
             (*weight, *visits) = (*weight - constant - slope * rows_at(stage), 0.0);
