@@ -117,13 +117,6 @@ impl Evaluation {
         }
     }
 
-    /// What another seat's move adds to a seat's moves to go, in a game of three or more.
-    pub(super) fn delay(&self, position: &Position, seat: Seat, chosen: Move) -> i32 {
-        let [added, removed] = [chosen.to, chosen.from].map(|cell| self.effect(seat, position.mover(), cell));
-        let columns = position.army(seat).iter().map(|cell| self.column(cell));
-        columns.map(|column| i32::from(added[column]) - i32::from(removed[column])).sum()
-    }
-
     /// The function from a move of the seat to move to what it gains, given that seat's costs.
     #[inline]
     pub(super) fn gains<'a>(&'a self, position: &Position, costs: &'a [i16]) -> impl Fn(Move) -> i32 + 'a {
@@ -200,11 +193,7 @@ mod tests {
                 if game.seats().len() == 2 {
                     assert_eq!(gain, added(next) - added(mover), "{game}");
                 } else {
-                    assert_eq!(
-                        (gain, evaluation.delay(&position, next, chosen)),
-                        (-added(mover), added(next)),
-                        "{game}"
-                    );
+                    assert_eq!(gain, -added(mover), "{game}");
                 }
                 let mut updated = costs.clone();
                 for (seat, (old, new)) in game.seats().zip(costs.chunks(width).zip(updated.chunks_mut(width))) {

@@ -20,6 +20,13 @@ pub(super) fn play_alone(game: &Game, position: &mut Position, chosen: Move) {
     (1..game.seats().len()).for_each(|_| game.play(position, Move::PASS));
 }
 
+/// Whether these moves are legal and win, if every other seat stands still.
+pub(super) fn finishes(game: &Game, start: &Position, moves: &[Move]) -> bool {
+    let mut position = *start;
+    let mut play = |&chosen: &Move| game.is_legal(&position, chosen).then(|| play_alone(game, &mut position, chosen));
+    moves.iter().all(|chosen| play(chosen).is_some()) && game.outcome(&position) == Some(Outcome::Won(start.mover()))
+}
+
 /// A way for the root to finish within `moves` moves, looking at no more than `nodes` positions.
 pub(super) fn quicker_finish(search: &mut Search, moves: usize, nodes: u64) -> Finish {
     let (root, last_node) = (*search.root, search.budget.spent + nodes);

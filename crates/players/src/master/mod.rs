@@ -168,10 +168,17 @@ impl Player for Master {
         if root_moves.is_empty() || budget.node_limit() == 1 {
             return root_moves.first().map_or(Move::PASS, |best| best.chosen);
         }
-        let is_race = self.is_race(position);
+        // A crowd never clears, so there the race begins with the last cells.
+        let is_race = self.is_race(position) || seats > 2 && open <= MOST_OPEN;
         let (mut plan, due) = std::mem::take(&mut self.journeys[seat.index()].plan);
-        if due != position.plies() || plan.is_empty() {
-            plan = if is_race && open <= MOST_OPEN { self.guided_finish(position) } else { Vec::new() };
+        if due != position.plies() {
+            plan.clear();
+        }
+        if is_race && open <= MOST_OPEN && !finish::finishes(&self.game, position, &plan) {
+            plan = self.guided_finish(position);
+            if seats > 2 && !finish::finishes(&self.game, position, &plan) {
+                return self.guide().choose(position, dice);
+            }
         }
         let Master { game, settings, evaluation, moves, .. } = self;
         let mut search =

@@ -1,13 +1,13 @@
 //! The game as a one-player problem: a beam search for the quickest way in, widened while the budget lasts.
 //!
-//! In a race the other army stands still, since it can no longer matter. With three players or more, each of the
-//! others is expected to play the move that helps it most.
+//! The other armies stand still. In a race they can no longer matter. In a crowd of three players or more they do
+//! move, so each later move of a line counts for less. That measured better than predicting their moves.
 
 use std::collections::HashSet;
 
 use halma_rules::{Move, Outcome, Position, Seat};
 
-use super::finish::{Finish, open_cells, play_alone, quicker_finish};
+use super::finish::{Finish, finishes, open_cells, play_alone, quicker_finish};
 use super::search::{RootMove, Search, in_hundredths};
 use super::table::key_after;
 use super::weights::MOVE;
@@ -16,6 +16,8 @@ use super::weights::MOVE;
 const WIDEST: usize = 30_000;
 /// The beam of a search that is limited only by depth.
 const DEPTH_ONLY_WIDTH: usize = 256;
+
+const FULL_TRUST: i32 = 256;
 
 /// A line of the root's own moves.
 #[derive(Clone)]
@@ -43,14 +45,13 @@ struct State {
 struct Race<'a, 'b> {
     search: &'a mut Search<'b>,
     seat: Seat,
-    others_move: bool,
+    in_crowd: bool,
 }
 
 /// The best line found. `earlier` is what is left of the last one, which is kept if it is still the quickest.
-pub(super) fn best_line(search: &mut Search, others_move: bool, earlier: &[Move]) -> Vec<Move> {
-    let horizon =
-        if others_move { search.budget.depth.min(search.settings.horizon.into()) } else { search.budget.depth };
-    let mut race = Race { seat: search.root.mover(), search, others_move };
+pub(super) fn best_line(search: &mut Search, in_crowd: bool, earlier: &[Move]) -> Vec<Move> {
+    let horizon = if in_crowd { search.budget.depth.min(search.settings.horizon.into()) } else { search.budget.depth };
+    let mut race = Race { seat: search.root.mover(), search, in_crowd };
     let mut best = race.still_finishes(earlier);
     let mut width = 1;
     loop {
@@ -63,7 +64,7 @@ pub(super) fn best_line(search: &mut Search, others_move: bool, earlier: &[Move]
             (old, new) => new.or(old),
         };
         let Some(plan) = &mut best else { return vec![race.search.root_moves[0].chosen] };
-        let is_proved = plan.finishes && !others_move && race.shorten(plan, cost);
+        let is_proved = plan.finishes && !in_crowd && race.shorten(plan, cost);
         race.announce(plan);
         // The last beam takes all that is left.
         let affordable = usize::try_from(race.search.budget.left() / cost.div_ceil(width as u64)).unwrap_or(WIDEST);
@@ -82,7 +83,8 @@ impl Race<'_, '_> {
         let (game, evaluation, root) = (self.search.game, self.search.evaluation, *self.search.root);
         let moves_to_go = evaluation.moves_to_go(&root, self.seat);
         let mut states = vec![State { position: root, key: 0, moves_to_go }];
-        let (mut costs, stride) = (self.search.costs.clone(), self.search.costs.len());
+        let stride = evaluation.width();
+        let mut costs = self.search.costs[self.seat.index() * stride..][..stride].to_vec();
         let first_step = |next: &RootMove| Step {
             moves_to_go: moves_to_go - next.gain - next.bonus,
             parent: 0,
@@ -90,6 +92,7 @@ impl Race<'_, '_> {
         };
         let mut steps: Vec<Step> = self.search.root_moves.iter().map(first_step).collect();
         let (mut layers, mut seen) = (Vec::<Vec<Step>>::new(), HashSet::from([0]));
+        let mut trust = FULL_TRUST;
         loop {
             keep_best(&mut steps, 3 * width);
             steps.sort_unstable();
@@ -108,6 +111,9 @@ impl Race<'_, '_> {
             }
             let key = |step: &Step| key_after(states[step.parent as usize].key, root.mover(), step.chosen);
             let layer: Vec<Step> = steps.drain(..).filter(|step| seen.insert(key(step))).take(width).collect();
+            if self.in_crowd {
+                trust = trust * i32::from(self.search.settings.trust) / 100;
+            }
             let mut next_costs = vec![0; layer.len() * stride];
             let (mut next_states, mut worst_kept) = (Vec::with_capacity(layer.len()), i32::MAX);
             for (parent, (step, own_costs)) in (0..).zip(layer.iter().zip(next_costs.chunks_mut(stride))) {
@@ -116,19 +122,21 @@ impl Race<'_, '_> {
                     key: key(step),
                     moves_to_go: step.moves_to_go,
                 };
-                self.play(
-                    &mut state.position,
+                play_alone(game, &mut state.position, step.chosen);
+                evaluation.update(
+                    self.seat,
+                    self.seat,
                     step.chosen,
-                    &costs[step.parent as usize * stride..][..stride],
+                    &costs[step.parent as usize * stride..],
                     own_costs,
                 );
-                if self.play_others(&mut state, own_costs).and_then(|()| self.search.budget.take()).is_none() {
+                if self.search.budget.take().is_none() {
                     return (width == 1).then_some(so_far);
                 }
                 game.list_moves(&state.position, self.search.moves);
-                let gains = evaluation.gains(&state.position, &own_costs[self.seat.index() * evaluation.width()..]);
+                let gains = evaluation.gains(&state.position, own_costs);
                 let children = self.search.moves.iter().map(|chosen| Step {
-                    moves_to_go: state.moves_to_go - gains(chosen),
+                    moves_to_go: state.moves_to_go - gains(chosen) * trust / FULL_TRUST,
                     parent,
                     chosen,
                 });
@@ -146,45 +154,10 @@ impl Race<'_, '_> {
         }
     }
 
-    fn play(&self, position: &mut Position, chosen: Move, before: &[i16], after: &mut [i16]) {
-        let (game, evaluation) = (self.search.game, self.search.evaluation);
-        let rows = before.chunks(evaluation.width()).zip(after.chunks_mut(evaluation.width()));
-        for (seat, (before, after)) in game.seats().zip(rows).filter(|(seat, _)| self.others_move || *seat == self.seat)
-        {
-            evaluation.update(seat, position.mover(), chosen, before, after);
-        }
-        game.play(position, chosen);
-    }
-
-    /// Brings the turn back round to the root's seat.
-    fn play_others(&mut self, state: &mut State, costs: &mut [i16]) -> Option<()> {
-        let (game, evaluation) = (self.search.game, self.search.evaluation);
-        while state.position.mover() != self.seat {
-            if !self.others_move {
-                game.play(&mut state.position, Move::PASS);
-                continue;
-            }
-            self.search.budget.take()?;
-            game.list_moves(&state.position, self.search.moves);
-            let before = costs.to_vec();
-            let gains =
-                evaluation.gains(&state.position, &before[state.position.mover().index() * evaluation.width()..]);
-            let chosen = self.search.moves.iter().max_by_key(|&chosen| gains(chosen)).unwrap_or(Move::PASS);
-            drop(gains);
-            state.moves_to_go += evaluation.delay(&state.position, self.seat, chosen);
-            self.play(&mut state.position, chosen, &before, costs);
-        }
-        Some(())
-    }
-
     fn still_finishes(&self, moves: &[Move]) -> Option<Plan> {
-        let (game, mut position) = (self.search.game, *self.search.root);
-        let first = moves.first().filter(|_| !self.others_move && self.search.settings.noise == 0)?;
+        let first = moves.first().filter(|_| !self.in_crowd && self.search.settings.noise == 0)?;
         self.search.root_moves.iter().find(|next| next.chosen == *first)?;
-        for &chosen in moves {
-            game.is_legal(&position, chosen).then(|| play_alone(game, &mut position, chosen))?;
-        }
-        let finishes = game.outcome(&position) == Some(Outcome::Won(self.seat));
+        let finishes = finishes(self.search.game, self.search.root, moves);
         finishes.then(|| Plan { moves: moves.into(), length: moves.len() as i32 * MOVE, finishes })
     }
 

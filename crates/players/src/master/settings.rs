@@ -35,6 +35,8 @@ pub struct MasterSettings {
     pub reduction: u16,
     /// With three players or more, how many of its own moves it plans.
     pub horizon: u16,
+    /// With three players or more, what a planned move counts for, in hundredths of the move before it.
+    pub trust: u8,
 }
 
 impl MasterSettings {
@@ -48,6 +50,8 @@ impl MasterSettings {
             Err(format!("the table takes 1 to {MAX_TABLE_MEGABYTES} MB"))
         } else if self.nodes == Some(0) || self.movetime == Some(0) || self.horizon == 0 {
             Err("it must be at least 1".into())
+        } else if self.trust > 100 {
+            Err("it is 0 to 100".into())
         } else {
             Ok(())
         }
@@ -67,6 +71,7 @@ impl Default for MasterSettings {
             margin: 30,
             reduction: 60,
             horizon: 4,
+            trust: 55,
         }
     }
 }

@@ -91,7 +91,7 @@ impl Weights {
                 },
                 |master, number| play_out(game, master, &mut Dice::new(&[course.seed, number as u64])),
             );
-            let trails: Vec<(Seat, Trail)> = games.flat_map_iter(|trails| game.seats().zip(trails)).collect();
+            let trails: Vec<(Seat, Trail)> = games.flatten_iter().collect();
             let to_come = 1.0 - first as f32 / course.games as f32;
             let rate = course.rate * to_come * (last as f32 / WARM_UP).min(1.0);
             let look_ahead = LOOK_AHEAD.0 + (LOOK_AHEAD.1 - LOOK_AHEAD.0) * to_come;
@@ -106,9 +106,12 @@ impl Weights {
 }
 
 /// An army that has arrived leaves the board, so that the others can too. A goal that strangers complete counts.
-fn play_out(game: &Game, master: &mut Master, dice: &mut Dice) -> Vec<Trail> {
+fn play_out(game: &Game, master: &mut Master, dice: &mut Dice) -> Vec<(Seat, Trail)> {
     master.new_game();
     let mut trails: Vec<Trail> = game.seats().map(|_| Trail::default()).collect();
+    // In a crowd, copies of one player learn to build ladders for each other. Plain levels do no such favours.
+    let pupil = (trails.len() > 2).then(|| dice.below(trails.len()));
+    let is_stand_in = |seat: Seat| pupil.is_some_and(|pupil| seat.index() != pupil);
     let (mut position, mut moves) = (game.start(), MoveList::new());
     for ply in 0..MOST_MOVES * trails.len() {
         let mover = position.mover();
@@ -120,6 +123,8 @@ fn play_out(game: &Game, master: &mut Master, dice: &mut Dice) -> Vec<Trail> {
         let chosen = if is_random {
             game.list_moves(&position, &mut moves);
             moves.get(dice.below(moves.len())).unwrap_or(Move::PASS)
+        } else if is_stand_in(mover) {
+            master.guide().choose(&position, dice)
         } else {
             master.choose(&position, dice)
         };
@@ -134,11 +139,11 @@ fn play_out(game: &Game, master: &mut Master, dice: &mut Dice) -> Vec<Trail> {
             let pieces = staying.flat_map(|seat| position.army(seat).iter().map(move |cell| (cell, seat)));
             position = game.set_up(pieces, position.mover()).expect("these pieces stood on this board");
         }
-        if position.occupied().is_empty() {
+        if game.seats().all(|seat| is_stand_in(seat) || trails[seat.index()].has_arrived) {
             break;
         }
     }
-    trails
+    game.seats().zip(trails).filter(|&(seat, _)| !is_stand_in(seat)).collect()
 }
 
 /// Walks a trail from its end, so that each target already holds what was learned after it.
