@@ -19,6 +19,7 @@ mod level;
 mod limits;
 mod master;
 mod outside;
+mod perfect;
 mod random;
 mod roster;
 mod spec;
@@ -29,6 +30,7 @@ pub use level::{Distance, LevelSettings};
 pub use limits::{Clock, Limits, Score, Thought};
 pub use master::{Course, MasterSettings, Progress, Weights};
 pub use outside::{Csci561Settings, UgiSettings};
+pub use perfect::TableSettings;
 pub use roster::Roster;
 pub use spec::{Kind, PlayerError, PlayerSpec};
 

@@ -6,8 +6,9 @@ use serde_json::{Map, Value};
 
 use crate::level::Level;
 use crate::master::Master;
+use crate::perfect::Perfect;
 use crate::random::Random;
-use crate::{Csci561Settings, LevelSettings, MasterSettings, Player, UgiSettings};
+use crate::{Csci561Settings, LevelSettings, MasterSettings, Player, TableSettings, UgiSettings};
 
 /// The longest label, in characters.
 const MAX_LABEL: usize = 200;
@@ -28,6 +29,8 @@ pub enum Kind {
     Master(MasterSettings),
     /// Any legal move.
     Random,
+    /// Perfect play from a solved table.
+    Table(TableSettings),
     /// An outside engine that speaks UGI.
     Ugi(UgiSettings),
     /// An outside agent that uses the files of the course CSCI 561.
@@ -49,6 +52,7 @@ impl PlayerSpec {
             ("level", Kind::Level(LevelSettings::default())),
             ("master", Kind::Master(MasterSettings::default())),
             ("random", Kind::Random),
+            ("table", Kind::Table(TableSettings::default())),
             ("ugi", Kind::Ugi(UgiSettings::default())),
             ("csci561", Kind::Csci561(Csci561Settings::default())),
         ];
@@ -84,7 +88,7 @@ impl PlayerSpec {
         if key.eq_ignore_ascii_case("args") {
             return self.with_value(key, value.split_whitespace().collect());
         }
-        let is_text = ["name", "command", "weights"].iter().any(|text| key.eq_ignore_ascii_case(text))
+        let is_text = ["name", "command", "file", "weights"].iter().any(|text| key.eq_ignore_ascii_case(text))
             || option_name(key).is_some();
         match serde_json::from_str(&value.to_lowercase()).ok().or_else(|| value.parse::<f64>().ok().map(Value::from)) {
             Some(typed @ (Value::Number(_) | Value::Bool(_))) if !is_text => self.with_value(key, typed),
@@ -120,7 +124,7 @@ impl PlayerSpec {
             Kind::Level(level) => level.check().map_err(|cause| refusal(&cause))?,
             Kind::Master(master) => master.check().map_err(|cause| refusal(&cause))?,
             Kind::Csci561(agent) => agent.check().map_err(|cause| refusal(&cause))?,
-            Kind::Random | Kind::Ugi(_) => {}
+            Kind::Random | Kind::Table(_) | Kind::Ugi(_) => {}
         }
         let label = changed.name.clone();
         changed.named(&label)
@@ -136,7 +140,7 @@ impl PlayerSpec {
     /// Whether its settings limit its thinking, so that a tournament's limits do not apply to it.
     pub fn has_own_limit(&self) -> bool {
         match &self.kind {
-            Kind::Level(_) | Kind::Random => false,
+            Kind::Level(_) | Kind::Random | Kind::Table(_) => false,
             Kind::Master(master) => master.movetime.is_some() || master.nodes.is_some() || master.depth.is_some(),
             Kind::Ugi(engine) => engine.movetime.is_some() || engine.nodes.is_some() || engine.depth.is_some(),
             Kind::Csci561(agent) => agent.time.is_some(),
@@ -151,6 +155,7 @@ impl PlayerSpec {
             Kind::Level(settings) => Ok(Box::new(Level::new(game, settings.clone()))),
             Kind::Master(settings) => Ok(Box::new(Master::new(game, settings.clone())?)),
             Kind::Random => Ok(Box::new(Random::new(game))),
+            Kind::Table(settings) => Ok(Box::new(Perfect::new(game, settings)?)),
             Kind::Ugi(_) | Kind::Csci561(_) => {
                 Err(PlayerError(format!("{:?} is an outside engine; only a built-in player will do here", self.name)))
             }
