@@ -1,24 +1,39 @@
 //! `halma-solve transfer`: the fewest moves in which a lone army crosses the board.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::Result;
-use clap::Args;
-use halma_lab::app::Status;
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use halma_lab::app::{self, Status};
 use halma_lab::files;
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::position::PositionOptions;
 use halma_lab::search::SearchOptions;
 use halma_rules::Seat;
+use halma_solve::{beam, exact};
 
 use crate::answer::Answer;
+use crate::proof;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// The beam that gives a proof its first line.
+const PROOF_WIDTH: usize = 5000;
 
 /// Find the fewest moves in which a lone army fills its goal
+///
+/// The beam search widens for 10 seconds, unless --seconds or --width says otherwise.
 #[derive(Args)]
 pub(crate) struct Arguments {
+    /// Go on from a short beam search to prove the minimum, with no time limit unless --seconds sets one
+    #[arg(long)]
+    exact: bool,
     /// Allow no steps
     #[arg(long)]
     jumps_only: bool,
+    /// Widen the beam up to this many positions, then stop; this finds the same line on any machine
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    width: Option<u32>,
     /// Also write the line as a move list, which halma-verify replay --solo reads
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -32,9 +47,24 @@ impl Arguments {
     pub(crate) fn run(self, game: &GameOptions, common: &CommonOptions) -> Result<Status> {
         let game = game.game()?.solo();
         let start = self.start.position(&game)?;
+        let (pieces, cells) = (start.army(Seat::O).len(), game.goal(Seat::O).len());
+        ensure!(pieces >= cells, "the goal of {} has {cells} cells, and o has only {pieces} pieces", game.name());
         self.out.as_deref().map(files::prepare_file).transpose()?;
         common.start_threads()?;
-        let (moves, lower_bound) = (None, Some((game.goal(Seat::O) - start.occupied()).len()));
+        let width = self.width.map(|width| width as usize);
+        let settings = beam::Settings { jumps_only: self.jumps_only, width, seed: common.seed };
+        if self.exact {
+            let settings = beam::Settings { width: width.or(Some(PROOF_WIDTH)), ..settings };
+            let bounds = exact::shortest_transfer(&game, &start, &settings, &self.limits.control(None)?)?;
+            proof::answer(&game, start, self.jumps_only, bounds).print(common.format, self.out.as_deref())?;
+            return Ok(Status::Success);
+        }
+        let control = self.limits.control(width.is_none().then_some(DEFAULT_TIME))?;
+        let beam::Found { moves, lower_bound, was_cut_short } = beam::transfer(&game, &start, &settings, &control);
+        drop(control);
+        if was_cut_short && width.is_some() {
+            app::note("note: time, memory or an interrupt ended the search short of --width");
+        }
         let answer =
             Answer { game: &game, start, jumps_only: self.jumps_only, moves, lower_bound, covers: "the whole board" };
         answer.print(common.format, self.out.as_deref())?;

@@ -1,0 +1,88 @@
+//! Short transfers by beam search: fast on any board, but with no proof.
+//!
+//! A *pass* walks forward one move at a time and keeps only the most promising armies. Passes grow wider until a limit
+//! is met.
+//!
+//! ```
+//! use halma_rules::{Game, Rules};
+//! use halma_solve::{Control, beam};
+//!
+//! let game = Game::new("grid:9:8:2-2", Rules::default())?.solo();
+//! let settings = beam::Settings { width: Some(200), ..beam::Settings::default() };
+//! let found = beam::transfer(&game, &game.start(), &settings, &Control::new(64 << 20));
+//! assert!(found.moves.is_some_and(|moves| moves.len() >= 12));
+//! # Ok::<(), halma_rules::GameError>(())
+//! ```
+
+mod pass;
+mod pool;
+mod problem;
+mod score;
+
+use std::time::Instant;
+
+use halma_rules::{Game, Move, Position};
+use pass::Pass;
+use problem::Problem;
+
+use crate::Control;
+
+const FIRST_WIDTH: usize = 16;
+/// How much wider each pass is than the one before.
+const GROWTH: usize = 3;
+
+/// How to search.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// Whether steps are forbidden.
+    pub jumps_only: bool,
+    /// End with the pass of this width. Unless the [`Control`] cuts it short, the result then depends on neither
+    /// the clock nor the threads. Without it, the search goes on until it is stopped or can gain no more.
+    pub width: Option<usize>,
+    /// Varies the ranking of armies that are nearly equal.
+    pub seed: u64,
+}
+
+/// What a search found.
+#[derive(Clone, Debug)]
+pub struct Found {
+    /// The shortest line that it met.
+    pub moves: Option<Vec<Move>>,
+    /// No line is shorter. `None` if there is no line.
+    pub lower_bound: Option<usize>,
+    /// Whether the [`Control`] stopped the search, or its memory kept it narrower than [`Settings::width`].
+    pub was_cut_short: bool,
+}
+
+/// Searches for a short line in which `o` fills its goal. The game is a [`Game::solo`].
+pub fn transfer(game: &Game, start: &Position, settings: &Settings, control: &Control) -> Found {
+    let problem = Problem::new(game, start, settings.jumps_only);
+    let mut found = Found { moves: None, lower_bound: problem.lower_bound(), was_cut_short: false };
+    match found.lower_bound {
+        None => return found,
+        Some(0) => return Found { moves: Some(Vec::new()), ..found },
+        Some(_) => {}
+    }
+    let mut width = FIRST_WIDTH;
+    for number in 0.. {
+        let longest = found.moves.as_ref().map_or(problem.patience(), Vec::len);
+        let widest = pass::widest(control.memory(), longest).min(settings.width.unwrap_or(usize::MAX));
+        width = width.min(widest);
+        let (began, seed) = (Instant::now(), score::mix(settings.seed).wrapping_add(number));
+        let ending = Pass::new(&problem, width, seed, control).run(found.moves.as_ref().map(Vec::len));
+        found.moves = ending.line.or(found.moves);
+        let is_shortest = found.moves.as_ref().map(Vec::len) == found.lower_bound;
+        let can_gain = !is_shortest && (ending.was_full || control.should_stop());
+        if !can_gain || control.should_stop() || settings.width.is_some() && width == widest {
+            found.was_cut_short = can_gain && (control.should_stop() || settings.width != Some(width));
+            break;
+        }
+        let growth = match (settings.width, control.time_left()) {
+            // A pass that is cut short gives nothing, so the last ones are sized to the time that is left.
+            (None, Some(left)) => (0.8 * left.div_duration_f64(began.elapsed())).min(GROWTH as f64),
+            _ => GROWTH as f64,
+        };
+        width = ((width as f64 * growth) as usize).max(FIRST_WIDTH);
+    }
+    found
+}

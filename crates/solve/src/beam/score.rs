@@ -1,0 +1,171 @@
+//! How promising an army is: the cost of its cells and of its pairs of pieces, less the best moves on offer.
+//!
+//! Costs are in rows still to go. The weights were fitted by the cross-entropy method, to the lengths of the Halma
+//! transfers that narrow beams find.
+
+use halma_rules::{Cell, Cells, Move, MoveList, Seat};
+
+use super::problem::Problem;
+
+/// One row, in the whole numbers that costs are kept in.
+const ROW: f32 = 64.0;
+/// The most that chance adds to a cell, so that each pass takes its own way.
+const NOISE: u64 = 16;
+/// What the best move of each piece counts, in 64ths, from the piece with the best move down.
+const OFFER_SHARES: [i32; 6] = [41, 32, 26, 21, 17, 14];
+
+/// The cost of a piece with `rows` to go, `aside` from the line of travel.
+fn cell_cost(rows: f32, aside: f32, is_in_goal: bool) -> f32 {
+    rows + 0.0046 * rows * rows + 0.22 * aside + 0.052 * aside * aside + if is_in_goal { 0.0 } else { 2.4 }
+}
+
+/// The cost of two pieces that lie this far apart along the two edges of the board.
+fn pair_cost(first: i32, second: i32) -> f32 {
+    // Pieces of one parity class can never jump each other.
+    let classes = match (first & 1, second & 1) {
+        (0, 0) => 0.42,
+        (1, 1) => 0.099,
+        _ => 0.0,
+    };
+    let (along, across) = ((first + second).abs(), (first - second).abs());
+    let shape = match (along, across) {
+        (1, 1) => -0.23,
+        (2, 0) => -0.09,
+        (0, 2) => -0.41,
+        (2, 2) => 0.88,
+        (4, 0) => 0.74,
+        (0, 4) => -0.23,
+        (3, 1) => -0.15,
+        (1, 3) => 0.01,
+        (6, 0) | (5, 1) => 0.14,
+        _ => 0.0,
+    };
+    let (along, across) = (along as f32, across as f32);
+    classes + shape + 0.0096 * along - 0.00084 * along * along - 0.018 * across
+}
+
+/// By cell, what one more piece would cost there.
+pub(super) type Costs = [i16; Cell::COUNT];
+
+/// The weights, laid out for one problem.
+pub(super) struct Scoring {
+    cells: Costs,
+    pairs: Box<[Costs; Cell::COUNT]>,
+}
+
+impl Scoring {
+    pub(super) fn new(problem: &Problem, seed: u64) -> Scoring {
+        let (game, mirror) = (problem.game, problem.mirror());
+        let corner = game.offset(Seat::O, game.goal_corner(Seat::O));
+        // Without steps a piece that is left behind is lost, so the army must keep together.
+        let cohesion =
+            if problem.jumps_only { (2 + mix(seed) % 4) as f32 / 10.0 / problem.start.len() as f32 } else { 0.0 };
+        let mut scoring = Scoring { cells: [0; Cell::COUNT], pairs: Box::new([[0; Cell::COUNT]; Cell::COUNT]) };
+        for cell in game.board().cells() {
+            let (first, second) = game.offset(Seat::O, cell);
+            let (rows, aside) = (corner.0 + corner.1 - first - second, (first - second).abs());
+            let noise = mix(mix(seed) ^ cell.min(mirror(cell)).index() as u64) % (NOISE + 1);
+            let cost = cell_cost(rows as f32, aside as f32, problem.goal.contains(cell));
+            scoring.cells[cell.index()] = (ROW * cost) as i16 + noise as i16;
+            for other in game.board().cells() - cell.into() {
+                let there = game.offset(Seat::O, other);
+                let spread = game.board().steps_between(cell, other).pow(2) as f32;
+                let cost = pair_cost(there.0 - first, there.1 - second) + cohesion * spread;
+                scoring.pairs[cell.index()][other.index()] = (ROW * cost).round() as i16;
+            }
+        }
+        scoring
+    }
+
+    /// The sums may wrap in a huge army, since only their differences are used.
+    #[inline]
+    pub(super) fn costs(&self, army: Cells) -> Costs {
+        let mut costs = self.cells;
+        for piece in army {
+            for (cost, &more) in costs.iter_mut().zip(&self.pairs[piece.index()]) {
+                *cost = cost.wrapping_add(more);
+            }
+        }
+        costs
+    }
+
+    /// The costs after a move, from those before it.
+    #[inline]
+    pub(super) fn costs_after(&self, costs: &Costs, chosen: Move) -> Costs {
+        let (added, removed) = (&self.pairs[chosen.to.index()], &self.pairs[chosen.from.index()]);
+        std::array::from_fn(|cell| costs[cell].wrapping_add(added[cell]).wrapping_sub(removed[cell]))
+    }
+
+    /// What a move takes off the army's cost.
+    #[inline]
+    pub(super) fn gain(&self, costs: &Costs, chosen: Move) -> i32 {
+        let (from, to) = (chosen.from.index(), chosen.to.index());
+        // The cost of the new cell counts a pair with the piece itself, which will have gone.
+        costs[from].wrapping_sub(costs[to]).wrapping_add(self.pairs[from][to]).into()
+    }
+
+    #[inline]
+    pub(super) fn offers(&self, army: Cells, costs: &Costs, moves: &MoveList) -> Offers {
+        let mut by_piece = [0; Cell::COUNT];
+        for chosen in moves.iter() {
+            let best = &mut by_piece[chosen.from.index()];
+            *best = (self.gain(costs, chosen) as i16).max(*best);
+        }
+        let mut sorted = [0; OFFER_SHARES.len() + 1];
+        for piece in army {
+            let mut offer = i32::from(by_piece[piece.index()]) << 8 | piece.index() as i32;
+            for kept in &mut sorted {
+                (*kept, offer) = (offer.max(*kept), offer.min(*kept));
+            }
+        }
+        Offers(sorted)
+    }
+}
+
+/// The pieces that can gain most, best first, each as its gain above a byte for its cell.
+pub(super) struct Offers([i32; OFFER_SHARES.len() + 1]);
+
+impl Offers {
+    /// What the offers take off the army's cost, leaving out that of a piece that has `moved`.
+    #[inline]
+    pub(super) fn worth(&self, moved: Option<Cell>) -> i32 {
+        let standing = self.0.iter().filter(|&&offer| moved.is_none_or(|cell| cell.index() as i32 != offer & 0xff));
+        standing.zip(OFFER_SHARES).map(|(offer, share)| (offer >> 8) * share).sum::<i32>() >> 6
+    }
+}
+
+/// SplitMix64: a well-stirred number for each number.
+pub(super) fn mix(number: u64) -> u64 {
+    let stir = |bits: u64, shift: u32, factor: u64| (bits ^ bits >> shift).wrapping_mul(factor);
+    let bits = stir(number.wrapping_add(0x9e37_79b9_7f4a_7c15), 30, 0xbf58_476d_1ce4_e5b9);
+    stir(stir(bits, 27, 0x94d0_49bb_1331_11eb), 31, 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use halma_rules::{Game, Rules};
+
+    use super::super::problem::after;
+    use super::*;
+
+    #[test]
+    fn gains_and_updated_costs_equal_plain_sums() {
+        for name in ["halma", "star2", "grid:9:4:3-1"] {
+            let game = Game::new(name, Rules::default()).unwrap().solo();
+            let problem = Problem::new(&game, &game.start(), false);
+            let (scoring, mut army, mut moves) = (Scoring::new(&problem, 1), problem.start, MoveList::new());
+            let plain = |army: Cells| -> i32 {
+                let pairs = |a: Cell| army.iter().filter(move |&b| b < a).map(move |b| (a.index(), b.index()));
+                let cells: i32 = army.iter().map(|cell| i32::from(scoring.cells[cell.index()])).sum();
+                cells + army.iter().flat_map(pairs).map(|(a, b)| i32::from(scoring.pairs[a][b])).sum::<i32>()
+            };
+            for turn in 0..300 {
+                problem.list_moves(army, &mut moves);
+                let (chosen, costs) = (moves.get(mix(turn) as usize % moves.len()).unwrap(), scoring.costs(army));
+                assert_eq!(scoring.gain(&costs, chosen), plain(army) - plain(after(army, chosen)), "{name}");
+                army = after(army, chosen);
+                assert_eq!(scoring.costs_after(&costs, chosen), scoring.costs(army), "{name}");
+            }
+        }
+    }
+}
