@@ -1,4 +1,5 @@
 //! Claim checks, jump-chain reach and game studies for Halma and Chinese Checkers.
+pub mod atlas;
 pub mod camps;
 pub mod claims;
 pub mod diagram;
