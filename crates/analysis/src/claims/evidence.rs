@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use crate::diagram::Diagram;
 use crate::document::{Block, Table};
+use crate::reach::figures::cells;
 
 /// A game whose name and rule flags are written in this crate, or have been validated.
 pub(super) fn built_in(name: &str, flags: &str) -> Game {
@@ -31,15 +32,7 @@ pub(super) struct Picture<'a> {
 impl Picture<'_> {
     /// The position with a route drawn on it. Its data are the pieces and the route's cells.
     pub(super) fn of(&self, game: &Game, position: &Position, route: &[Cell]) -> Block {
-        let mut data = Table::new(["cell", "piece", "route_order"]);
-        for &cell in game.board().rows().flatten() {
-            let piece = position.piece_at(cell).map(|seat| seat.to_string());
-            let order = route.iter().position(|&visited| visited == cell).map(|at| at.to_string());
-            if piece.is_some() || order.is_some() {
-                data.push([game.board().name(cell).into(), piece.unwrap_or_default(), order.unwrap_or_default()]);
-            }
-        }
-        self.figure(Diagram::new(game, position).chain(route), data)
+        self.figure(Diagram::new(game, position).chain(route), cells(game, position, route))
     }
 
     pub(super) fn figure(&self, diagram: Diagram<'_>, data: Table) -> Block {

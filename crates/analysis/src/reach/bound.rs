@@ -38,6 +38,11 @@ impl Network {
         network
     }
 
+    /// A network that is quicker to make and has a weaker bound. A chain may start and end anywhere.
+    pub(super) fn without_rationing(neighbours: Vec<u64>) -> Network {
+        Network { neighbours, ends: u64::MAX, independent_sets: [0; 3] }
+    }
+
     fn around(&self, set: u64) -> u64 {
         members(set).fold(0, |all, node| all | self.neighbours[node])
     }

@@ -1,7 +1,10 @@
 //! Where a piece can go in one turn: its destinations, its farthest landing and its longest chain.
 
+pub mod best;
 mod bound;
+pub mod figures;
 mod graph;
+pub mod ladder;
 mod longest;
 
 use std::cmp::Reverse;
