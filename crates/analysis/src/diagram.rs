@@ -1,6 +1,6 @@
 //! From a game and a position to a picture.
 
-use halma_charts::{BoardCell, BoardDiagram, BoardLabel, BoardShape, Mark};
+use halma_charts::{BoardCell, BoardDiagram, BoardLabel, BoardShape, HeatScale, Mark};
 use halma_rules::{Board, Cell, Game, Position, Seat, Shape};
 
 /// A diagram of a position, with coordinates and tinted camps.
@@ -63,6 +63,15 @@ impl<'a> Diagram<'a> {
     /// Writes a few characters on a cell.
     pub fn text(mut self, cell: Cell, text: impl ToString) -> Self {
         self.cell(cell).text = Some(text.to_string());
+        self
+    }
+
+    /// Colours cells by a value, with a legend under this title.
+    pub fn shade(mut self, title: &str, scale: HeatScale, values: impl IntoIterator<Item = (Cell, f64)>) -> Self {
+        self.picture.shading = Some((title.into(), scale));
+        for (cell, value) in values {
+            self.cell(cell).shade = Some(value);
+        }
         self
     }
 

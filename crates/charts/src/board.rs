@@ -4,6 +4,7 @@ use plotters::style::RGBColor;
 
 use crate::canvas::{Anchor, Canvas, Point, dashed, outline};
 use crate::chain::{draw_chains, draw_number};
+use crate::heat_map::HeatScale;
 use crate::text::Font;
 use crate::theme::{BOARD, GREEN, INK, LABEL, MARGIN, MUTED, NOTE, PAPER, RULE, SEATS, STRONG, YELLOW, ink_on, tint};
 
@@ -49,6 +50,8 @@ pub struct BoardDiagram {
     pub labels: Vec<BoardLabel>,
     /// Moves, each as the (x, y) of its start and of every landing.
     pub chains: Vec<Vec<(f64, f64)>>,
+    /// Makes the board a heat map of its cells' `shade`: what that measures, and its colours.
+    pub shading: Option<(String, HeatScale)>,
 }
 
 /// One cell of a [`BoardDiagram`]. Seats run from 0 to 5, for `o x y t u b`; others show as `?`.
@@ -66,6 +69,8 @@ pub struct BoardCell {
     pub mark: Option<Mark>,
     /// A few characters, such as a number of jumps.
     pub text: Option<String>,
+    /// Its value in a heat map, whose colour takes the place of a camp's.
+    pub shade: Option<f64>,
 }
 
 /// Short text beside the board, such as a column's letter.
@@ -101,7 +106,13 @@ impl BoardDiagram {
             draw_lattice(&mut canvas, &centres, unit);
         }
         for (cell, &at) in self.cells.iter().zip(&centres) {
-            cell.draw_ground(&mut canvas, self.shape, at, unit);
+            match (&self.shading, cell.shade.filter(|shade| shade.is_finite())) {
+                (Some((_, scale)), Some(shade)) => {
+                    let size = if self.shape == BoardShape::Star { 1.33 * unit } else { unit };
+                    self.shape.draw(&mut canvas, at, size, &outline(Some(scale.colour(shade)), RULE, 0.8));
+                }
+                _ => cell.draw_ground(&mut canvas, self.shape, at, unit),
+            }
         }
         for (cell, &at) in self.cells.iter().zip(&centres) {
             cell.draw_contents(&mut canvas, self.shape, at, unit);
@@ -111,7 +122,11 @@ impl BoardDiagram {
         }
         let chains: Vec<Vec<_>> = self.chains.iter().map(|chain| chain.iter().copied().map(place).collect()).collect();
         let jumped = draw_chains(&mut canvas, &chains, unit);
-        let height = self.draw_legend(&mut canvas, place(high).1, width, jumped);
+        let mut top = place(high).1;
+        if let Some((title, scale)) = &self.shading {
+            top = scale.draw_legend(&mut canvas, title, (width / 2.0, top), width - 2.0 * MARGIN);
+        }
+        let height = self.draw_legend(&mut canvas, top, width, jumped);
         canvas.frame(&self.heading, &self.caption, (width, height))
     }
 
@@ -129,7 +144,7 @@ impl BoardDiagram {
     fn legend_entries(&self) -> Vec<(BoardCell, String)> {
         let mut entries = Vec::new();
         for (seat, (letter, _)) in SEATS.iter().enumerate() {
-            if self.cells.iter().any(|cell| cell.camp == Some(seat)) {
+            if self.cells.iter().any(|cell| cell.camp == Some(seat) && cell.shade.is_none()) {
                 let sample = BoardCell { camp: Some(seat), ..BoardCell::default() };
                 entries.push((sample, format!("camp of {letter}")));
             }

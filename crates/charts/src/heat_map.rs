@@ -72,7 +72,7 @@ impl HeatScale {
         }
     }
 
-    fn colour(self, value: f64) -> RGBColor {
+    pub(crate) fn colour(self, value: f64) -> RGBColor {
         let (low, high) = self.ends();
         let percent = if high > low { (value - low) * (100.0 / (high - low)) } else { 50.0 };
         match self {
@@ -90,6 +90,36 @@ impl HeatScale {
             // Adding zero turns -0 into 0.
             _ => format!("{}", value.round() + 0.0),
         }
+    }
+
+    /// A titled colour bar below `top`. Returns where it ends.
+    pub(crate) fn draw_legend(self, canvas: &mut Canvas, title: &str, (centre, top): Point, room: f64) -> f64 {
+        let top = canvas.paragraph((centre, top), Anchor::Middle, LABEL, title, room) + 5.0;
+        let (left, step) = (centre - LEGEND_WIDTH / 2.0, LEGEND_WIDTH / 21.0);
+        let (low, high) = self.ends();
+        for percent in (0..=100).step_by(5) {
+            let value = low + (high - low) * f64::from(percent) / 100.0;
+            let x = left + f64::from(percent / 5) * step;
+            canvas.rect((x, top), (step + 0.5, 12.0), &fill(self.colour(value)));
+            if percent % 25 == 0 {
+                canvas.text((x + step / 2.0, top + 24.0), Anchor::Middle, NOTE, &self.tick(value));
+            }
+        }
+        canvas.rect((left, top), (LEGEND_WIDTH + 0.5, 12.0), &outline(None, RULE, 0.5));
+        top + 32.0
+    }
+
+    /// A narrow scale needs decimals to tell its ticks apart.
+    fn tick(self, value: f64) -> String {
+        let (low, high) = self.ends();
+        let factor = if high - low >= 20.0 {
+            return self.text(value);
+        } else if high - low >= 2.0 {
+            10.0
+        } else {
+            100.0
+        };
+        format!("{}", (value * factor).round() / factor + 0.0)
     }
 }
 
@@ -120,7 +150,7 @@ impl HeatMap {
                 draw_cell(&mut canvas, (x, y), (width - 3.0, height - 3.0), cell, self.scale);
             }
         }
-        let bottom = self.draw_legend(&mut canvas, (centre, top + down + 16.0), across);
+        let bottom = self.scale.draw_legend(&mut canvas, &self.legend_title, (centre, top + down + 16.0), across);
         canvas.frame(&self.heading, &self.caption, (left + across + MARGIN, bottom))
     }
 
@@ -152,22 +182,6 @@ impl HeatMap {
             }
         }
         bottom
-    }
-
-    fn draw_legend(&self, canvas: &mut Canvas, (centre, top): Point, room: f64) -> f64 {
-        let top = canvas.paragraph((centre, top), Anchor::Middle, LABEL, &self.legend_title, room) + 5.0;
-        let (left, step) = (centre - LEGEND_WIDTH / 2.0, LEGEND_WIDTH / 21.0);
-        let (low, high) = self.scale.ends();
-        for percent in (0..=100).step_by(5) {
-            let value = low + (high - low) * f64::from(percent) / 100.0;
-            let x = left + f64::from(percent / 5) * step;
-            canvas.rect((x, top), (step + 0.5, 12.0), &fill(self.scale.colour(value)));
-            if percent % 25 == 0 {
-                canvas.text((x + step / 2.0, top + 24.0), Anchor::Middle, NOTE, &self.scale.text(value));
-            }
-        }
-        canvas.rect((left, top), (LEGEND_WIDTH + 0.5, 12.0), &outline(None, RULE, 0.5));
-        top + 32.0
     }
 }
 
