@@ -1,0 +1,36 @@
+//! `halma-solve shortest-game`: the quickest win when both sides cooperate.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use halma_lab::app::Status;
+use halma_lab::files;
+use halma_lab::options::{CommonOptions, GameOptions};
+use halma_lab::search::SearchOptions;
+use halma_solve::exact;
+
+use crate::proof;
+
+/// Find the fewest plies in which two cooperating players end the game
+///
+/// The search runs until its game is proved shortest, or --seconds, --memory or Ctrl-C ends it.
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// Also write the game as a move list, which halma-verify replay reads
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    limits: SearchOptions,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, game: &GameOptions, common: &CommonOptions) -> Result<Status> {
+        let game = game.game()?;
+        self.out.as_deref().map(files::prepare_file).transpose()?;
+        common.start_threads()?;
+        let bounds = exact::shortest_game(&game, common.seed, &self.limits.control(None)?)?;
+        proof::answer(&game, game.start(), false, bounds).print(common.format, self.out.as_deref())?;
+        Ok(Status::Success)
+    }
+}

@@ -1,0 +1,76 @@
+//! The shortest game of two players who both want it over, closed in on from above and below.
+
+mod bound;
+mod promise;
+mod sweep;
+
+use halma_rules::{Game, Seat, WinRule};
+
+use super::packing::SMALL_BOARD;
+use super::{Bounds, Halt, Unprovable};
+use crate::Control;
+use sweep::{Finding, Overflow, Sweeper};
+
+/// The positions that the first sweeps keep for each ply.
+const FIRST_WIDTH: usize = 64;
+/// The same for sweeps at the lower bound. They give up at their first overflow, so they can afford far more.
+const FIRST_PROOF_WIDTH: usize = 4096;
+
+/// Searches for the fewest plies after which either of two seats has won, until that is proved or `control` ends it.
+pub fn shortest_game(game: &Game, seed: u64, control: &Control) -> Result<Bounds, Unprovable> {
+    if game.seats().len() != 2 {
+        return Err(Unprovable::Seats { needed: 2, found: game.seats().len() });
+    }
+    let other_wins =
+        [(game.rules().win != WinRule::Own, "--win filled"), (game.rules().home_limit.is_some(), "--home-limit")];
+    if let Some(&(_, flag)) = other_wins.iter().find(|rule| rule.0) {
+        return Err(Unprovable::Rule(flag, "the winner brings every piece to the goal"));
+    }
+    let mut bounds = Bounds { moves: None, lower_bound: Some(1), out_of_memory: false };
+    let ending = match game.board().cells().len() <= SMALL_BOARD {
+        true => close_in::<2>(game, seed, control, &mut bounds),
+        false => close_in::<4>(game, seed, control, &mut bounds),
+    };
+    bounds.out_of_memory = ending.is_err_and(|halt| bounds.out_of_memory || halt == Halt::OutOfMemory);
+    Ok(bounds)
+}
+
+fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bounds: &mut Bounds) -> Result<(), Halt> {
+    // Only a seat's own move fills its goal, so `x` wins the games of even length and `o` the others.
+    let sweepers = [Seat::X, Seat::O].map(|winner| Sweeper::<WORDS>::new(game, winner, seed, control));
+    let sweep = |plies: usize, width, overflow| sweepers[plies % 2].sweep(plies, width, overflow);
+    let (mut lower, mut width, mut proof_width) = (1, FIRST_WIDTH, FIRST_PROOF_WIDTH);
+    loop {
+        // From above. The first game is sought with plies to spare; each later one must be shorter.
+        let mut plies = bounds.moves.as_ref().map_or(2 * lower + 1, |best| best.len() - 1);
+        let mut misses = 0;
+        while plies >= lower && misses < 2 {
+            if let Finding::Game(moves) = sweep(plies, width, Overflow::KeepBest)? {
+                (plies, misses) = (moves.len(), 0);
+                bounds.moves = Some(moves);
+            } else {
+                misses += 1;
+            }
+            plies -= 1;
+        }
+        // From below.
+        loop {
+            if bounds.moves.as_ref().is_some_and(|best| best.len() == lower) {
+                return Ok(());
+            }
+            if bounds.out_of_memory {
+                break;
+            }
+            match sweep(lower, proof_width, Overflow::GiveUp) {
+                Ok(Finding::Game(moves)) => bounds.moves = Some(moves),
+                Ok(Finding::Impossible) => lower += 1,
+                Ok(Finding::Undecided) => break,
+                // The bound can rise no further, but a shorter game may still be found.
+                Err(Halt::OutOfMemory) => bounds.out_of_memory = true,
+                Err(halt) => return Err(halt),
+            }
+            bounds.lower_bound = Some(lower);
+        }
+        (width, proof_width) = (2 * width, proof_width.saturating_mul(4).min(u32::MAX as usize));
+    }
+}
