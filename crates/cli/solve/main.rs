@@ -1,6 +1,10 @@
 //! `halma-solve`: records and proofs.
 
 mod answer;
+mod mistakes;
+mod proof;
+mod shortest_game;
+mod table;
 mod transfer;
 
 use std::process::ExitCode;
@@ -11,6 +15,8 @@ use halma_lab::options::{CommonOptions, GameOptions};
 
 const EXAMPLES: &str = "Examples:
   halma-solve transfer --seconds 60 --out transfer.txt
+  halma-solve transfer --exact --game star2
+  halma-solve shortest-game --game halma8
 
 Ctrl-C ends a search early, with the best result so far.";
 
@@ -29,10 +35,14 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Transfer(transfer::Arguments),
+    ShortestGame(shortest_game::Arguments),
+    Table(Box<table::Arguments>),
 }
 
 fn main() -> ExitCode {
     app::run(|Arguments { command, game, common }| match command {
         Command::Transfer(arguments) => arguments.run(&game, &common),
+        Command::ShortestGame(arguments) => arguments.run(&game, &common),
+        Command::Table(arguments) => arguments.run(&game, &common),
     })
 }
