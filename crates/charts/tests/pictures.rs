@@ -81,6 +81,7 @@ fn ladder(name: &str) -> BoardDiagram {
             _ => (x == y && x % 2 == 0).then_some(Mark::Jump),
         },
         text: None,
+        shade: None,
     });
     BoardDiagram {
         heading: name.into(),
