@@ -12,7 +12,7 @@ use crate::Control;
 use sweep::{Finding, Overflow, Sweeper};
 
 /// The positions that the first sweeps keep for each ply.
-const FIRST_WIDTH: usize = 64;
+const FIRST_WIDTH: usize = 32;
 /// The same for sweeps at the lower bound. They give up at their first overflow, so they can afford far more.
 const FIRST_PROOF_WIDTH: usize = 4096;
 
@@ -41,17 +41,12 @@ fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bound
     let sweep = |plies: usize, width, overflow| sweepers[plies % 2].sweep(plies, width, overflow);
     let (mut lower, mut width, mut proof_width) = (1, FIRST_WIDTH, FIRST_PROOF_WIDTH);
     loop {
-        // From above. The first game is sought with plies to spare; each later one must be shorter.
-        let mut plies = bounds.moves.as_ref().map_or(2 * lower + 1, |best| best.len() - 1);
-        let mut misses = 0;
-        while plies >= lower && misses < 2 {
+        // From above. Tight lengths come first: they fail fast, and their bounds steer the sweep.
+        for plies in lower..bounds.moves.as_ref().map_or(2 * lower, Vec::len) {
             if let Finding::Game(moves) = sweep(plies, width, Overflow::KeepBest)? {
-                (plies, misses) = (moves.len(), 0);
                 bounds.moves = Some(moves);
-            } else {
-                misses += 1;
+                break;
             }
-            plies -= 1;
         }
         // From below.
         loop {
@@ -71,6 +66,6 @@ fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bound
             }
             bounds.lower_bound = Some(lower);
         }
-        (width, proof_width) = (2 * width, proof_width.saturating_mul(4).min(u32::MAX as usize));
+        (width, proof_width) = (3 * width, proof_width.saturating_mul(4).min(u32::MAX as usize));
     }
 }

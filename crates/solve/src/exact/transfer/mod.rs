@@ -119,7 +119,11 @@ impl<'a, const WORDS: usize> Problem<'a, WORDS> {
 
     /// Looks for a line of exactly this length, given that none is shorter.
     fn search(&self, length: usize, to_goal: &Distances) -> Result<Finding, Halt> {
-        let from_start = self.distances([self.relaxation.profile(self.start)], length, to_goal)?;
+        let [first, last] = [self.start, self.goal].map(|army| self.relaxation.profile(army));
+        let from_start = self.distances([first], length, to_goal)?;
+        if to_goal.excludes(first) || from_start.excludes(last) {
+            return Ok(Finding::NoneAtAll);
+        }
         let mut sides = [Side::new(self, self.start), Side::new(self, self.goal)];
         // The side that moves on, the depth at which it aims, and its distances to the profiles that it may have there.
         let mut aim = match self.halfway(length, &from_start, to_goal) {

@@ -126,6 +126,7 @@ pub(super) struct Distances {
     frontier: Vec<Profile>,
     /// Every profile this near is known, except those that the search was told to leave out.
     radius: usize,
+    has_left_out: bool,
 }
 
 impl Distances {
@@ -134,7 +135,12 @@ impl Distances {
 
     pub(super) fn new(sources: impl IntoIterator<Item = Profile>) -> Distances {
         let frontier: Vec<Profile> = sources.into_iter().collect();
-        Distances { known: frontier.iter().map(|&source| (source, 0)).collect(), frontier, radius: 0 }
+        Distances {
+            known: frontier.iter().map(|&source| (source, 0)).collect(),
+            frontier,
+            radius: 0,
+            has_left_out: false,
+        }
     }
 
     /// Searches out to a radius, or until the table has `room` entries. It leaves out a profile that is not `wanted`
@@ -143,7 +149,7 @@ impl Distances {
         &mut self,
         relaxation: &Relaxation,
         (radius, room): (usize, usize),
-        wanted: impl Fn(Profile, usize) -> bool + Sync,
+        wanted: impl Fn(Profile, usize) -> bool,
         control: &Control,
     ) -> Result<(), Halt> {
         while self.radius < radius && self.known.len() < room {
@@ -155,15 +161,20 @@ impl Distances {
                 }
                 let unseen = |mut found: Vec<Profile>, &profile: &Profile| {
                     relaxation.each_move(profile, |_, _, child| {
-                        if !self.known.contains_key(&child) && wanted(child, distance) {
+                        if !self.known.contains_key(&child) {
                             found.push(child);
                         }
                     });
                     found
                 };
                 let found: Vec<Vec<Profile>> = batch.par_iter().with_min_len(256).fold(Vec::new, unseen).collect();
-                let is_new = |&child: &Profile| self.known.insert(child, distance as u16).is_none();
-                next.extend(found.into_iter().flatten().filter(is_new));
+                for child in found.into_iter().flatten() {
+                    if !wanted(child, distance) {
+                        self.has_left_out = true;
+                    } else if self.known.insert(child, distance as u16).is_none() {
+                        next.push(child);
+                    }
+                }
             }
             (self.frontier, self.radius) = (next, distance);
         }
@@ -173,6 +184,11 @@ impl Distances {
     /// A lower bound on the moves between a profile and the sources.
     pub(super) fn at_least(&self, profile: Profile) -> usize {
         self.known.get(&profile).map_or(self.radius + 1, |&distance| distance.into())
+    }
+
+    /// Whether the search has seen all that its sources can reach, and this profile is not among it.
+    pub(super) fn excludes(&self, profile: Profile) -> bool {
+        self.frontier.is_empty() && !self.has_left_out && !self.known.contains_key(&profile)
     }
 
     /// The profiles within a distance, if the search has come that far.
