@@ -1,5 +1,7 @@
 //! `halma-reach`: where each piece can go in one turn.
 
+mod best;
+mod ladder;
 mod result;
 mod views;
 
@@ -7,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use halma_analysis::reach::{Reach, WORK_LIMIT};
 use halma_lab::app::{self, Status};
 use halma_lab::files;
@@ -21,12 +23,15 @@ use crate::result::Survey;
 const EXAMPLES: &str = "Examples:
   halma-reach --game star2 --from N10
   halma-reach input.txt --format json
-  halma-reach --game halma8 --position 'o7/1x6/8/3x4/8/5x2/8/8 o' --svg ladder.svg";
+  halma-reach --game halma8 --position 'o7/1x6/8/3x4/8/5x2/8/8 o' --svg ladder.svg
+  halma-reach best --long --out best";
 
 /// Show each piece's destinations with a shortest route, its farthest landing and its longest chain of jumps
 #[derive(Parser)]
-#[command(name = "halma-reach", after_help = EXAMPLES)]
+#[command(name = "halma-reach", after_help = EXAMPLES, disable_help_subcommand = true)]
 struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
     /// Only the piece on this cell, of any seat [default: every piece of the seat to move]
     #[arg(long, value_name = "CELL")]
     from: Option<String>,
@@ -47,12 +52,30 @@ struct Arguments {
     common: CommonOptions,
 }
 
+#[derive(Subcommand)]
+enum Command {
+    Best(best::Arguments),
+    Ladder(ladder::Arguments),
+}
+
 fn main() -> ExitCode {
     app::run(run)
 }
 
 fn run(arguments: Arguments) -> Result<Status> {
     let game = arguments.game.game()?;
+    if let Some(command) = arguments.command {
+        let has_options = arguments.from.is_some() || arguments.svg.is_some() || arguments.dot.is_some();
+        ensure!(
+            !has_options && !arguments.position.are_given() && arguments.work_limit == WORK_LIMIT,
+            "best and ladder take no position, --from, --svg or --dot, and their --work-limit comes after their name"
+        );
+        match command {
+            Command::Best(best) => best.run(&game, &arguments.common)?,
+            Command::Ladder(ladder) => ladder.run(&game, arguments.common.format)?,
+        }
+        return Ok(Status::Success);
+    }
     let needs_direction = game.rules().goal_lock || game.rules().home_first;
     let Given { position, has_direction } = arguments.position.read(&game, needs_direction)?;
     let (turn, pieces) = choose_pieces(&game, &position, arguments.from.as_deref())?;

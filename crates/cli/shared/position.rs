@@ -56,6 +56,11 @@ pub struct Given {
 }
 
 impl PositionOptions {
+    /// Whether the user gave a file or any of the options.
+    pub fn are_given(&self) -> bool {
+        self.file.is_some() || self.flags.are_given()
+    }
+
     /// The position, for work that depends on where the homes and goals are.
     pub fn position(&self, game: &Game) -> Result<Position> {
         Ok(self.read(game, true)?.position)

@@ -29,14 +29,21 @@ pub fn title(measure: Measure) -> &'static str {
 /// One measure over the number of pieces, with a line for each result.
 pub fn chart(name: &str, measure: Measure, results: &[Best]) -> Figure {
     let mut data = Table::new(["setting", "pieces", measure.word(), "bound", "proved", "chain"]);
-    let (mut series, mut is_proved) = (Vec::new(), true);
+    let (mut series, mut open) = (Vec::new(), Vec::new());
     for best in results {
         let (label, Curve { points, .. }) = (setting(&best.game), best.curve(measure));
         for point in points {
             let numbers = [point.pieces, point.value, point.bound].map(|number| number.to_string());
             let rest = [point.is_proved().to_string(), spell(best.game.board(), &point.chain)];
             data.push([label.clone()].into_iter().chain(numbers).chain(rest));
-            is_proved &= point.is_proved();
+        }
+        let runs = points.split(Point::is_proved).filter(|run| !run.is_empty()).map(|run| match run {
+            [first, .., last] => format!("{} to {}", first.pieces, last.pieces),
+            _ => run[0].pieces.to_string(),
+        });
+        let runs = itertools::join(runs, ", ");
+        if !runs.is_empty() {
+            open.push(format!("{runs} ({label})"));
         }
         let place = |pieces, value, bound| LinePoint {
             x: pieces as f64,
@@ -46,11 +53,12 @@ pub fn chart(name: &str, measure: Measure, results: &[Best]) -> Figure {
         let placed = points.iter().map(|point| place(point.pieces, point.value, point.bound));
         series.push(LineSeries { label, points: [place(0, 0, 0)].into_iter().chain(placed).collect() });
     }
-    let proof = match is_proved {
-        true => "Every point is proved.",
-        false => "Dots are the best found. A band rises to the upper bound; a dot with no band above it is proved.",
+    let proof = match open.is_empty() {
+        true => "Every point is proved.".into(),
+        false => format!("Proved, except where a band rises from the best found to the bound: {}.", open.join("; ")),
     };
-    let (heading, caption) = (title(measure).to_owned(), format!("{proof} Only chains of jumps count."));
+    let overlap = if results.len() > 1 { " Where two lines coincide, one hides the other." } else { "" };
+    let (heading, caption) = (title(measure).to_owned(), format!("{proof} Only chains of jumps count.{overlap}"));
     let y_title = if measure == Measure::Jumps { "jumps" } else { "distance, in steps" }.into();
     let alt = format!("{heading}, by the number of other pieces. {caption}");
     let x_title = "other pieces, at most".into();
@@ -67,7 +75,12 @@ pub fn diagram(name: &str, game: &Game, measure: Measure, point: &Point) -> Figu
         false => format!("Best found; the upper bound is {}.", point.bound),
     };
     let caption = format!("Other pieces: {}. {verdict}", position.army(Seat::X).len());
-    let drawing = Diagram::new(game, &position).without_camps().heading(&heading).caption(&caption);
+    let mut drawing = Diagram::new(game, &position).without_camps().heading(&heading).caption(&caption);
+    // Long jumps cross a piece so often that their numbers pile up there, so the landings are numbered too.
+    if game.rules().long {
+        drawing =
+            point.chain.iter().enumerate().skip(1).fold(drawing, |drawing, (jump, &cell)| drawing.text(cell, jump));
+    }
     let svg = drawing.chain(&point.chain).to_svg();
     Figure { name: name.into(), alt: format!("{heading}. {caption}"), svg, data: cells(game, &position, &point.chain) }
 }

@@ -1,0 +1,133 @@
+//! `halma-reach best`: the best turn that any position with k other pieces allows.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use halma_analysis::reach::best::{Best, Curve, Effort, Point, spell};
+use halma_analysis::reach::figures;
+use halma_lab::options::CommonOptions;
+use halma_lab::output::Table;
+use halma_lab::search::SearchOptions;
+use halma_lab::{app, files};
+use halma_rules::{Game, Marks};
+use serde_json::{Value, json};
+
+const EXAMPLES: &str = "Examples:
+  halma-reach best --out best
+  halma-reach best --game star2 --long --pieces 5 --boards
+  halma-reach best --game halma10 --long --work-limit 100000000 --format csv";
+
+/// Find the greatest distance and the most jumps of one turn, with k other pieces placed freely
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// The greatest k [default: until more pieces cannot help]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u16).range(1..))]
+    pieces: Option<u16>,
+    /// Partial chains that each search may try for each k; the same limit and seed give the same result
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    work_limit: u64,
+    /// Do not start from the built-in results of slow searches
+    #[arg(long)]
+    fresh: bool,
+    /// In text, also print the board at each step of the curves
+    #[arg(long)]
+    boards: bool,
+    /// Write a chart of each curve, a diagram of each step, best.csv and reach.toml in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    limits: SearchOptions,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, game: &Game, common: &CommonOptions) -> Result<()> {
+        let rules = game.rules();
+        ensure!(
+            !rules.goal_lock && !rules.home_first && rules.home_limit.is_none(),
+            "best ignores the camps, so --goal-lock, --home-first and --home-limit do not apply"
+        );
+        self.out.as_deref().map(files::prepare_folder).transpose()?;
+        common.start_threads()?;
+        let pieces = self.pieces.map_or(usize::MAX, usize::from);
+        let effort = Effort { pieces, work_limit: self.work_limit, seed: common.seed, fresh: self.fresh };
+        let control = self.limits.control(None)?;
+        let best = Best::search(game, effort, &control)?;
+        let stopped = control.should_stop();
+        drop(control);
+        if stopped {
+            app::note("note: the search was stopped early; these are its results so far");
+        }
+
+        let rows = |curve: &Curve| curve.points.iter().map(|point| record(game, curve, point)).collect::<Vec<_>>();
+        let [distance, jumps] = best.curves().map(rows);
+        let table = Table::of_records(&[&distance[..], &jumps].concat());
+        let json = json!({
+            "game": game.name(), "long": rules.long, "stopped": stopped, "stored_command": best.stored_command,
+            "distance": distance, "jumps": jumps,
+        });
+        // Neither a closed pipe nor a full disk may cost the other copy of the result.
+        let written = self.out.as_deref().map(|folder| write(folder, &best, &table)).transpose();
+        let printed = common.format.print(&json, &table, self.text(&best));
+        written.and(printed)
+    }
+
+    fn text(&self, best: &Best) -> String {
+        let (game, mut text) = (&best.game, String::new());
+        for curve in best.curves() {
+            let mut table = Table::new(["pieces", curve.measure.word(), "bound", "status", "chain"]);
+            for point @ Point { pieces, value, bound, basis, chain } in &curve.points {
+                let status =
+                    if point.is_proved() { format!("proved by {}", basis.words()) } else { "best found".into() };
+                table.push([
+                    pieces.to_string(),
+                    value.to_string(),
+                    bound.to_string(),
+                    status,
+                    spell(game.board(), chain),
+                ]);
+            }
+            text += &format!("{} ({})\n\n{table}\n", figures::title(curve.measure), figures::setting(game));
+            for point in curve.steps().filter(|_| self.boards) {
+                let marks = Marks { jumps: point.chain[1..].iter().copied().collect(), ..Marks::default() };
+                let (position, word) = (point.position(game), curve.measure.word());
+                text +=
+                    &format!("Pieces {}, {word} {}: {}\n", point.pieces, point.value, game.position_text(&position));
+                text += &format!("{}\n", game.picture(&position, marks));
+            }
+        }
+        text += "The other pieces stand halfway along the jumps. Distances are in steps.\n";
+        text.extend(best.stored_command.iter().map(|command| format!("Stored results came from: {command}\n")));
+        text
+    }
+}
+
+fn record(game: &Game, curve: &Curve, point: &Point) -> Value {
+    json!({
+        "measure": curve.measure.word(),
+        "pieces": point.pieces,
+        "value": point.value,
+        "bound": point.bound,
+        "proved": point.is_proved(),
+        "bound_from": point.basis.words(),
+        "position": game.position_text(&point.position(game)),
+        "move": spell(game.board(), &point.chain),
+    })
+}
+
+fn write(folder: &Path, best: &Best, table: &Table) -> Result<()> {
+    let arguments: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    let command = shlex::try_join(["halma-reach"].into_iter().chain(arguments.iter().map(String::as_str)))?;
+    files::write_text(&folder.join("reach.toml"), &best.to_toml(&command))?;
+    files::write_text(&folder.join("best.csv"), &table.to_csv()?)?;
+    for curve in best.curves() {
+        let (measure, word) = (curve.measure, curve.measure.word());
+        let diagram =
+            |point: &Point| figures::diagram(&format!("{word}-{:02}", point.pieces), &best.game, measure, point);
+        for figure in curve.steps().map(diagram).chain([figures::chart(word, measure, std::slice::from_ref(best))]) {
+            files::write_text(&folder.join(format!("{}.svg", figure.name)), &figure.svg)?;
+        }
+    }
+    Ok(())
+}

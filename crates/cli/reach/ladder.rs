@@ -1,0 +1,55 @@
+//! `halma-reach ladder`: the quickest way to build the page's ladder and climb it.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use halma_analysis::reach::figures;
+use halma_analysis::reach::ladder::Ladder;
+use halma_lab::files;
+use halma_lab::output::{Format, Table};
+use halma_lab::search::SearchOptions;
+use halma_rules::Game;
+use serde_json::json;
+
+/// Find the fewest moves in which a lone side builds a ladder on the diagonal and climbs it from a1
+#[derive(Args)]
+#[command(after_help = "Example:\n  halma-reach ladder | halma-verify replay --solo -")]
+pub(crate) struct Arguments {
+    /// Positions to try, before giving only a lower bound
+    #[arg(long, value_name = "N", default_value_t = 100_000_000)]
+    work_limit: u64,
+    /// Write ladder.txt and ladder.svg in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    limits: SearchOptions,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, game: &Game, format: Format) -> Result<()> {
+        self.out.as_deref().map(files::prepare_folder).transpose()?;
+        let ladder = Ladder::search(game, self.work_limit, &self.limits.control(None)?)?;
+        let moves = ladder.line.as_ref().map(|line| &line.moves);
+        let listed = moves.into_iter().flatten();
+
+        // The text is a move list, with the findings as comments.
+        let mut text =
+            format!("# {}\n", figures::ladder_summary(&ladder).replace(". ", ".\n# ").replace(": ", ":\n# "));
+        text.extend(listed.clone().map(|chosen| format!("{chosen}\n")));
+        let mut table = Table::new(["length", "optimal", "lower_bound", "moves"]);
+        table.push([
+            moves.map_or(String::new(), |moves| moves.len().to_string()),
+            moves.is_some().to_string(),
+            ladder.lower_bound.to_string(),
+            itertools::join(listed, " "),
+        ]);
+        let json = json!({"moves": moves, "optimal": moves.is_some(), "lower_bound": ladder.lower_bound});
+        let printed = format.print(&json, &table, &text);
+        if let (Some(folder), Some(figure)) = (&self.out, figures::ladder_diagram("ladder", &ladder)) {
+            files::write_text(&folder.join("ladder.txt"), &text)?;
+            files::write_text(&folder.join("ladder.svg"), &figure.svg)?;
+        }
+        printed
+    }
+}
