@@ -3,6 +3,7 @@
 mod compose;
 mod html;
 mod markdown;
+mod reach;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -44,7 +45,7 @@ fn main() -> ExitCode {
         app::note(format_args!("Checking the claims, with the {backend} move generator."));
 
         let findings = claims::check(claims.iter(), &lab)?;
-        write(&out, &compose::report(&findings, &lab, vec![levels_section(&lab)?]))?;
+        write(&out, &compose::report(&findings, &lab, vec![levels_section(&lab)?, reach::section()?]))?;
         app::note(format_args!("Wrote {} and README.md beside it.", out.join("index.html").display()));
         claims::print(&findings, common.format)?;
         Ok(Status::Success)

@@ -1,5 +1,6 @@
 //! The binaries, run as users run them. One module for each binary, in one executable.
 
+mod best;
 mod claims;
 mod engine;
 #[cfg(unix)]
