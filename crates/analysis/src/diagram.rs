@@ -89,6 +89,12 @@ impl<'a> Diagram<'a> {
         self
     }
 
+    /// Takes the pieces off, for a picture of the board alone.
+    pub fn without_pieces(mut self) -> Self {
+        self.picture.cells.iter_mut().for_each(|cell| cell.piece = None);
+        self
+    }
+
     /// The diagram as plain data.
     pub fn build(self) -> BoardDiagram {
         self.picture

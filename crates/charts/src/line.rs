@@ -111,11 +111,13 @@ impl LineChart {
 
         let last = |runs: &Vec<Run>| runs.last()?.last().map(|point| place(point.x, point.y));
         let ends: Vec<Option<Point>> = lines.iter().map(last).collect();
+        let is_scatter = self.series.iter().all(|series| series.points.len() == 1);
         let wanted: Vec<f64> = ends.iter().map(|end| end.map_or(bottom, |(_, level)| level)).collect();
         for (index, level) in spread(&wanted, &label_heights, bottom).into_iter().enumerate() {
             let key = (right + 10.0, level);
             // A leader from a line that ends early would cross the others, and pass for data.
-            if let Some((from, height)) = ends[index].filter(|&(from, _)| right - from < (right - left) * 0.07) {
+            let is_clear = |&(from, _): &Point| is_scatter || right - from < (right - left) * 0.07;
+            if let Some((from, height)) = ends[index].filter(is_clear) {
                 canvas.polyline(&[(from + 6.0, height), key], &outline(None, colour(index), 0.6));
             }
             canvas.polyline(&[key, (right + LEADER - 6.0, level)], &stroke(index));
@@ -169,7 +171,8 @@ fn log_ticks(axis: &Axis, mut values: Vec<f64>) -> Vec<(f64, String)> {
     values.sort_by(f64::total_cmp);
     values.dedup();
     let (low, high) = (axis.values.start, axis.values.end);
-    if values.len() > FEW_VALUES {
+    // Measured values, such as means, make poor ticks.
+    if values.len() > FEW_VALUES || values.iter().any(|&value| value > 1.0 && value.fract() != 0.0) {
         let multiples: &[f64] = if high - low > 4.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
         let powers = (low.floor() as i32..=high.ceil() as i32).map(|power| 10_f64.powi(power));
         let round = powers.flat_map(|power| multiples.iter().map(move |multiple| multiple * power));
@@ -192,7 +195,7 @@ fn log_ticks(axis: &Axis, mut values: Vec<f64>) -> Vec<(f64, String)> {
 }
 
 /// The centres of labels: near where they are wanted, in that order, apart, and between 0 and `room`.
-fn spread(wanted: &[f64], heights: &[f64], room: f64) -> Vec<f64> {
+pub(crate) fn spread(wanted: &[f64], heights: &[f64], room: f64) -> Vec<f64> {
     let mut order: Vec<usize> = (0..wanted.len()).collect();
     order.sort_by(|&a, &b| wanted[a].total_cmp(&wanted[b]));
     let (mut centres, mut edge) = (wanted.to_vec(), 0.0);

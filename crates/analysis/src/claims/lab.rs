@@ -31,7 +31,7 @@ pub struct Lab {
 /// Why an experiment could not be run.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct LabError(pub(super) String);
+pub struct LabError(pub(crate) String);
 
 impl From<PlayerError> for LabError {
     fn from(error: PlayerError) -> LabError {
@@ -48,7 +48,7 @@ impl From<ArenaError> for LabError {
 /// An experiment's own number of games for each line-up.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "u64")]
-pub(super) struct Games(pub(super) u64);
+pub(crate) struct Games(pub(crate) u64);
 
 impl TryFrom<u64> for Games {
     type Error = String;
@@ -64,7 +64,7 @@ impl Lab {
     }
 
     /// Plays a round robin of players written as `NAME[:key=value,…]`, and shows each game to `on_game`.
-    pub(super) fn watch(
+    pub(crate) fn watch(
         &self,
         game: &Game,
         players: &[&str],
@@ -86,7 +86,7 @@ impl Lab {
     }
 
     /// The command that plays the same games as [`Lab::play`], and keeps their moves.
-    pub(super) fn command(&self, game: &Game, players: &[&str], games: Games, folder: &str) -> Block {
+    pub(crate) fn command(&self, game: &Game, players: &[&str], games: Games, folder: &str) -> Block {
         let players: String = players.iter().map(|player| format!(" --player {}", quoted(player))).collect();
         let (games, options) = (self.settings(games).games, self.options());
         Block::Command(format!(
@@ -101,7 +101,7 @@ impl Lab {
         Block::Command(format!("halma-verify claims --only {id}{file}{games}{}", self.options()))
     }
 
-    fn options(&self) -> String {
+    pub(crate) fn options(&self) -> String {
         let files = self.players_files.iter().map(|file| format!(" --players-file {}", quoted(file)));
         files.chain([format!(" --seed {}", self.seed)]).collect()
     }

@@ -21,6 +21,7 @@ use halma_players::Roster;
 use serde::Serialize;
 
 pub use file::{Claims, ClaimsFileError};
+pub(crate) use lab::Games;
 pub use lab::{Lab, LabError, MAX_GAMES};
 pub use levels::levels_section;
 pub use verdict::Verdict;

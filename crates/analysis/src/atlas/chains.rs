@@ -1,0 +1,174 @@
+//! When long chains happen, and the longest that was played.
+
+use halma_arena::GameRecord;
+use halma_charts::{LineChart, LineSeries};
+use halma_rules::{Cell, Position};
+use itertools::Itertools;
+
+use super::drawing::{self, INTERVALS};
+use super::measure::{Measure, Measured};
+use super::sample::{Average, entry, rotation};
+use super::scope::jumps;
+use super::{Question, Scope};
+use crate::diagram::Diagram;
+use crate::document::{Figure, Table};
+use crate::phrase;
+
+/// A phase is a tenth of the way.
+const PHASES: usize = 10;
+const MIDDLE: std::ops::Range<usize> = 3..7;
+
+/// The jumps of a move, by how far its army has come.
+#[derive(Clone, Debug)]
+pub struct Chains {
+    scope: Scope,
+    players: Vec<(String, [Average; PHASES])>,
+    /// The jumps a move in the middle phases, less those in the others.
+    middle_surplus: Average,
+}
+
+impl Chains {
+    /// No games yet.
+    pub fn new(scope: Scope) -> Chains {
+        Chains { scope, players: Vec::new(), middle_surplus: Average::default() }
+    }
+}
+
+fn mean(values: impl Iterator<Item = usize>) -> Option<f64> {
+    let (sum, count) = values.fold((0, 0), |(sum, count), value| (sum + value, count + 1));
+    (count > 0).then(|| sum as f64 / f64::from(count))
+}
+
+impl Question for Chains {
+    fn add(&mut self, record: &GameRecord) {
+        let (whole, rotation) = (self.scope.whole_way().max(1), rotation(&record.result));
+        let mut by_player: Vec<(String, [Vec<usize>; PHASES])> = Vec::new();
+        for (position, route) in self.scope.routes(record) {
+            let gone = whole - self.scope.game.distance_left(&position, position.mover());
+            let phase = ((gone.max(0) * PHASES as i32 / whole) as usize).min(PHASES - 1);
+            entry(&mut by_player, &record.result.players[position.mover().index()])[phase].push(jumps(&route));
+        }
+        for (player, phases) in &by_player {
+            for (average, moves) in entry(&mut self.players, player).iter_mut().zip(phases) {
+                mean(moves.iter().copied()).into_iter().for_each(|jumps| average.add(rotation, jumps));
+            }
+        }
+        let [middle, rest] = [true, false].map(|in_middle| {
+            let phases = by_player.iter().flat_map(|(_, phases)| phases.iter().enumerate());
+            mean(phases.filter(|(phase, _)| MIDDLE.contains(phase) == in_middle).flat_map(|(_, moves)| moves).copied())
+        });
+        if let Some((middle, rest)) = middle.zip(rest) {
+            self.middle_surplus.add(rotation, middle - rest);
+        }
+    }
+
+    fn figure(&self, name: &str, heading: &str) -> Figure {
+        let mut data = drawing::table(&["player", "from_percent_gone"], "jumps");
+        let (mut series, mut all) = (Vec::new(), Vec::new());
+        for (player, phases) in &self.players {
+            let points = phases.iter().zip((0..).step_by(100 / PHASES)).map(|(average, from): (_, u32)| {
+                let estimate = average.estimate();
+                drawing::record(&mut data, &[player, &from.to_string()], estimate, average.games);
+                all.extend(estimate.map(|estimate| (estimate, player, from)));
+                drawing::point(f64::from(from + 5), estimate)
+            });
+            series.push(LineSeries { label: player.clone(), points: points.collect() });
+        }
+        let peak = all.iter().max_by(|a, b| a.0.value.total_cmp(&b.0.value)).map(|&(jumps, player, from)| {
+            let jumps = phrase::quantity(Some(jumps), 2);
+            format!(" The highest mean is {jumps}, by {player} at {from}–{}% of the way.", from + 10)
+        });
+        let chart = LineChart {
+            heading: heading.into(),
+            caption: format!(
+                "{}{} A step counts as no jump. {} {INTERVALS}",
+                self.measure(),
+                peak.unwrap_or_default(),
+                self.scope.moves_note()
+            ),
+            x_title: "How far the army has come (% of the way)".into(),
+            y_title: "Jumps a move".into(),
+            markers: true,
+            series,
+            ..LineChart::default()
+        };
+        drawing::figure(name, heading, chart.to_svg(), data)
+    }
+}
+
+impl Measured for Chains {
+    fn measure(&self) -> Measure {
+        Measure {
+            rule: "chains are longest in the middle of the race",
+            subject: "The surplus of the middle of the race (30–70% of the way) over the rest",
+            unit: Some("jumps a move"),
+            neutral: 0.0,
+            estimate: self.middle_surplus.estimate(),
+            games: self.middle_surplus.games,
+        }
+    }
+}
+
+/// The move with the most jumps. Of equals, it is the first.
+#[derive(Clone, Debug)]
+pub struct LongestChain {
+    scope: Scope,
+    longest: Option<Played>,
+    of_a_game: Average,
+}
+
+#[derive(Clone, Debug)]
+struct Played {
+    position: Position,
+    route: Vec<Cell>,
+    game: u64,
+    player: String,
+}
+
+impl LongestChain {
+    /// No games yet.
+    pub fn new(scope: Scope) -> LongestChain {
+        LongestChain { scope, longest: None, of_a_game: Average::default() }
+    }
+}
+
+impl Question for LongestChain {
+    fn add(&mut self, record: &GameRecord) {
+        let longest = self.scope.routes(record).min_by_key(|(_, route)| std::cmp::Reverse(jumps(route)));
+        let Some((position, route)) = longest else { return };
+        self.of_a_game.add(rotation(&record.result), jumps(&route) as f64);
+        if jumps(&route) > self.longest.as_ref().map_or(0, |played| jumps(&played.route)) {
+            let player = record.result.players[position.mover().index()].clone();
+            self.longest = Some(Played { position, route, game: record.result.number, player });
+        }
+    }
+
+    fn figure(&self, name: &str, heading: &str) -> Figure {
+        let game = &self.scope.game;
+        let mut data = Table::new(["game", "player", "jumps", "route"]);
+        let (diagram, finding) = match &self.longest {
+            Some(Played { position, route, game: number, player }) => {
+                let (jumps, cells) = (jumps(route), route.iter().map(|&cell| game.board().name(cell)).join("-"));
+                data.push([number.to_string(), player.clone(), jumps.to_string(), cells.clone()]);
+                let finding = format!("Most jumps in a move: {jumps}, by {player} in game {number}: {cells}.");
+                (Diagram::new(game, position).chain(route), finding)
+            }
+            None => (drawing::empty_board(&self.scope), "No jump was played.".into()),
+        };
+        let caption = format!("{finding} {} {} {INTERVALS}", self.measure(), self.scope.moves_note());
+        drawing::figure(name, heading, diagram.heading(heading).caption(caption).to_svg(), data)
+    }
+}
+
+impl Measured for LongestChain {
+    fn measure(&self) -> Measure {
+        Measure {
+            rule: "a game's longest chain averages more than five jumps",
+            subject: "The mean of a game's longest chain",
+            unit: Some("jumps"),
+            neutral: 5.0,
+            estimate: self.of_a_game.estimate(),
+            games: self.of_a_game.games,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Game length across boards, rules and players.
+
+use halma_charts::IntervalChart;
+use halma_rules::Game;
+
+use super::drawing::{self, INTERVALS};
+use super::sample::scaled;
+use crate::document::Figure;
+use crate::length::Lengths;
+use crate::phrase;
+
+/// The median moves a seat for each player of each run, with the games that did not finish.
+pub fn lengths_figure(name: &str, heading: &str, runs: &[(Game, Lengths)]) -> Figure {
+    let mut data = drawing::table(&["game", "player", "unfinished"], "median_moves");
+    let mut rows = Vec::new();
+    for (game, lengths) in runs {
+        let (games, unfinished) = (lengths.games(), lengths.games() - lengths.finished.count());
+        let median = median_moves(game, lengths);
+        drawing::record(&mut data, &[&game.to_string(), &lengths.player, &unfinished.to_string()], median, games);
+        let note = format!("n = {games}, {unfinished} unfinished");
+        rows.push(drawing::row(format!("{game} · {}", lengths.player), median, note));
+    }
+    let chart = IntervalChart {
+        heading: heading.into(),
+        caption: format!(
+            "{} Medians are of the games that ended in a win; the others are unfinished. {INTERVALS}",
+            range(runs)
+        ),
+        axis_title: "Median length (moves by each seat)".into(),
+        reference: None,
+        rows,
+    };
+    drawing::figure(name, heading, chart.to_svg(), data)
+}
+
+pub(super) fn median_moves(game: &Game, lengths: &Lengths) -> Option<halma_stats::Estimate> {
+    lengths.finished.quantile(0.5).map(|plies| scaled(plies, 1.0 / game.seats().len() as f64))
+}
+
+fn range(runs: &[(Game, Lengths)]) -> String {
+    let mut medians: Vec<_> = runs.iter().filter_map(|run| Some((median_moves(&run.0, &run.1)?, run))).collect();
+    medians.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
+    let words = |&(median, (game, lengths)): &(_, &(Game, Lengths))| {
+        let (median, games) = (phrase::quantity(Some(median), 1), lengths.finished.count());
+        format!("{median} moves a seat for {} on {game} (n = {games})", lengths.player)
+    };
+    match &medians[..] {
+        [] => "No game ended in a win.".into(),
+        [only] => format!("The median is {}.", words(only)),
+        [shortest, .., longest] => format!("Medians run from {} to {}.", words(shortest), words(longest)),
+    }
+}
