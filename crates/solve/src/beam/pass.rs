@@ -8,11 +8,9 @@ use rayon::prelude::*;
 
 use super::pool::{Candidate, Pool, keep_best};
 use super::problem::{Problem, after};
-use super::score::{Scoring, mix};
+use super::score::{Scoring, Style, mix};
 use crate::Control;
 
-/// The candidates that reach the second stage, for each place in the beam.
-const SHORTLIST: usize = 14;
 /// The armies that one thread takes at a time.
 const CHUNK: usize = 16;
 /// The most armies that are expanded before the pool's threshold is read again.
@@ -24,7 +22,8 @@ const SEEN: usize = 4;
 pub(super) fn widest(memory: usize, moves: usize) -> usize {
     let layers = 2 * size_of::<Node>() + moves * size_of::<Link>() + SEEN * size_of::<u64>();
     // The pool has room for two shortlists, and a batch's candidates can take as much again.
-    (memory / (layers + 4 * SHORTLIST * size_of::<Candidate>())).clamp(1, u32::MAX as usize)
+    (memory / (layers + 4 * Style::for_width(usize::MAX).shortlist * size_of::<Candidate>()))
+        .clamp(1, u32::MAX as usize)
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +57,7 @@ impl<'a> Pass<'a> {
         for cell in problem.game.board().cells() {
             keys[cell.index()] = [cell, mirror(cell)].map(|cell| mix(cell.index() as u64));
         }
-        Pass { problem, control, scoring: Scoring::new(problem, seed), width, keys }
+        Pass { problem, control, scoring: Scoring::new(problem, Style::for_width(width), seed), width, keys }
     }
 
     /// Searches for a line that is shorter than the `best` so far.
@@ -95,7 +94,7 @@ impl<'a> Pass<'a> {
 
     /// The first stage, or `None` if it was stopped. A move that fills the goal has the least rank there is.
     fn shortlist(&self, layer: &[Node], seen: &[u64], depth: usize, longest: usize) -> Option<Vec<Candidate>> {
-        let mut pool = Pool::new(SHORTLIST * self.width);
+        let mut pool = Pool::new(self.scoring.style.shortlist * self.width);
         let batch = (self.width / 8).clamp(CHUNK, BATCH);
         for first in (0..layer.len()).step_by(batch) {
             if self.control.should_stop() {
@@ -149,7 +148,7 @@ impl<'a> Pass<'a> {
     /// The second stage.
     fn rank(&self, layer: &[Node], candidates: &mut [Candidate]) {
         candidates.par_sort_unstable_by_key(|next| next.parent);
-        candidates.par_chunks_mut(CHUNK * SHORTLIST).for_each_init(MoveList::new, |moves, chunk| {
+        candidates.par_chunks_mut(CHUNK * self.scoring.style.shortlist).for_each_init(MoveList::new, |moves, chunk| {
             if self.control.should_stop() {
                 return;
             }

@@ -1,7 +1,6 @@
 //! How promising an army is: the cost of its cells and of its pairs of pieces, less the best moves on offer.
 //!
-//! Costs are in rows still to go. The weights were fitted by the cross-entropy method, to the lengths of the Halma
-//! transfers that narrow beams find.
+//! Costs are in rows still to go.
 
 use halma_rules::{Cell, Cells, Move, MoveList, Seat};
 
@@ -11,16 +10,48 @@ use super::problem::Problem;
 const ROW: f32 = 64.0;
 /// The most that chance adds to a cell, so that each pass takes its own way.
 const NOISE: u64 = 16;
-/// What the best move of each piece counts, in 64ths, from the piece with the best move down.
-const OFFER_SHARES: [i32; 6] = [41, 32, 26, 21, 17, 14];
+/// The pieces whose best moves count.
+const OFFERS: usize = 6;
+/// From this width on, a beam does better with the plain style.
+const WIDE: usize = 3000;
 
-/// The cost of a piece with `rows` to go, `aside` from the line of travel.
-fn cell_cost(rows: f32, aside: f32, is_in_goal: bool) -> f32 {
-    rows + 0.0046 * rows * rows + 0.22 * aside + 0.052 * aside * aside + if is_in_goal { 0.0 } else { 2.4 }
+/// One way to rank armies.
+pub(super) struct Style {
+    /// The cost of a piece with some rows to go, some way aside from the line of travel, in the goal or not.
+    cell_cost: fn(rows: f32, aside: f32, is_in_goal: bool) -> f32,
+    pair_cost: fn(first: i32, second: i32) -> f32,
+    /// What the best move of each piece counts, in 64ths, from the piece with the best move down.
+    offer_shares: [i32; OFFERS],
+    /// The candidates that reach a layer's second stage, for each place in the beam.
+    pub(super) shortlist: usize,
+}
+
+/// Fitted by the cross-entropy method, to the lengths of the Halma transfers that narrow beams find.
+const FITTED: Style = Style {
+    cell_cost: |rows, aside, is_in_goal| {
+        rows + 0.0046 * rows * rows + 0.22 * aside + 0.052 * aside * aside + if is_in_goal { 0.0 } else { 2.4 }
+    },
+    pair_cost: fitted_pair_cost,
+    offer_shares: [41, 32, 26, 21, 17, 14],
+    shortlist: 14,
+};
+
+/// It takes no view on formations. That leads a narrow beam astray, but lets a wide one find what no fit foresaw.
+const PLAIN: Style = Style {
+    cell_cost: |rows, aside, is_in_goal| rows + 0.2 * aside + 0.03 * aside * aside + if is_in_goal { 0.0 } else { 0.5 },
+    pair_cost: |_, _| 0.0,
+    offer_shares: [32, 19, 11, 6, 4, 2],
+    shortlist: 4,
+};
+
+impl Style {
+    pub(super) fn for_width(width: usize) -> &'static Style {
+        if width < WIDE { &FITTED } else { &PLAIN }
+    }
 }
 
 /// The cost of two pieces that lie this far apart along the two edges of the board.
-fn pair_cost(first: i32, second: i32) -> f32 {
+fn fitted_pair_cost(first: i32, second: i32) -> f32 {
     // Pieces of one parity class can never jump each other.
     let classes = match (first & 1, second & 1) {
         (0, 0) => 0.42,
@@ -49,28 +80,29 @@ pub(super) type Costs = [i16; Cell::COUNT];
 
 /// The weights, laid out for one problem.
 pub(super) struct Scoring {
+    pub(super) style: &'static Style,
     cells: Costs,
     pairs: Box<[Costs; Cell::COUNT]>,
 }
 
 impl Scoring {
-    pub(super) fn new(problem: &Problem, seed: u64) -> Scoring {
+    pub(super) fn new(problem: &Problem, style: &'static Style, seed: u64) -> Scoring {
         let (game, mirror) = (problem.game, problem.mirror());
         let corner = game.offset(Seat::O, game.goal_corner(Seat::O));
         // Without steps a piece that is left behind is lost, so the army must keep together.
         let cohesion =
             if problem.jumps_only { (2 + mix(seed) % 4) as f32 / 10.0 / problem.start.len() as f32 } else { 0.0 };
-        let mut scoring = Scoring { cells: [0; Cell::COUNT], pairs: Box::new([[0; Cell::COUNT]; Cell::COUNT]) };
+        let mut scoring = Scoring { style, cells: [0; Cell::COUNT], pairs: Box::new([[0; Cell::COUNT]; Cell::COUNT]) };
         for cell in game.board().cells() {
             let (first, second) = game.offset(Seat::O, cell);
             let (rows, aside) = (corner.0 + corner.1 - first - second, (first - second).abs());
             let noise = mix(mix(seed) ^ cell.min(mirror(cell)).index() as u64) % (NOISE + 1);
-            let cost = cell_cost(rows as f32, aside as f32, problem.goal.contains(cell));
+            let cost = (style.cell_cost)(rows as f32, aside as f32, problem.goal.contains(cell));
             scoring.cells[cell.index()] = (ROW * cost) as i16 + noise as i16;
             for other in game.board().cells() - cell.into() {
                 let there = game.offset(Seat::O, other);
                 let spread = game.board().steps_between(cell, other).pow(2) as f32;
-                let cost = pair_cost(there.0 - first, there.1 - second) + cohesion * spread;
+                let cost = (style.pair_cost)(there.0 - first, there.1 - second) + cohesion * spread;
                 scoring.pairs[cell.index()][other.index()] = (ROW * cost).round() as i16;
             }
         }
@@ -111,26 +143,30 @@ impl Scoring {
             let best = &mut by_piece[chosen.from.index()];
             *best = (self.gain(costs, chosen) as i16).max(*best);
         }
-        let mut sorted = [0; OFFER_SHARES.len() + 1];
+        let mut sorted = [0; OFFERS + 1];
         for piece in army {
             let mut offer = i32::from(by_piece[piece.index()]) << 8 | piece.index() as i32;
             for kept in &mut sorted {
                 (*kept, offer) = (offer.max(*kept), offer.min(*kept));
             }
         }
-        Offers(sorted)
+        Offers { sorted, shares: self.style.offer_shares }
     }
 }
 
-/// The pieces that can gain most, best first, each as its gain above a byte for its cell.
-pub(super) struct Offers([i32; OFFER_SHARES.len() + 1]);
+pub(super) struct Offers {
+    /// The pieces that can gain most, best first, each as its gain above a byte for its cell.
+    sorted: [i32; OFFERS + 1],
+    shares: [i32; OFFERS],
+}
 
 impl Offers {
     /// What the offers take off the army's cost, leaving out that of a piece that has `moved`.
     #[inline]
     pub(super) fn worth(&self, moved: Option<Cell>) -> i32 {
-        let standing = self.0.iter().filter(|&&offer| moved.is_none_or(|cell| cell.index() as i32 != offer & 0xff));
-        standing.zip(OFFER_SHARES).map(|(offer, share)| (offer >> 8) * share).sum::<i32>() >> 6
+        let standing =
+            self.sorted.iter().filter(|&&offer| moved.is_none_or(|cell| cell.index() as i32 != offer & 0xff));
+        standing.zip(self.shares).map(|(offer, share)| (offer >> 8) * share).sum::<i32>() >> 6
     }
 }
 
@@ -153,7 +189,7 @@ mod tests {
         for name in ["halma", "star2", "grid:9:4:3-1"] {
             let game = Game::new(name, Rules::default()).unwrap().solo();
             let problem = Problem::new(&game, &game.start(), false);
-            let (scoring, mut army, mut moves) = (Scoring::new(&problem, 1), problem.start, MoveList::new());
+            let (scoring, mut army, mut moves) = (Scoring::new(&problem, &FITTED, 1), problem.start, MoveList::new());
             let plain = |army: Cells| -> i32 {
                 let pairs = |a: Cell| army.iter().filter(move |&b| b < a).map(move |b| (a.index(), b.index()));
                 let cells: i32 = army.iter().map(|cell| i32::from(scoring.cells[cell.index()])).sum();
