@@ -10,6 +10,11 @@ pub struct Opening {
 }
 
 impl Opening {
+    /// Its number of moves, if a game began with it.
+    pub fn plies_in(&self, record: &crate::GameRecord) -> Option<usize> {
+        (self.start == record.start && record.moves.starts_with(&self.moves)).then_some(self.moves.len())
+    }
+
     /// Reads a position text, or a list of moves from the real start. The error says what is wrong.
     pub fn parse(game: &Game, text: &str) -> Result<Opening, String> {
         let mut opening = Opening { start: game.start(), moves: Vec::new() };

@@ -1,5 +1,7 @@
 //! A finished game.
 
+use std::fmt;
+
 use halma_rules::{Move, Position, Seat};
 
 /// Why a game stopped.
@@ -51,6 +53,19 @@ pub struct GameResult {
     pub forfeit: Option<Forfeit>,
     /// The moves of all seats, the random opening included.
     pub plies: u32,
+}
+
+/// A sentence, such as "After 239 plies o wins."
+impl fmt::Display for GameResult {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let forfeit = self.forfeit.as_ref().map(|forfeit| format!("{} forfeits ({}); ", forfeit.seat, forfeit.cause));
+        let outcome = match self.winner {
+            Some(seat) => format!("{seat} wins"),
+            None if forfeit.is_some() => "nobody wins".into(),
+            None => format!("the game is {}", self.ending.name()),
+        };
+        write!(formatter, "After {} plies {}{outcome}.", self.plies, forfeit.unwrap_or_default())
+    }
 }
 
 /// A game with its moves.

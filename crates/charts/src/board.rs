@@ -84,7 +84,7 @@ pub struct BoardLabel {
     pub text: String,
 }
 
-fn seat_style(seat: usize) -> (&'static str, RGBColor) {
+pub(crate) fn seat_style(seat: usize) -> (&'static str, RGBColor) {
     SEATS.get(seat).copied().unwrap_or(("?", MUTED))
 }
 
@@ -94,12 +94,22 @@ impl BoardDiagram {
         if self.cells.is_empty() {
             return Canvas::no_data(&self.heading, &self.caption);
         }
+        let (canvas, size) = self.body();
+        canvas.frame(&self.heading, &self.caption, size)
+    }
+
+    /// The width of a cell and of the picture, and the function from cell units to pixels.
+    pub(crate) fn layout(&self) -> (f64, f64, impl Fn(Point) -> Point + Copy) {
         let unit = if self.shape == BoardShape::Grid { 38.0 } else { 44.0 };
         let (low, high) = self.bounds();
         let width = ((high.0 - low.0) * unit + 2.0 * MARGIN).max(MIN_WIDTH);
         let middle = low.0.midpoint(high.0);
-        let place = |(x, y): Point| (width / 2.0 + (x - middle) * unit, (y - low.1) * unit);
+        (unit, width, move |(x, y): Point| (width / 2.0 + (x - middle) * unit, (y - low.1) * unit))
+    }
 
+    /// The board and its legend, and their size.
+    pub(crate) fn body(&self) -> (Canvas, Point) {
+        let (unit, width, place) = self.layout();
         let mut canvas = Canvas::default();
         let centres: Vec<_> = self.cells.iter().map(|cell| place((cell.x, cell.y))).collect();
         if self.shape == BoardShape::Star {
@@ -122,12 +132,12 @@ impl BoardDiagram {
         }
         let chains: Vec<Vec<_>> = self.chains.iter().map(|chain| chain.iter().copied().map(place).collect()).collect();
         let jumped = draw_chains(&mut canvas, &chains, unit);
-        let mut top = place(high).1;
+        let mut top = place(self.bounds().1).1;
         if let Some((title, scale)) = &self.shading {
             top = scale.draw_legend(&mut canvas, title, (width / 2.0, top), width - 2.0 * MARGIN);
         }
         let height = self.draw_legend(&mut canvas, top, width, jumped);
-        canvas.frame(&self.heading, &self.caption, (width, height))
+        (canvas, (width, height))
     }
 
     /// The top left and bottom right corners of everything drawn, in cell units.
@@ -221,7 +231,7 @@ impl BoardCell {
         shape.draw(canvas, at, unit, &outline(Some(colour), RULE, 0.8));
     }
 
-    fn draw_contents(&self, canvas: &mut Canvas, shape: BoardShape, at: Point, unit: f64) {
+    pub(crate) fn draw_contents(&self, canvas: &mut Canvas, shape: BoardShape, at: Point, unit: f64) {
         let radius = 0.35 * unit;
         match self.mark {
             Some(Mark::Step) => canvas.circle(at, radius, &dashed(INK, 1.5)),

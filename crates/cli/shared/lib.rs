@@ -7,6 +7,7 @@ pub mod app;
 pub mod claims;
 pub mod files;
 pub mod limits;
+pub mod move_list;
 pub mod options;
 pub mod output;
 pub mod players;

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use clap::Args;
 use halma_analysis::length::Lengths;
-use halma_arena::{CrossTable, GamesReader, Manifest, Settings, StoredGame, Tournament};
+use halma_arena::{CrossTable, GameRecord, GamesReader, Manifest, Settings, StoredGame, Tournament};
 use halma_rules::Game;
 
 use crate::options::GameOptions;
@@ -85,6 +85,15 @@ impl Run {
         }
         ensure!(games > 0, "{} holds no games", reader.path().display());
         Ok(())
+    }
+
+    /// The game with this number, its moves checked.
+    pub fn record(&self, number: u64, game: &Game) -> Result<GameRecord> {
+        let mut reader = GamesReader::open(&self.path)?;
+        let stored = reader.find(|stored| stored.as_ref().map_or(true, |stored| stored.result.number == number));
+        let file = reader.path().display();
+        let stored = stored.with_context(|| format!("{file} has no game {number}; games count from 0"))??;
+        stored.replay(game).map_err(Error::msg).with_context(|| format!("{file}: line {}", reader.line()))
     }
 
     /// Who beat whom.

@@ -3,9 +3,9 @@
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result};
+use anyhow::Result;
 use halma_analysis::diagram::Diagram;
-use halma_arena::{GameRecord, GameResult, GamesReader};
+use halma_arena::GameRecord;
 use halma_charts::Mark;
 use halma_lab::app::Status;
 use halma_lab::files;
@@ -40,11 +40,12 @@ struct Frame {
 
 pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
     let Arguments { run, number, svg, game } = arguments;
-    let game = Run::open(&run)?.game(&game)?;
-    let record = find(&run, number, &game)?;
+    let run = Run::open(&run)?;
+    let game = run.game(&game)?;
+    let record = run.record(number, &game)?;
     let (frames, result) = (frames(&game, &record), &record.result);
     let seats = game.seats().zip(&result.players).map(|(seat, label)| format!("{seat} is {label}")).join(", ");
-    let (title, ending) = (format!("Game {number}: {seats}."), ending(result));
+    let (title, ending) = (format!("Game {number}: {seats}."), result.to_string());
 
     let drawn = svg.map(|folder| draw(&game, &frames, &folder, &title, &ending)).transpose()?;
     if format == Format::Text {
@@ -66,14 +67,6 @@ pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
     format.print(&json, &Table::of_records(&rows), "").map(|()| Status::Success)
 }
 
-fn find(run: &Path, number: u64, game: &Game) -> Result<GameRecord> {
-    let mut reader = GamesReader::open(run)?;
-    let stored = reader.find(|stored| stored.as_ref().map_or(true, |stored| stored.result.number == number));
-    let file = reader.path().display();
-    let stored = stored.with_context(|| format!("{file} has no game {number}; games count from 0"))??;
-    stored.replay(game).map_err(Error::msg).with_context(|| format!("{file}: line {}", reader.line()))
-}
-
 fn frames(game: &Game, record: &GameRecord) -> Vec<Frame> {
     let after_moves = record.moves.iter().scan(record.start, |position, &chosen| {
         let played = Some((position.mover(), game.route_text(position, chosen)));
@@ -82,16 +75,6 @@ fn frames(game: &Game, record: &GameRecord) -> Vec<Frame> {
         Some(Frame { position: *position, played, route: route.unwrap_or_default() })
     });
     iter::once(Frame { position: record.start, played: None, route: Vec::new() }).chain(after_moves).collect()
-}
-
-fn ending(result: &GameResult) -> String {
-    let forfeit = result.forfeit.as_ref().map(|forfeit| format!("{} forfeits ({}); ", forfeit.seat, forfeit.cause));
-    let outcome = match result.winner {
-        Some(seat) => format!("{seat} wins"),
-        None if forfeit.is_some() => "nobody wins".into(),
-        None => format!("the game is {}", result.ending.name()),
-    };
-    format!("After {} plies {}{outcome}.", result.plies, forfeit.unwrap_or_default())
 }
 
 /// Returns the names of the files, one on each line.

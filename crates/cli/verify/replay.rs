@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use halma_lab::app::{self, Status};
-use halma_lab::files;
 use halma_lab::output::{Format, Table};
 use halma_lab::position::PositionFlags;
-use halma_rules::{Game, Marks, MoveError, Outcome, Position, listed_moves};
-use serde::Serialize;
+use halma_lab::{files, move_list};
+use halma_rules::{Game, Marks, Outcome, listed_moves};
 use serde_json::json;
 
 /// Play through a list of moves, checking each one
@@ -29,15 +28,6 @@ pub(crate) struct Arguments {
     start: PositionFlags,
 }
 
-#[derive(Serialize)]
-struct IllegalMove<'a> {
-    line: usize,
-    ply: u32,
-    #[serde(rename = "move")]
-    text: &'a str,
-    cause: String,
-}
-
 impl Arguments {
     pub(crate) fn run(self, game: Game, format: Format) -> Result<Status> {
         ensure!(
@@ -52,7 +42,7 @@ impl Arguments {
         if listed_moves(&list).next().is_none() {
             app::note(format_args!("warning: {name} has no moves in it"));
         }
-        let illegal = play(&game, &mut position, &name, &list)?;
+        let (_, illegal) = move_list::play(&game, &mut position, &name, &list)?;
 
         let (plies, outcome) = (position.plies(), game.outcome(&position));
         let winner = outcome.and_then(|outcome| game.winner(outcome)).map(|seat| seat.to_string());
@@ -68,24 +58,10 @@ impl Arguments {
         table.push([&plies.to_string(), winner.as_deref().unwrap_or(""), &last, culprit]);
         format.print(&json!({"plies": plies, "winner": winner, "position": last, "illegal": illegal}), &table, text)?;
 
-        let Some(IllegalMove { line, ply, text, cause }) = illegal else {
+        let Some(illegal) = illegal else {
             return Ok(Status::Success);
         };
-        app::note(format_args!("{name}: line {line}: ply {ply}, {text}, is illegal: {cause}"));
+        app::note(format_args!("{name}: {illegal}"));
         Ok(Status::CheckFailed)
     }
-}
-
-/// Plays up to the first illegal move, and returns that. Text that is no move at all is an error.
-fn play<'a>(game: &Game, position: &mut Position, name: &str, list: &'a str) -> Result<Option<IllegalMove<'a>>> {
-    for (line, text) in listed_moves(list) {
-        match game.parse_move(position, text) {
-            Ok(chosen) => game.play(position, chosen),
-            Err(MoveError::Illegal(cause)) => {
-                return Ok(Some(IllegalMove { line, ply: position.plies() + 1, text, cause }));
-            }
-            Err(cause) => bail!("{name}: line {line}: cannot read {text:?} as a move: {cause} (# starts a comment)"),
-        }
-    }
-    Ok(None)
 }

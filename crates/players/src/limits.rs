@@ -22,6 +22,8 @@ pub struct Limits {
     pub infinite: bool,
     /// Ends the search when another thread sets it.
     pub stop: Option<Arc<AtomicBool>>,
+    /// A legal move with which `master` must begin, to learn that move's score. Other players ignore it.
+    pub first_move: Option<Move>,
 }
 
 /// One player's clock.

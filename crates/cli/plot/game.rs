@@ -1,0 +1,134 @@
+//! `halma-plot review` and `halma-plot replay`: pictures of one game.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use clap::{Args, value_parser};
+use halma_analysis::review::{Cost, PlayedGame, Review, ReviewedMove, USUAL_DEPTH};
+use halma_arena::{GamesReader, Tournament};
+use halma_lab::options::GameOptions;
+use halma_lab::output::{Format, Table};
+use halma_lab::position::PositionFlags;
+use halma_lab::runs::Run;
+use halma_lab::{app, files, move_list};
+use itertools::Itertools;
+use serde_json::json;
+
+/// The longest game. Its review still fits in [`PUBLISHABLE_BYTES`].
+const MAX_PLIES: usize = 6000;
+const PUBLISHABLE_BYTES: usize = 200_000;
+
+#[derive(Args)]
+struct Source {
+    /// A list of moves as for halma-verify replay (- is standard input), or a run folder or its games.csv
+    #[arg(value_name = "MOVES|RUN")]
+    path: PathBuf,
+    /// With a run, the game's number, from the game column
+    #[arg(value_name = "GAME")]
+    number: Option<u64>,
+    /// With a list, have only o on the board, making every move
+    #[arg(long, conflicts_with = "number")]
+    solo: bool,
+    /// With a list, start from the position in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "number")]
+    position_file: Option<PathBuf>,
+    #[command(flatten)]
+    start: PositionFlags,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct ReviewArguments {
+    /// How far master looks ahead, from 2 to 12
+    #[arg(long, value_name = "PLIES", default_value_t = USUAL_DEPTH, value_parser = value_parser!(u32).range(2..=12))]
+    depth: u32,
+    /// How many of the largest mistakes to mark, up to 20
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u8).range(..=20))]
+    mistakes: u8,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Args)]
+pub(crate) struct ReplayArguments {
+    /// The time for each move, from 50 to 10000
+    #[arg(long, value_name = "MS", default_value_t = 600, value_parser = value_parser!(u16).range(50..=10_000))]
+    pace: u16,
+    #[command(flatten)]
+    source: Source,
+}
+
+impl ReviewArguments {
+    /// Writes the chart if there is a place for it, and prints the table unless the chart took standard output.
+    pub(crate) fn run(&self, out: Option<&Path>, title: Option<&str>, format: Format) -> Result<()> {
+        let played = self.source.read()?;
+        let is_piped = out == Some(Path::new("-"));
+        out.filter(|_| !is_piped).map(files::prepare_file).transpose()?;
+        let review = Review::new(&played, self.depth);
+        let figure = review.figure("review", title.unwrap_or("Where did the game turn?"), self.mistakes.into());
+        out.map(|out| files::write_text(out, &figure.svg)).transpose()?;
+        if is_piped {
+            return Ok(());
+        }
+        let record = |judged: &ReviewedMove| {
+            let written = |chosen| played.game.route_text(&judged.position, chosen);
+            json!({
+                "ply": judged.ply, "seat": judged.position.mover().to_string(), "move": written(judged.played),
+                "better": judged.better.map(written), "cost": judged.cost.and_then(Cost::moves),
+                "decisive": judged.cost.filter(|cost| cost.moves().is_none()).map(|cost| cost.to_string()),
+                "lead": judged.lead.map(|lead| (lead * 100.0).round() / 100.0),
+            })
+        };
+        let (mistakes, moves) =
+            (review.mistakes(self.mistakes.into()), review.moves().iter().map(record).collect_vec());
+        let json = json!({"depth": self.depth, "mistakes": mistakes.iter().copied().map(record).collect_vec(), "moves": moves});
+        let largest = review.table(mistakes);
+        let mut table = Table::new(&largest.header);
+        largest.rows.iter().for_each(|row| table.push(row));
+        let table = if largest.rows.is_empty() { String::new() } else { format!("{table}\n") };
+        format.print(&json, &Table::of_records(&moves), format!("{}\n\n{table}{}\n", played.summary(), review.method()))
+    }
+}
+
+impl ReplayArguments {
+    pub(crate) fn draw(&self, title: Option<&str>) -> Result<String> {
+        let heading = title.unwrap_or("The game, replayed");
+        let svg = self.source.read()?.replay("replay", heading, f64::from(self.pace) / 1000.0).svg;
+        if svg.len() > PUBLISHABLE_BYTES {
+            app::note(format_args!("note: this long game takes {} kB, which is over 200 kB", svg.len().div_ceil(1000)));
+        }
+        Ok(svg)
+    }
+}
+
+impl Source {
+    fn read(&self) -> Result<PlayedGame> {
+        let played = self.number.map_or_else(|| self.listed(), |number| self.recorded(number))?;
+        let (name, plies) = (files::input_name(&self.path), played.moves.len());
+        ensure!(plies > 0, "{name}: the game has no moves");
+        ensure!(plies <= MAX_PLIES, "{name}: the game has {plies} plies, and the limit is {MAX_PLIES}");
+        Ok(played)
+    }
+
+    fn recorded(&self, number: u64) -> Result<PlayedGame> {
+        ensure!(!self.start.are_given(), "a run's game has its own start; leave out the position options");
+        let run = Run::open(&self.path)?;
+        let game = run.game(&self.game)?;
+        Ok(PlayedGame::recorded(&game, run.record(number, &game)?, run.tournament.as_ref().map(Tournament::settings)))
+    }
+
+    fn listed(&self) -> Result<PlayedGame> {
+        let name = files::input_name(&self.path);
+        let is_run = self.path.is_dir() || self.path.is_file() && GamesReader::open(&self.path).is_ok();
+        ensure!(!is_run, "{name} is not a list of moves; for a run, give a game's number after it, such as 0");
+        ensure!(self.position_file.as_ref() != Some(&self.path), "the moves and the position need a file each");
+        let game = if self.solo { self.game.game()?.solo() } else { self.game.game()? };
+        let start = self.start.read(&game, self.position_file.as_deref(), true)?.position;
+        let list = files::read_text(&self.path)?;
+        match move_list::play(&game, &mut { start }, &name, &list)? {
+            (_, Some(illegal)) => bail!("{name}: {illegal}"),
+            (moves, None) => Ok(PlayedGame { game, start, moves, result: None, opening: 0 }),
+        }
+    }
+}
