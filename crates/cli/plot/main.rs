@@ -1,6 +1,9 @@
 //! `halma-plot`: charts and board diagrams as SVG.
 
+mod atlas;
 mod board;
+mod game;
+mod studies;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -16,6 +19,8 @@ use halma_lab::runs::{BandOption, Run};
 const EXAMPLES: &str = "Examples:
   halma-plot length levels --out length.svg
   halma-plot cross-table levels --out cross-table.svg
+  halma-plot review levels 0 --out review.svg
+  halma-plot replay game.txt --game star2 --out replay.svg
   halma-plot board --game star2 --chain Q13-M9 --position 'x/xx/xxx/xxxx/13/12/11/10/9/10/11/12/13/oo1o/o1o/oo/o o' --out jump.svg";
 
 /// Draws charts and board diagrams as SVG
@@ -53,20 +58,31 @@ enum Kind {
     /// Each player's score against each other
     #[command(alias = "crosstable")]
     CrossTable(RunInput),
+    #[command(flatten)]
+    Atlas(atlas::Kind),
     /// A position, with chains drawn on it
     Board(board::Arguments),
+    #[command(flatten)]
+    Study(studies::Kind),
+    /// One game's evaluation by move and its largest mistakes, also as a table; without --out, the table alone
+    Review(game::ReviewArguments),
+    /// One game as an animation that plays in a browser
+    Replay(game::ReplayArguments),
 }
 
 fn main() -> ExitCode {
     halma_lab::app::run(|Arguments { kind, out, title, common }| {
-        let out = out.context("name the picture's file with --out FILE.svg")?;
         common.start_threads()?;
-        files::write_text(&out, &draw(kind, title.as_deref())?)?;
+        if let Kind::Review(review) = &kind {
+            return review.run(out.as_deref(), title.as_deref(), common.format).map(|()| Status::Success);
+        }
+        let out = out.context("name the picture's file with --out FILE.svg")?;
+        files::write_text(&out, &draw(kind, title.as_deref(), common.seed)?)?;
         Ok(Status::Success)
     })
 }
 
-fn draw(kind: Kind, title: Option<&str>) -> Result<String> {
+fn draw(kind: Kind, title: Option<&str>, seed: u64) -> Result<String> {
     Ok(match kind {
         Kind::Length { input, band } => {
             let lengths = Run::open(&input.run)?.lengths()?;
@@ -76,6 +92,10 @@ fn draw(kind: Kind, title: Option<&str>) -> Result<String> {
             let table = Run::open(&input.run)?.cross_table()?;
             standings::figure("cross-table", title.unwrap_or("Who beats whom?"), &table).svg
         }
+        Kind::Review(_) => unreachable!("a review writes its own results"),
+        Kind::Replay(arguments) => arguments.draw(title)?,
+        Kind::Study(kind) => studies::draw(kind, title)?,
+        Kind::Atlas(kind) => atlas::draw(kind, title, seed)?,
         Kind::Board(arguments) => board::draw(&arguments, title)?,
     })
 }

@@ -1,20 +1,26 @@
-//! The order of the report: a summary, the verdicts, the evidence, further studies and the method.
+//! The order of the report: a summary, the verdicts, the atlas, the evidence, further studies and the method.
 
 use halma_analysis::claims::{Finding, Lab, Verdict};
 use halma_analysis::document::{Block, Document, Section, Span, Table, Text};
 use halma_arena::Settings;
 use itertools::Itertools;
 
+use crate::atlas::Chapter;
+
 /// The whole report. `studies` follow the evidence.
-pub(crate) fn report(findings: &[Finding], lab: &Lab, studies: Vec<Section>) -> Document {
+pub(crate) fn report(findings: &[Finding], lab: &Lab, atlas: Chapter, studies: Vec<Section>) -> Document {
     let evidence = Section {
         sections: findings.iter().map(|finding| evidence(finding, lab)).collect(),
         ..Section::new("evidence", "Evidence", Vec::new())
     };
     Document {
-        title: "Halma's published claims, checked".into(),
-        opening: summary(findings),
-        sections: [verdicts(findings), evidence].into_iter().chain(studies).chain([method(lab)]).collect(),
+        title: "Halma: published claims checked, and a strategy atlas".into(),
+        opening: summary(findings).into_iter().chain(atlas.findings).collect(),
+        sections: [verdicts(findings), atlas.section, evidence]
+            .into_iter()
+            .chain(studies)
+            .chain([method(lab)])
+            .collect(),
     }
 }
 
@@ -76,7 +82,9 @@ fn method(lab: &Lab) -> Section {
             Settings::MOVE_CAP
         ),
         "Intervals are two-sided at 95%, and not adjusted for their number. Shares and scores have Wilson's \
-         interval, and medians one between order statistics."
+         interval, and medians one between order statistics. For the ratings, shares and means of the atlas's \
+         observed games, those that share an opening count together as one sample. The experiments state their own \
+         corrections."
             .into(),
         format!(
             "Written by `halma-report` of Halma Lab {}. To get the commands shown here, run `cargo install --path .` \

@@ -1,9 +1,11 @@
 //! `halma-report`: check every claim, and write the evidence as Markdown and HTML.
 
+mod atlas;
 mod compose;
 mod html;
 mod markdown;
 mod reach;
+mod records;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -12,6 +14,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use halma_analysis::claims::levels_section;
 use halma_analysis::document::Document;
+use halma_analysis::review;
 use halma_lab::app::{self, Status};
 use halma_lab::claims::{self, ClaimsOptions};
 use halma_lab::files::{prepare_folder, write_text};
@@ -19,7 +22,7 @@ use halma_lab::options::CommonOptions;
 use halma_lab::output::Table;
 use halma_rules::{Game, Rules};
 
-/// Checks the claims of two published pages about Halma, and writes a report with the evidence.
+/// Checks the claims of two published pages about Halma, and writes a report with the evidence and a strategy atlas.
 ///
 /// The folder gets README.md, index.html, and an SVG and a CSV file for each figure. The same options give the same
 /// bytes.
@@ -29,6 +32,9 @@ struct Arguments {
     /// The folder to write in
     #[arg(long, value_name = "DIR", default_value = "reports")]
     out: PathBuf,
+    /// Multiplies the number of games in the atlas, by 0.001 to 1000; --games overrides it
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
+    scale: f64,
     #[command(flatten)]
     claims: ClaimsOptions,
     #[command(flatten)]
@@ -36,7 +42,8 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    app::run(|Arguments { out, claims, common }| {
+    app::run(|Arguments { out, scale, claims, common }| {
+        ensure!((0.001..=1000.0).contains(&scale), "--scale must be from 0.001 to 1000");
         let (claims, lab) = claims.load(common.seed)?;
         prepare_folder(&out)?;
         common.start_threads()?;
@@ -45,7 +52,10 @@ fn main() -> ExitCode {
         app::note(format_args!("Checking the claims, with the {backend} move generator."));
 
         let findings = claims::check(claims.iter(), &lab)?;
-        write(&out, &compose::report(&findings, &lab, vec![levels_section(&lab)?, reach::section()?]))?;
+        app::note(format_args!("Playing the games of the atlas."));
+        let atlas = atlas::chapter(&lab, scale)?;
+        let further = vec![review::section(&lab)?, levels_section(&lab)?, reach::section()?, records::section()?];
+        write(&out, &compose::report(&findings, &lab, atlas, further))?;
         app::note(format_args!("Wrote {} and README.md beside it.", out.join("index.html").display()));
         claims::print(&findings, common.format)?;
         Ok(Status::Success)

@@ -6,9 +6,12 @@ use itertools::Itertools;
 pub(crate) fn render(document: &Document) -> String {
     let mut parts = vec![format!("# {}", escape(&document.title))];
     parts.extend(document.opening.iter().map(block));
-    let contents = document.sections.iter();
-    let contents = contents.map(|section| format!("[{}](#{})", escape(&section.title), section.id));
-    parts.push(format!("**Contents:** {}", contents.format(" · ")));
+    let link = |section: &Section| format!("[{}](#{})", escape(&section.title), section.id);
+    let contents = document.sections.iter().map(|chapter| match &chapter.sections[..] {
+        [] => format!("- {}", link(chapter)),
+        sections => format!("- {}: {}", link(chapter), sections.iter().map(link).format(" · ")),
+    });
+    parts.push(format!("**Contents**\n\n{}", contents.format("\n")));
     for chapter in &document.sections {
         section(chapter, 2, &mut parts);
     }

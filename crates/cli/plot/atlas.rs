@@ -1,0 +1,220 @@
+//! The kinds that ask a question of runs.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Args, Subcommand};
+use halma_analysis::atlas::{
+    self, Camp, Chains, Costs, Count, Lead, LongestChain, Order, Question, Race, Scope, Seats, Traffic,
+};
+use halma_arena::{GameRecord, Standings, Tournament};
+use halma_lab::options::GameOptions;
+use halma_lab::players::RosterOptions;
+use halma_lab::runs::Run;
+use halma_rules::Game;
+
+#[derive(Subcommand)]
+pub(crate) enum Kind {
+    /// Each player's rating, with its interval
+    Ratings {
+        /// A run folder or a games.csv
+        run: PathBuf,
+        #[command(flatten)]
+        anchor: Anchor,
+    },
+    /// Each built-in player's rating against the nodes that its moves cost
+    Cost {
+        #[command(flatten)]
+        anchor: Anchor,
+        #[command(flatten)]
+        input: OneRun,
+        #[command(flatten)]
+        roster: RosterOptions,
+    },
+    /// The median length in several runs, to compare boards, rules and players
+    Lengths(Runs),
+    /// The first seat's share of the wins, for each player
+    FirstMove(Runs),
+    /// Each seat's share of the wins, and whether the layout is fair
+    Seats(Runs),
+    /// The distance left by turn, for winners and losers
+    Race(OneRun),
+    /// The chance of winning for a given lead
+    Lead(OneRun),
+    /// A heat map of the cells on which pieces land
+    Traffic {
+        /// Count the pieces that are jumped instead
+        #[arg(long)]
+        hurdles: bool,
+        #[command(flatten)]
+        input: Moves,
+    },
+    /// Jumps a move, by the phase of the game
+    Chains(Moves),
+    /// The move with the most jumps, drawn on its position
+    LongestChain(Moves),
+    /// The order in which winners leave home
+    Order {
+        /// Show the order in which they fill the goal instead
+        #[arg(long)]
+        goal: bool,
+        #[command(flatten)]
+        input: Moves,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Anchor {
+    /// The player whose rating is 0 [default: the first that leaves most others rated]
+    #[arg(long, value_name = "PLAYER")]
+    anchor: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct OneRun {
+    /// A run folder or a games.csv
+    run: PathBuf,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct Moves {
+    /// Count only this player's moves
+    #[arg(long, value_name = "PLAYER")]
+    player: Option<String>,
+    #[command(flatten)]
+    input: OneRun,
+}
+
+#[derive(Args)]
+pub(crate) struct Runs {
+    /// Run folders or games.csv files
+    #[arg(value_name = "RUN", required = true)]
+    runs: Vec<PathBuf>,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+pub(crate) fn draw(kind: Kind, title: Option<&str>, seed: u64) -> Result<String> {
+    let heading = |usual| title.unwrap_or(usual);
+    Ok(match kind {
+        Kind::Ratings { run, anchor } => {
+            let (standings, anchor) = standings(&Run::open(&run)?, &anchor)?;
+            atlas::ratings_figure("ratings", heading("How strong is each player?"), &standings, anchor).svg
+        }
+        Kind::Cost { anchor, input, roster } => {
+            cost(&input, &anchor, &roster, heading("What does strength cost?"), seed)?
+        }
+        Kind::Lengths(Runs { runs, game }) => {
+            let mut all = Vec::new();
+            for path in &runs {
+                let (run, game) = checked(path, &game)?;
+                all.extend(run.lengths()?.into_iter().map(|lengths| (game.clone(), lengths)));
+            }
+            atlas::lengths_figure("lengths", heading("How long is a game?"), &all).svg
+        }
+        Kind::FirstMove(runs) => {
+            atlas::first_move_figure("first-move", heading("Does moving first matter?"), &seats(&runs)?).svg
+        }
+        Kind::Seats(runs) => atlas::seats_figure("seats", heading("Are the seats fair?"), &seats(&runs)?).svg,
+        Kind::Race(input) => ask(Moves { player: None, input }, heading("How does the race unfold?"), Race::new)?,
+        Kind::Lead(input) => ask(Moves { player: None, input }, heading("What is a lead worth?"), Lead::new)?,
+        Kind::Traffic { hurdles: false, input } => {
+            ask(input, heading("Where do pieces land?"), |scope| Traffic::new(scope, Count::Landings))?
+        }
+        Kind::Traffic { hurdles: true, input } => {
+            ask(input, heading("Where are pieces jumped?"), |scope| Traffic::new(scope, Count::Hurdles))?
+        }
+        Kind::Chains(input) => ask(input, heading("When do long chains happen?"), Chains::new)?,
+        Kind::LongestChain(input) => ask(input, heading("The longest chain played"), LongestChain::new)?,
+        Kind::Order { goal: false, input } => {
+            ask(input, heading("In what order do winners leave home?"), |scope| Order::new(scope, Camp::Home))?
+        }
+        Kind::Order { goal: true, input } => {
+            ask(input, heading("In what order do winners fill the goal?"), |scope| Order::new(scope, Camp::Goal))?
+        }
+    })
+}
+
+fn ask<Q: Question>(Moves { player, input }: Moves, heading: &str, new: impl Fn(Scope) -> Q) -> Result<String> {
+    let run = Run::open(&input.run)?;
+    let mut scope = scope(&run, &input.game)?;
+    if let Some(player) = &player {
+        index_of(run.cross_table()?.labels(), player)?;
+    }
+    scope.player = player;
+    let (game, mut question) = (scope.game.clone(), new(scope));
+    replay(&run, &input.run, &game, |record| question.add(record))?;
+    Ok(question.figure("figure", heading).svg)
+}
+
+fn scope(run: &Run, options: &GameOptions) -> Result<Scope> {
+    let mut scope = Scope::new(run.game(options)?);
+    let random_moves = run.tournament.as_ref().map_or(0, |tournament| tournament.settings().opening_moves);
+    scope.opening_plies = random_moves as usize * scope.game.seats().len();
+    Ok(scope)
+}
+
+/// Shows `visit` each game with its moves. The first that the rules do not allow is an error.
+fn replay(run: &Run, path: &Path, game: &Game, mut visit: impl FnMut(&GameRecord)) -> Result<()> {
+    let hint = if run.tournament.is_none() { "; without a manifest, name the rules with --game" } else { "" };
+    let mut outcome = Ok(());
+    run.for_each(|stored| {
+        if outcome.is_ok() {
+            outcome = stored.replay(game).map(|record| visit(&record)).map_err(|cause| {
+                anyhow!("{}: game {} is not a game of {game}: {cause}{hint}", path.display(), stored.result.number)
+            });
+        }
+    })?;
+    outcome
+}
+
+/// A run and its rules. Without a manifest, only replaying shows that they are the right ones.
+fn checked(path: &Path, options: &GameOptions) -> Result<(Run, Game)> {
+    let run = Run::open(path)?;
+    let game = run.game(options)?;
+    if run.tournament.is_none() {
+        replay(&run, path, &game, |_| ())?;
+    }
+    Ok((run, game))
+}
+
+fn seats(Runs { runs, game }: &Runs) -> Result<Vec<Seats>> {
+    let count = |path: &PathBuf| {
+        let (run, game) = checked(path, game)?;
+        let mut seats = Seats::new(game);
+        run.for_each(|stored| seats.add(&stored.result))?;
+        Ok(seats)
+    };
+    runs.iter().map(count).collect()
+}
+
+fn index_of(labels: &[String], player: &str) -> Result<usize> {
+    let index = labels.iter().position(|label| label == player);
+    index.with_context(|| format!("the run has no player {player:?}; it has {}", labels.join(", ")))
+}
+
+fn standings(run: &Run, Anchor { anchor }: &Anchor) -> Result<(Standings, Option<usize>)> {
+    let mut standings = Standings::new(run.tournament.as_ref().map(Tournament::labels).unwrap_or_default());
+    run.for_each(|stored| standings.add(&stored.result))?;
+    let labels = standings.table().labels();
+    ensure!(labels.len() > 1, "ratings need a run of two players or more");
+    let anchor = anchor.as_ref().map(|anchor| index_of(labels, anchor)).transpose()?;
+    Ok((standings, anchor))
+}
+
+fn cost(input: &OneRun, anchor: &Anchor, roster: &RosterOptions, heading: &str, seed: u64) -> Result<String> {
+    let run = Run::open(&input.run)?;
+    let (scope, (standings, anchor)) = (scope(&run, &input.game)?, standings(&run, anchor)?);
+    let (game, mut costs) = (scope.game.clone(), Costs::new(scope, seed));
+    replay(&run, &input.run, &game, |record| costs.add(record))?;
+    let (players, limits) = match &run.tournament {
+        Some(tournament) => (tournament.players().to_vec(), tournament.settings().limits.clone()),
+        None => {
+            let (roster, labels) = (roster.roster()?, standings.table().labels());
+            (labels.iter().filter_map(|label| roster.resolve(label).ok()).collect(), Default::default())
+        }
+    };
+    Ok(costs.figure(("cost", heading), (&standings, anchor), &players, &limits).svg)
+}
