@@ -36,11 +36,11 @@ fn a_small_run_gives_the_values_counted_by_hand() {
     says("seats all.csv", &["not shown to be unfair: o wins 100.0% (34.2 to 100.0) and x wins 0.0%"]);
     says("order all.csv", &["home first is 0.0%", "from a1, 1.0 (1.0 to 1.0), to b1, 3.0"]);
     says("order all.csv --goal", &["filled first is 100.0%", "from e5, 1.0 (1.0 to 1.0), to e4, 3.0"]);
-    // Turned, x's shuffle to a5 is one to e1.
-    says("traffic won.csv --player slow", &["e1's, 4.00", "Only the moves of slow"]);
+    // x lands four times on each cell of its shuffle.
+    says("traffic won.csv --player slow", &["1's, 4.00", "Only the moves of slow"]);
     says("traffic won.csv --hurdles", &["own pieces is 100.0%", "b1's, 1.00"]);
-    // One jump in the four moves of the middle phases, and two in the other seven.
-    says("chains won.csv --player '<é&>'", &["is -0.04 (-0.04 to -0.04) jumps a move"]);
+    // One jump in the three moves of the middle phases, and two in the other eight.
+    says("chains won.csv --player '<é&>'", &["is 0.08 (0.08 to 0.08) jumps a move"]);
     says("longest-chain won.csv", &["1, by &lt;é&amp;&gt; in game 0: a1-c1."]);
 }
 

@@ -99,7 +99,7 @@ impl Question for Chains {
 impl Measured for Chains {
     fn measure(&self) -> Measure {
         Measure {
-            rule: "chains are longest in the middle of the race",
+            rule: "the middle of the race has more jumps a move than the rest",
             subject: "The surplus of the middle of the race (30–70% of the way) over the rest",
             unit: Some("jumps a move"),
             neutral: 0.0,

@@ -31,10 +31,10 @@ const FIELD: [&str; 7] = [
 ];
 
 /// Default games for a line-up, as a level's and as `master`'s, which are dearer.
-const DUEL_GAMES: [u64; 2] = [1000, 300];
-const CROWD_GAMES: [u64; 2] = [600, 120];
-const LONG_JUMP_GAMES: [u64; 2] = [200, 30];
-const FIELD_GAMES: u64 = 50;
+const DUEL_GAMES: [u64; 2] = [1000, 160];
+const CROWD_GAMES: [u64; 2] = [600, 60];
+const LONG_JUMP_GAMES: [u64; 2] = [200, 20];
+const FIELD_GAMES: u64 = 30;
 
 type Ask = fn(Scope) -> Box<dyn Measured + Send>;
 

@@ -16,6 +16,8 @@ use crate::phrase;
 const BONFERRONI: [f64; 6] = [1.96, 1.96, 2.394, 2.498, 2.576, 2.638];
 /// With more rows than this, a caption counts them and names none.
 const MOST_NAMED: usize = 8;
+/// Fewer rotations say too little about how much the games of one are alike, so they give no verdict.
+const FEWEST_ROTATIONS: u64 = 8;
 
 /// The wins of each seat in one run. Games without a winner are counted apart.
 #[derive(Clone, Debug)]
@@ -62,7 +64,8 @@ impl Seats {
     /// Whether some seat is further from its fair share than chance explains, allowing for the number of seats.
     pub(super) fn is_unfair(&self) -> bool {
         let limit = BONFERRONI[self.seats.len() - 1];
-        self.seats.iter().filter_map(Share::estimate).any(|share| errors_from(share, self.fair_share()) > limit)
+        self.seats[0].games >= FEWEST_ROTATIONS * self.seats.len() as u64
+            && self.seats.iter().filter_map(Share::estimate).any(|share| errors_from(share, self.fair_share()) > limit)
     }
 
     /// The verdict, with the best and the worst seat.
