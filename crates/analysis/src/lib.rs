@@ -7,4 +7,6 @@ pub mod document;
 pub mod length;
 pub mod phrase;
 pub mod reach;
+pub mod review;
 pub mod standings;
+pub mod studies;

@@ -8,20 +8,20 @@ mod exact;
 #[cfg(unix)]
 mod faulty;
 mod length;
+mod master;
 #[cfg(unix)]
 mod outside;
-mod master;
 mod players;
 mod plot;
 mod reach;
 mod report;
-mod statistics;
 mod resume;
 mod review;
 mod runs;
 mod schedules;
 mod shards;
 mod spsa;
+mod statistics;
 mod studies;
 #[cfg(unix)]
 mod submit;

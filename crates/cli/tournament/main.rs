@@ -9,6 +9,7 @@ mod show;
 mod slurm;
 mod sprt;
 mod stats;
+mod study;
 mod submit;
 mod summary;
 
@@ -24,6 +25,7 @@ const EXAMPLES: &str = "Examples:
   halma-tournament run --game star3 --long --player hard --player hard:slip=0.1 --games 300 --out slips
   halma-tournament run --player hard --player medium --sprt --bounds=0,20 --games 20000 --out test
   halma-tournament submit --player hard --player medium --games 100000 --shards 20 --out big -- --time=30
+  halma-tournament study ladder --player hard --player master:nodes=32 --games 400,100 --out ladder.json
   halma-tournament show levels 17
   halma-tournament stats levels --anchor medium";
 
@@ -61,11 +63,14 @@ enum Command {
     Show(show::Arguments),
     /// Elo, ratings and a sequential test, from a run or from counts of results
     Stats(stats::Arguments),
+    /// Force first moves, hold a piece back, set up a ladder or spoil, and measure the effect on paired seeds
+    Study(study::Arguments),
 }
 
 fn main() -> ExitCode {
     halma_lab::app::run(|Arguments { command, common }| match command {
         Command::Stats(arguments) => stats::run(arguments, &common),
+        Command::Study(arguments) => study::run(arguments, &common),
         Command::Run { shard, arguments } => run::run(arguments, shard, &common),
         Command::Resume { folder } => run::play(&Manifest::read(&folder)?.tournament()?, &folder, &common),
         Command::Merge(arguments) => merge::run(arguments, common.format),

@@ -15,6 +15,7 @@
 //! ```
 
 mod dice;
+mod hold;
 mod level;
 mod limits;
 mod master;
@@ -25,8 +26,8 @@ mod roster;
 mod spec;
 
 pub use dice::Dice;
-use halma_rules::{Move, Position};
-pub use level::{Distance, LevelSettings};
+use halma_rules::{Cells, Move, Position};
+pub use level::{Distance, LevelSettings, ladder_rungs};
 pub use limits::{Clock, Limits, Score, Thought};
 pub use master::{Course, MasterSettings, Progress, Weights};
 pub use outside::{Csci561Settings, UgiSettings};
@@ -38,6 +39,13 @@ pub use spec::{Kind, PlayerError, PlayerSpec};
 pub trait Player: Send {
     /// Forgets the last game. After it, the player acts as a newly built one does.
     fn new_game(&mut self) {}
+
+    /// Leaves its pieces on these cells alone while it has another move, until the next call or the next game.
+    ///
+    /// Only levels and `master` take notice.
+    fn pin(&mut self, cells: Cells) {
+        let _ = cells;
+    }
 
     /// A legal move for the seat to move. The game must not be over.
     fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move;

@@ -38,10 +38,15 @@ impl Mean {
     ///
     /// `None` with fewer than two samples, or if a sample was not finite.
     pub fn estimate(&self) -> Option<Estimate> {
+        self.estimate_among(1)
+    }
+
+    /// The same with Bonferroni's correction: this many such intervals all hold together, at 95% or better.
+    pub fn estimate_among(&self, intervals: usize) -> Option<Estimate> {
         let n = self.count as f64;
         let t = StudentsT::new(0.0, 1.0, (n - 1.0).min(MAX_FREEDOM)).ok()?;
         let error = (self.squared_deviations.max(0.0) / (n - 1.0) / n).sqrt();
-        let reach = t.inverse_cdf(1.0 - TAIL) * error;
+        let reach = t.inverse_cdf(1.0 - TAIL / intervals.max(1) as f64) * error;
         let (low, high) = (self.mean - reach, self.mean + reach);
         (low.is_finite() && high.is_finite()).then_some(Estimate { value: self.mean, low, high })
     }

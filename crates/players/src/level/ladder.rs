@@ -62,6 +62,11 @@ impl Ladder {
     }
 }
 
+/// The cells on which a level with the key `rungs` sets up its ladder. A small board has room for fewer.
+pub fn ladder_rungs(game: &Game, seat: Seat, rungs: usize) -> Cells {
+    Ladder::new(game, seat, rungs).rungs.iter().map(|rung| rung.hurdle).collect()
+}
+
 /// A move's worth while building: the nearer it ends to the gap the better, and then the more it gains.
 pub(super) fn building_score(game: &Game, distances: &DistanceTable, gap: Cell, chosen: Move) -> i32 {
     let steps_left = |cell| game.board().steps_between(cell, gap) as i32;

@@ -10,11 +10,13 @@ pub use distance::Distance;
 use distance::STEP;
 use endgame::Endgame;
 pub(crate) use endgame::MOST_OPEN;
-use halma_rules::{Cell, Cells, DistanceTable, Game, Move, MoveList, Position, Seat};
+use halma_rules::{Cells, DistanceTable, Game, Move, MoveList, Position, Seat};
+pub use ladder::ladder_rungs;
 use ladder::{Ladder, building_score};
 use ranking::{Ranking, Scored};
 pub use settings::LevelSettings;
 
+use crate::hold::Hold;
 use crate::{Dice, Player};
 
 /// What a level knows about one seat.
@@ -27,6 +29,7 @@ struct View {
 pub(crate) struct Level {
     game: Game,
     settings: LevelSettings,
+    pub(crate) hold: Hold,
     views: Vec<View>,
     moves: MoveList,
     ranking: Ranking,
@@ -54,7 +57,16 @@ impl View {
 impl Level {
     pub(crate) fn new(game: &Game, settings: LevelSettings) -> Level {
         let views = game.seats().map(|seat| View::new(game, &settings, seat)).collect();
-        Level { game: game.clone(), settings, views, moves: MoveList::new(), ranking: Ranking::default(), nodes: 0 }
+        let hold = Hold::new(settings.hold, settings.hold_turns);
+        Level {
+            game: game.clone(),
+            settings,
+            hold,
+            views,
+            moves: MoveList::new(),
+            ranking: Ranking::default(),
+            nodes: 0,
+        }
     }
 
     /// The moves that the seat to move has made.
@@ -88,8 +100,8 @@ impl Level {
         if !self.settings.jumps {
             self.ranking.prefer(|scored| !scored.chosen.is_jump());
         }
-        if self.settings.hold > 0 && self.settings.hold_turns.is_none_or(|turns| self.turn(position) < turns) {
-            let held = self.innermost(seat, army & home);
+        let held = self.hold.pieces(&self.game, position);
+        if !held.is_empty() {
             self.ranking.prefer(|scored| !held.contains(scored.chosen.from));
         }
         if self.settings.endgame {
@@ -114,18 +126,12 @@ impl Level {
     /// Whether the best move is simply one that gains most, so that the others need not be listed.
     fn wants_greatest_gain(&self, position: &Position) -> bool {
         let View { endgame, ladder, .. } = &self.views[position.mover().index()];
-        let has_style = !self.settings.jumps || self.settings.hold > 0 || ladder.is_some();
+        let holds = self.hold.lasts(&self.game, position) || !self.hold.pinned.is_empty();
+        let has_style = !self.settings.jumps || holds || ladder.is_some();
         let takes_care = endgame.as_ref().is_some_and(|endgame| {
             endgame.pairing(position.army(position.mover())).is_some() || self.must_leave_home(position)
         });
         self.settings.candidates <= 1 && !has_style && !takes_care
-    }
-
-    /// The pieces that a spoiler keeps back.
-    fn innermost(&self, seat: Seat, at_home: Cells) -> Cells {
-        let mut pieces: Vec<Cell> = at_home.iter().collect();
-        pieces.sort_by_key(|&cell| Distance::Manhattan.between(&self.game, seat, cell, self.game.home_corner(seat)));
-        pieces.into_iter().take(self.settings.hold.into()).collect()
     }
 
     /// Takes from each move's score the most that the next player can gain in answer.
@@ -144,6 +150,14 @@ impl Level {
 }
 
 impl Player for Level {
+    fn new_game(&mut self) {
+        self.pin(Cells::EMPTY);
+    }
+
+    fn pin(&mut self, cells: Cells) {
+        self.hold.pinned = cells;
+    }
+
     fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move {
         self.nodes = 1;
         let slips = self.settings.slip > 0.0 && dice.chance(self.settings.slip);

@@ -243,7 +243,7 @@ impl Duel<'_, '_> {
         let (game, rival) = (self.search.game, self.search.game.seat_after(self.search.root.mover()));
         match game.outcome(position) {
             Some(outcome) => game.winner(outcome),
-            None => (!self.search.settings.spoil && game.is_blocked(position, rival)).then_some(rival),
+            None => (!self.search.may_block && game.is_blocked(position, rival)).then_some(rival),
         }
     }
 

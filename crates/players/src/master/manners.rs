@@ -12,7 +12,10 @@ pub(super) fn prefer(moves: &mut Vec<RootMove>, test: impl Fn(Move) -> bool) {
     }
 }
 
-pub(super) fn narrow(game: &Game, position: &Position, may_spoil: bool, moves: &mut Vec<RootMove>) {
+pub(super) fn narrow(game: &Game, position: &Position, may_spoil: bool, held: Cells, moves: &mut Vec<RootMove>) {
+    if !held.is_empty() {
+        prefer(moves, |chosen| !held.contains(chosen.from));
+    }
     let seat = position.mover();
     let (army, home) = (position.army(seat), game.home(seat));
     let at_home = (army & home).len();

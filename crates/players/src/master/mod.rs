@@ -18,13 +18,14 @@ use std::sync::Arc;
 use budget::Budget;
 use duel::DuelMemory;
 use evaluation::Evaluation;
-use halma_rules::{Game, Move, MoveList, Position, Seat};
+use halma_rules::{Cells, Game, Move, MoveList, Position, Seat};
 pub use learn::{Course, Progress};
 use search::{RootMove, Search};
 pub use settings::MasterSettings;
 use weights::MOVE;
 pub use weights::Weights;
 
+use crate::hold::Hold;
 use crate::level::{Level, MOST_OPEN};
 use crate::{Dice, LevelSettings, Limits, Player, PlayerError, Thought};
 
@@ -41,12 +42,15 @@ struct Journey {
     plan: (Vec<Move>, u32),
     /// The least distance left so far, and the ply at which it was reached.
     nearest: Option<(u32, u32)>,
+    /// The pieces that it was holding back then.
+    held: Cells,
 }
 
 pub(crate) struct Master {
     game: Game,
     settings: MasterSettings,
     evaluation: Arc<Evaluation>,
+    hold: Hold,
     guide: Option<Level>,
     /// While it learns it may be held to forward moves, so that poor weights cannot make a game go on for ever.
     forward_only: bool,
@@ -67,6 +71,7 @@ impl Master {
         let (journeys, duel, moves) = Default::default();
         Master {
             game: game.clone(),
+            hold: Hold::new(settings.hold, settings.hold_turns),
             settings,
             evaluation,
             guide: None,
@@ -79,18 +84,21 @@ impl Master {
     }
 
     /// The moves worth considering, best first.
-    fn root_moves(&mut self, position: &Position, costs: &[i16], dice: &mut Dice) -> Vec<RootMove> {
+    fn root_moves(&mut self, position: &Position, costs: &[i16], dice: &mut Dice, only: Option<Move>) -> Vec<RootMove> {
         self.game.list_moves(position, &mut self.moves);
         let gains = self.evaluation.gains(position, &costs[position.mover().index() * self.evaluation.width()..]);
         let noise = usize::from(self.settings.noise) * MOVE as usize / 100;
         let weighed = |chosen| RootMove { chosen, gain: gains(chosen), bonus: dice.below(noise) as i32 };
         let mut moves: Vec<RootMove> = self.moves.iter().map(weighed).collect();
         let seat = position.mover();
-        if self.forward_only {
+        if let Some(only) = only {
+            moves.retain(|next| next.chosen == only);
+        } else if self.forward_only {
             let rows_left = |cell| self.evaluation.rows_left(seat, cell);
             manners::prefer(&mut moves, |Move { from, to }| rows_left(to) < rows_left(from));
         } else {
-            manners::narrow(&self.game, position, self.settings.spoil, &mut moves);
+            let held = self.hold.pieces(&self.game, position);
+            manners::narrow(&self.game, position, self.settings.spoil, held, &mut moves);
         }
         moves.sort_unstable_by_key(|next| (Reverse(next.gain + next.bonus), next.chosen));
         moves
@@ -110,7 +118,9 @@ impl Master {
     }
 
     fn guide(&mut self) -> &mut Level {
-        self.guide.get_or_insert_with(|| Level::new(&self.game, LevelSettings::default()))
+        let guide = self.guide.get_or_insert_with(|| Level::new(&self.game, LevelSettings::default()));
+        guide.hold = self.hold;
+        guide
     }
 
     /// The levels' way to fill the last cells. It is sure to arrive, and gives the search a line to beat.
@@ -129,7 +139,12 @@ impl Master {
         let (army, seats) = (position.army(seat), self.game.seats().len() as u32);
         let rows: u32 = army.iter().map(|cell| u32::from(self.evaluation.rows_left(seat, cell))).sum();
         let left = rows + (army - self.game.goal(seat)).len() as u32;
-        let nearest = &mut self.journeys[seat.index()].nearest;
+        let Journey { nearest, held, .. } = &mut self.journeys[seat.index()];
+        // Waiting for a held piece is not being lost, so its release starts the count again.
+        let now_held = self.hold.pieces(&self.game, position);
+        if std::mem::replace(held, now_held) != now_held {
+            *nearest = None;
+        }
         // A caller who jumps about in a game starts the count again.
         let (least, since) = nearest.filter(|&(least, since)| least <= left && since <= ply).unwrap_or((left, ply));
         *nearest = Some((least, since));
@@ -140,6 +155,11 @@ impl Master {
 impl Player for Master {
     fn new_game(&mut self) {
         self.journeys = Default::default();
+        self.pin(Cells::EMPTY);
+    }
+
+    fn pin(&mut self, cells: Cells) {
+        self.hold.pinned = cells;
     }
 
     fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move {
@@ -160,11 +180,12 @@ impl Player for Master {
         self.nodes = 1;
         let is_lost_without_help =
             self.has_stalled(position) || open <= MOST_OPEN && budget.node_limit() < NODES_TO_FINISH;
-        if is_lost_without_help && !self.settings.spoil {
+        let first_move = limits.first_move;
+        if is_lost_without_help && !self.settings.spoil && first_move.is_none() {
             return self.guide().choose(position, dice);
         }
         let costs = self.evaluation.costs(&self.game, position);
-        let root_moves = self.root_moves(position, &costs, dice);
+        let root_moves = self.root_moves(position, &costs, dice, first_move);
         if root_moves.is_empty() || budget.node_limit() == 1 {
             return root_moves.first().map_or(Move::PASS, |best| best.chosen);
         }
@@ -174,15 +195,27 @@ impl Player for Master {
         if due != position.plies() {
             plan.clear();
         }
-        if is_race && open <= MOST_OPEN && !finish::finishes(&self.game, position, &plan) {
+        if is_race && open <= MOST_OPEN && first_move.is_none() && !finish::finishes(&self.game, position, &plan) {
             plan = self.guided_finish(position);
             if seats > 2 && !finish::finishes(&self.game, position, &plan) {
                 return self.guide().choose(position, dice);
             }
         }
+        let may_block = self.settings.spoil || self.hold.lasts(&self.game, position);
         let Master { game, settings, evaluation, moves, .. } = self;
-        let mut search =
-            Search { game, evaluation, settings, root: position, costs, root_moves, budget, moves, report };
+        let mut search = Search {
+            game,
+            evaluation,
+            settings,
+            may_block,
+            root: position,
+            costs,
+            root_moves,
+            first_move,
+            budget,
+            moves,
+            report,
+        };
         let chosen = if seats == 2 && !is_race {
             duel::best_move(&mut search, &mut self.duel)
         } else {

@@ -21,11 +21,15 @@ pub(super) struct Search<'a> {
     pub(super) game: &'a Game,
     pub(super) evaluation: &'a Evaluation,
     pub(super) settings: &'a MasterSettings,
+    /// Whether the root means to stay at home, so that blocking the other side is no fault.
+    pub(super) may_block: bool,
     pub(super) root: &'a Position,
     /// Every seat's costs at the root.
     pub(super) costs: Vec<i16>,
     /// Best first, and never empty.
     pub(super) root_moves: Vec<RootMove>,
+    /// The only move that the caller allows the root.
+    pub(super) first_move: Option<Move>,
     pub(super) budget: Budget,
     pub(super) moves: &'a mut MoveList,
     pub(super) report: &'a mut dyn FnMut(&Thought),

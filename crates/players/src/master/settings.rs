@@ -25,6 +25,10 @@ pub struct MasterSettings {
     pub noise: u16,
     /// Whether it may stay at home to keep the other side from winning.
     pub spoil: bool,
+    /// How many pieces to keep at home.
+    pub hold: u16,
+    /// For how many of its own moves to keep them; for ever if absent.
+    pub hold_turns: Option<u32>,
     /// A file from `halma-tune weights`, in place of the built-in evaluation.
     pub weights: Option<PathBuf>,
     /// The most memory for the transposition table, in MB.
@@ -66,6 +70,8 @@ impl Default for MasterSettings {
             movetime: None,
             noise: 0,
             spoil: false,
+            hold: 0,
+            hold_turns: None,
             weights: None,
             hash: 16,
             margin: 30,

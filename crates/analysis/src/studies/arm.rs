@@ -1,0 +1,151 @@
+//! A treatment, the games that were played under it, and what can be estimated from them.
+
+use halma_stats::{Estimate, Mean, score};
+use serde::{Deserialize, Serialize};
+
+use super::line::Line;
+
+/// What is done to one side. The default does nothing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Treatment {
+    pub(super) name: String,
+    /// Its forced first moves, as a [`Line`].
+    pub(super) line: String,
+    /// How many of its first moves are a gift: they go unanswered and uncounted.
+    pub(super) gift: u32,
+    /// Whether each rung of its ladder stays until its other pieces have passed.
+    pub(super) keeps_rungs: bool,
+    /// For how many moves it keeps a piece at home.
+    pub(super) hold_turns: u32,
+    /// Other rules than the study's, as flags.
+    pub(super) rules: Option<String>,
+}
+
+impl Treatment {
+    pub(super) fn named(name: impl Into<String>) -> Treatment {
+        Treatment { name: name.into(), ..Treatment::default() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Arm {
+    pub(super) treatment: Treatment,
+    /// One for each player.
+    pub(super) samples: Vec<Sample>,
+}
+
+/// One player's games under one treatment. Games at the same place in two samples had the same seeds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Sample {
+    /// How many different lists of moves the games had.
+    pub(super) distinct: usize,
+    /// The games in which the opponent got in the way of a forced move, so that the rest were dropped.
+    pub(super) interrupted: usize,
+    pub(super) games: Vec<Played>,
+    /// How the treated side began its games, the commonest line first.
+    #[serde(skip)]
+    pub(super) habits: Vec<Line>,
+}
+
+/// A game's end and, if both sides got home, the moves that the treated side and its opponent needed.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Played(pub(super) End, pub(super) Option<[u32; 2]>);
+
+/// How a game ended for the treated side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum End {
+    Won,
+    Lost,
+    /// Lost by the home limit.
+    Forfeited,
+    Blocked,
+    Capped,
+}
+
+/// A number of moves that a game gives, from those of the treated side and its opponent. More is better.
+pub(super) type Measure = fn([f64; 2]) -> f64;
+
+/// How many moves sooner than its opponent the treated side gets home.
+pub(super) const LEAD: Measure = |[own, rival]| rival - own;
+pub(super) const OWN_SPEED: Measure = |[own, _]| -own;
+pub(super) const RIVAL_SPEED: Measure = |[_, rival]| -rival;
+
+impl Sample {
+    fn values(&self, measure: Measure) -> impl Iterator<Item = Option<f64>> {
+        self.games.iter().map(move |Played(_, moves)| moves.map(|moves| measure(moves.map(f64::from))))
+    }
+
+    pub(super) fn mean(&self, measure: Measure) -> Mean {
+        self.values(measure).flatten().collect()
+    }
+
+    /// The mean lead, for ranking. A sample with no finished game comes last.
+    pub(super) fn merit(&self) -> f64 {
+        match self.mean(LEAD).count() {
+            0 => f64::NEG_INFINITY,
+            games => self.values(LEAD).flatten().sum::<f64>() / games as f64,
+        }
+    }
+
+    /// The differences from another sample, seed by seed, where both games finished.
+    pub(super) fn beyond(&self, other: &Sample, measure: Measure) -> Mean {
+        self.values(measure).zip(other.values(measure)).filter_map(|(this, that)| Some(this? - that?)).collect()
+    }
+
+    pub(super) fn count(&self, ends: &[End]) -> u64 {
+        self.games.iter().filter(|Played(end, _)| ends.contains(end)).count() as u64
+    }
+
+    /// The treated side's share of the points, with half a point for an unfinished game.
+    pub(super) fn score(&self) -> Option<Estimate> {
+        let unfinished = self.count(&[End::Blocked, End::Capped]);
+        score(self.count(&[End::Won]), unfinished, self.count(&[End::Lost, End::Forfeited]))
+    }
+}
+
+/// The arms in order of one player's lead, best first.
+pub(super) fn ranked(arms: &[Arm], player: usize) -> Vec<&Arm> {
+    let mut arms: Vec<&Arm> = arms.iter().collect();
+    arms.sort_by(|a, b| b.samples[player].merit().total_cmp(&a.samples[player].merit()));
+    arms
+}
+
+/// The arms that the leader is not shown to beat, itself first.
+///
+/// The leader is picked after the fact, so the correction is for every pair of arms, of every player.
+pub(super) fn contenders(arms: &[Arm], player: usize) -> Vec<&Arm> {
+    let ranked = ranked(arms, player);
+    let Some(&leader) = ranked.first() else { return ranked };
+    let pairs = leader.samples.len() * arms.len() * (arms.len() - 1) / 2;
+    let is_beaten = |arm: &Arm| {
+        leader.samples[player].beyond(&arm.samples[player], LEAD).estimate_among(pairs).is_some_and(|gap| gap.low > 0.0)
+    };
+    ranked.into_iter().filter(|arm| !is_beaten(arm)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use halma_players::Dice;
+
+    use super::*;
+
+    /// Twenty arms of noise, the last of which is better by `edge` moves.
+    fn arms(seed: u64, edge: u32) -> Vec<Arm> {
+        let mut dice = Dice::new(&[seed]);
+        let arm = |index: u32| {
+            let game = |_| Played(End::Won, Some([50, 45 + dice.below(11) as u32 + edge * (index / 19)]));
+            let sample = Sample { distinct: 50, interrupted: 0, games: (0..50).map(game).collect(), habits: vec![] };
+            Arm { treatment: Treatment::named(index.to_string()), samples: vec![sample] }
+        };
+        (0..20).map(arm).collect()
+    }
+
+    #[test]
+    fn equal_arms_are_seldom_told_apart_and_a_better_one_is_crowned() {
+        let false_alarms = (0..200).filter(|&seed| contenders(&arms(seed, 0), 0).len() < 20).count();
+        assert!(false_alarms <= 10, "{false_alarms}");
+        let arms = arms(1, 5);
+        assert!(matches!(contenders(&arms, 0)[..], [best] if best.treatment.name == "19"));
+    }
+}

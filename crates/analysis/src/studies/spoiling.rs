@@ -1,0 +1,99 @@
+//! Keeping a piece at home for the whole game, under each rule option.
+
+use halma_arena::Settings;
+use halma_rules::{Game, Seat};
+use halma_stats::{Estimate, proportion};
+use itertools::Itertools;
+
+use super::Study;
+use super::arm::{Arm, End, Treatment};
+use super::trial::{Bench, Stage};
+use super::view::{names, scaled};
+use crate::claims::LabError;
+use crate::phrase::percent;
+
+const UNFINISHED: &[End] = &[End::Blocked, End::Capped];
+const LOST: &[End] = &[End::Lost, End::Forfeited];
+const WON: &[End] = &[End::Won];
+
+pub(super) fn play(bench: &Bench<'_>) -> Result<Vec<Arm>, LabError> {
+    let game = bench.game;
+    // Time enough for a side that means to leave.
+    let limit = 3 * game.home(Seat::O).len();
+    let spoiler = |name: &str| Treatment { hold_turns: Settings::MOVE_CAP, ..Treatment::named(name) };
+    let options = [
+        ("long jumps", "--long"),
+        ("filled goal wins", "--win filled"),
+        ("goal lock", "--goal-lock"),
+        ("home first", "--home-first"),
+        (&format!("home limit {limit}"), &format!("--home-limit {limit}")),
+    ];
+    let options = options.into_iter().filter_map(|(name, flag)| {
+        // The star has no --home-first, and the study's own rules may hold an option already.
+        let varied = Game::new(game.name(), format!("{} {flag}", game.rules()).parse().ok()?).ok()?;
+        (varied.rules() != game.rules()).then(|| Treatment { rules: Some(varied.rules().to_string()), ..spoiler(name) })
+    });
+    bench.play(Stage::BothSeats, [Treatment::named("no spoiler"), spoiler("no option")].into_iter().chain(options))
+}
+
+fn share(arm: &Arm, player: usize, ends: &[End]) -> Option<Estimate> {
+    proportion(arm.samples[player].count(ends), arm.samples[player].games.len() as u64)
+}
+
+/// What happens in most of a player's games under an option, if the interval shows that anything does.
+fn usual_end(arm: &Arm, player: usize) -> &'static str {
+    let ends = [
+        (UNFINISHED, "most games never end"),
+        (LOST, "the spoiler mostly loses"),
+        (WON, "the spoiler mostly wins"),
+        (&[End::Won, End::Lost, End::Forfeited], "most games end, and neither side is shown to win more"),
+    ];
+    let usual = ends.into_iter().find(|(ends, _)| share(arm, player, ends).is_some_and(|share| share.low > 0.5));
+    usual.map_or("no one ending is shown to prevail", |(_, words)| words)
+}
+
+pub(super) fn answer(study: &Study) -> String {
+    let [control, plain, options @ ..] = &study.stored.arms[..] else { return "No spoiler was tried.".into() };
+    let stops = study.for_each_player(|player, label| {
+        let [with, without] = [plain, control].map(|arm| percent(share(arm, player, UNFINISHED)));
+        format!("For {label}, a spoiler leaves {with} of games unfinished, against {without} without one.")
+    });
+    let account = |arm: &Arm| {
+        let ends = (0..study.labels().len()).map(|player| usual_end(arm, player));
+        match ends.clone().all_equal_value() {
+            Ok(end) if study.labels().len() > 1 => format!("{end}, for every player"),
+            Ok(end) => end.into(),
+            Err(_) => {
+                let each = ends.zip(study.labels()).map(|(end, label)| format!("for {label} {end}"));
+                format!("the players differ: {}", each.format(", and "))
+            }
+        }
+    };
+    let sentences = options.iter().map(account).unique().map(|shared| {
+        format!(" Under {}, {shared}.", names(&options.iter().filter(|arm| account(arm) == shared).collect_vec()))
+    });
+    stops + &sentences.collect::<String>()
+}
+
+pub(super) fn chart(study: &Study, heading: String) -> String {
+    let arms = &study.stored.arms;
+    let ending = |ends: &'static [End]| move |arm: &Arm, player| scaled(share(arm, player, ends), 100.0);
+    let mut chart = study.panels(
+        &arms.iter().collect_vec(),
+        &[
+            ("Unfinished, % of games", &ending(UNFINISHED)),
+            ("Spoiler loses, % of games", &ending(LOST)),
+            ("Spoiler wins, % of games", &ending(WON)),
+        ],
+    );
+    chart.caption = format!(
+        "{}\nThe spoiler keeps its innermost piece at home for as long as it has another move, even if it forfeits. A \
+         game stops unfinished after {} moves a side. Intervals are at 95%. {}",
+        answer(study),
+        Settings::MOVE_CAP,
+        study.conditions(arms)
+    );
+    (chart.heading, chart.references) = (heading, vec![50.0; 3]);
+    chart.shared_axis = true;
+    chart.to_svg()
+}

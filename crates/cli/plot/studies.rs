@@ -1,0 +1,55 @@
+//! The kinds that draw a file from `halma-tournament study`.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Subcommand};
+use encoding_rs_io::DecodeReaderBytes;
+use halma_analysis::studies::{Study, View};
+
+#[derive(Args)]
+pub(crate) struct StudyInput {
+    /// A file from halma-tournament study
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Kind {
+    /// Every first move ranked, with intervals, from a first-moves study
+    FirstMoves(StudyInput),
+    /// Every first move on the board, best first, from a first-moves study
+    FirstMoveBoards(StudyInput),
+    /// The best lines of three moves on the board, from a first-moves study
+    OpeningLines(StudyInput),
+    /// The cost of holding a piece back, from a straggler study
+    Straggler(StudyInput),
+    /// A ladder's worth to its builder and the opponent, from a ladder study
+    Ladder(StudyInput),
+    /// How the ladder is set up, from a ladder study
+    LadderBoard(StudyInput),
+    /// How a spoiler's games end under each rule option, from a spoiling study
+    Spoiling(StudyInput),
+}
+
+pub(crate) fn draw(kind: Kind, title: Option<&str>) -> Result<String> {
+    let (view, StudyInput { file }) = match kind {
+        Kind::FirstMoves(input) => (View::FirstMoves, input),
+        Kind::FirstMoveBoards(input) => (View::FirstMoveBoards, input),
+        Kind::OpeningLines(input) => (View::Lines, input),
+        Kind::Straggler(input) => (View::Straggler, input),
+        Kind::Ladder(input) => (View::Ladder, input),
+        Kind::LadderBoard(input) => (View::LadderBoard, input),
+        Kind::Spoiling(input) => (View::Spoiling, input),
+    };
+    // A large study passes the limit on typed text, so it is read as a stream.
+    let read = || -> Result<Study> {
+        ensure!(!file.is_dir(), "it is a folder");
+        Ok(serde_json::from_reader(BufReader::new(DecodeReaderBytes::new(File::open(&file)?)))?)
+    };
+    let study =
+        read().with_context(|| format!("cannot read {} as a file of halma-tournament study", file.display()))?;
+    Ok(study.figure(view, title)?.svg)
+}
