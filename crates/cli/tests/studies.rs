@@ -64,7 +64,7 @@ fn a_gift_helps_and_a_long_wait_hurts() {
     {
         assert!(number(free, "lead_gained_low") > 0.0 && free["lead"] != kept["lead"], "{free}");
     }
-    assert!(sandbox.output("halma-plot ladder study.json --out -").contains("Moves saved by the opponent"));
+    assert!(sandbox.output("halma-plot ladder study.json --out -").contains("Opponent saves, moves"));
     assert!(sandbox.output("halma-plot ladder-board study.json --out -").contains("Rungs on "));
     let waits = rows(&sandbox, &format!("straggler {BOTH} --games 30"));
     assert!(of(&waits, "treatment", "35 turns").iter().all(|row| number(row, "lead_gained_high") < 0.0));

@@ -101,8 +101,8 @@ pub(super) fn chart(study: &Study, heading: String) -> String {
     let mut chart = study.panels(
         &arms[1..].iter().collect_vec(),
         &[
-            ("Moves saved by the builder", &effect(OWN_SPEED)),
-            ("Moves saved by the opponent", &effect(RIVAL_SPEED)),
+            ("Builder saves, moves", &effect(OWN_SPEED)),
+            ("Opponent saves, moves", &effect(RIVAL_SPEED)),
             ("Lead gained, moves", &effect(LEAD)),
         ],
     );
