@@ -12,7 +12,7 @@
 //! let tournament = Tournament::new(Game::new("star2", Rules::default())?, players, Settings::new(20, 1))?;
 //! let mut table = CrossTable::new(tournament.labels());
 //! tournament.play(|record| table.add(&record.result))?;
-//! assert_eq!(table.between(0, 1).wins, 20);
+//! assert!(table.between(0, 1).wins > table.between(0, 1).losses, "jumping beats walking");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

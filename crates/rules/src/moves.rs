@@ -95,6 +95,22 @@ impl MoveList {
         self.len = kept;
     }
 
+    /// Keeps the moves with the greatest key, in their order, and returns that key.
+    #[inline]
+    pub(crate) fn keep_greatest(&mut self, key: impl Fn(Move) -> i32) -> Option<i32> {
+        let (mut greatest, mut kept) = (i32::MIN, 0);
+        for index in 0..self.len.min(CAPACITY) {
+            let (from, to) = (self.starts[index], self.ends[index]);
+            let key = key(Move { from: Cell(from), to: Cell(to) });
+            kept = std::hint::select_unpredictable(key > greatest, 0, kept);
+            greatest = greatest.max(key);
+            (self.starts[kept % CAPACITY], self.ends[kept % CAPACITY]) = (from, to);
+            kept += usize::from(key == greatest);
+        }
+        self.len = kept;
+        (kept > 0).then_some(greatest)
+    }
+
     /// Adds to the working space, after its first `count` pieces, the lanes that hold one. Returns the new count.
     #[inline(always)]
     pub(crate) fn pack(&mut self, mut count: usize, pieces: [u64; 4], landings: [u64; 4]) -> usize {

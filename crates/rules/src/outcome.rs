@@ -1,6 +1,7 @@
 //! How a game ends.
 
-use crate::{Game, Position, Seat, WinRule};
+use crate::camp::Camp;
+use crate::{Cells, Game, Position, Seat, WinRule};
 
 /// The end of a game under its rules. The rules know no draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +14,17 @@ pub enum Outcome {
 
 impl Game {
     /// How the game has ended, or `None` while it goes on.
-    #[inline]
+    #[inline(always)]
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let own_only = self.rules().win == WinRule::Own;
+        let is_full =
+            |(camp, army): (&Camp, &Cells)| (camp.goal - if own_only { *army } else { position.occupied() }).is_empty();
+        let may_be_over = self.rules().home_limit.is_some() || self.camps.iter().zip(&position.armies).any(is_full);
+        if may_be_over { self.look_for_end(position) } else { None }
+    }
+
+    #[cold]
+    fn look_for_end(&self, position: &Position) -> Option<Outcome> {
         let last_mover = self.seat_before(position.mover());
         // Every seat is looked at, because another's move can fill a goal. Only in a study position can two be full.
         let mut seat = last_mover;

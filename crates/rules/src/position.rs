@@ -5,7 +5,7 @@ use crate::{Cell, Cells, Game, Move, PositionError, Seat};
 /// The pieces, the seat to move and the number of plies played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    armies: [Cells; Seat::COUNT],
+    pub(crate) armies: [Cells; Seat::COUNT],
     occupied: Cells,
     mover: Seat,
     plies: u32,

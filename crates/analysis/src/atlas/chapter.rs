@@ -125,7 +125,7 @@ impl Atlas<'_> {
 
     /// Says whether a rule of thumb holds for both players, and gives the same in short.
     fn compare(&mut self, number: u32, game: &Game, [hard, master]: [Measure; 2]) -> String {
-        let verdict = format!("On `{game}`, that {} {}.", hard.rule, hard.verdicts(&master));
+        let verdict = format!("On `{game}`, the rule “{}” {}.", hard.rule, hard.verdicts(&master));
         self.show(number, Block::paragraph(format!("{verdict} {}", hard.compared(&master))));
         verdict
     }
@@ -197,7 +197,7 @@ impl Atlas<'_> {
             let median = phrase::quantity(median_moves(game, lengths), 0);
             format!("{median} for `{}` (n = {})", lengths.player, lengths.finished.count())
         });
-        let finding = format!("On `{game}`, the median game's moves a side are {}.", medians.format(" and "));
+        let finding = format!("On `{game}`, the median number of moves a side is {}.", medians.format(" and "));
         self.show(3, Block::paragraph(finding.as_str()));
         self.topic(3).findings.push(finding);
         for player in ["hard", MASTER] {

@@ -25,6 +25,8 @@ pub(super) struct Measure {
     pub(super) games: u64,
 }
 
+const UNSETTLED: &str = "is not settled";
+
 impl Measure {
     fn amount(&self) -> String {
         let amount = match self.unit {
@@ -43,13 +45,16 @@ impl Measure {
         match self.estimate {
             Some(estimate) if estimate.low > self.neutral => "holds",
             Some(estimate) if estimate.high < self.neutral => "fails",
-            _ => "is not settled",
+            _ => UNSETTLED,
         }
     }
 
     /// Whether the rule holds for `hard` (this measure) and for `master`.
     pub(super) fn verdicts(&self, master: &Measure) -> String {
         match (self.verdict(), master.verdict()) {
+            (hard, master) if hard == master && hard == UNSETTLED => {
+                "is settled for neither `hard` nor `master`".into()
+            }
             (hard, master) if hard == master => format!("{hard} for both `hard` and `master`"),
             (hard, master) => format!("{hard} for `hard`, but {master} for `master`"),
         }

@@ -22,6 +22,8 @@ pub struct DistanceTable {
     /// At `gain >> tier_shift`, the cells from which a step might gain as much.
     step_tiers: [Cells; STEP_TIERS],
     tier_shift: u32,
+    /// The commonest gain of a step, and the cells from which some step gains another amount.
+    usual_step: (i32, Cells),
 }
 
 impl DistanceTable {
@@ -56,7 +58,11 @@ impl DistanceTable {
         let step_tiers = std::array::from_fn(|tier| {
             cells_where(&|cell| best_step[cell.index()] >= ((tier as i32) << tier_shift).max(1))
         });
-        DistanceTable { by_cell, by_bit, rank_digits, gaining_steps, step_tiers, tier_shift }
+        let gains = || board.cells().iter().map(|cell| best_step[cell.index()]).filter(|&gain| gain > 0);
+        let usual = gains().max_by_key(|&gain| gains().filter(|&other| other == gain).count()).unwrap_or(1);
+        let is_unusual = |cell| board.neighbours(cell).any(|next| at(next) < at(cell) && at(cell) - at(next) != usual);
+        let usual_step = (usual, cells_where(&is_unusual));
+        DistanceTable { by_cell, by_bit, rank_digits, gaining_steps, step_tiers, tier_shift, usual_step }
     }
 
     /// A cell's distance.
@@ -74,9 +80,7 @@ impl DistanceTable {
     /// Drops all but the moves that gain most, and returns their gain.
     #[inline]
     fn keep_best(&self, list: &mut MoveList) -> Option<i32> {
-        let best = list.iter().map(|chosen| self.gain(chosen)).max()?;
-        list.retain(|chosen| self.gain(chosen) == best);
-        Some(best)
+        list.keep_greatest(|chosen| self.gain(chosen))
     }
 }
 
@@ -159,6 +163,8 @@ impl Kernel for ListBest<'_> {
             len += steps;
         }
         list.set_len(len);
-        distances.keep_best(list).unwrap_or(0)
+        let (usual, unusual_cells) = distances.usual_step;
+        let all_tie = len > 0 && (tied == 0 || best == usual) && (steppers & unusual_cells).is_empty();
+        if all_tie { usual } else { distances.keep_best(list).unwrap_or(0) }
     }
 }
