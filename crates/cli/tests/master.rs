@@ -148,3 +148,10 @@ fn learned_weights_beat_the_plain_estimate_and_depend_only_on_the_seed() {
     sandbox.refuses("halma-tournament run --player master:hash=100000 --out other", "1 to 512 MB");
     assert!(!sandbox.path("other").exists());
 }
+
+#[test]
+fn a_trace_of_noise_does_not_make_it_dawdle_at_the_goal() {
+    let plies = |player| play(&game("halma4", ""), &[player], 4).1.iter().map(|game| game.result.plies).sum::<u32>();
+    let (exact, noisy) = (plies("master:nodes=200"), plies("master:nodes=200,noise=2"));
+    assert!(noisy * 4 < exact * 5, "{noisy} plies against {exact}");
+}

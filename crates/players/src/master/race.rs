@@ -155,7 +155,7 @@ impl Race<'_, '_> {
     }
 
     fn still_finishes(&self, moves: &[Move]) -> Option<Plan> {
-        let first = moves.first().filter(|_| !self.in_crowd && self.search.settings.noise == 0)?;
+        let first = moves.first().filter(|_| !self.in_crowd)?;
         self.search.root_moves.iter().find(|next| next.chosen == *first)?;
         let finishes = finishes(self.search.game, self.search.root, moves);
         finishes.then(|| Plan { moves: moves.into(), length: moves.len() as i32 * MOVE, finishes })
