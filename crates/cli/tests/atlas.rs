@@ -53,7 +53,7 @@ fn every_kind_draws_a_run_of_three_on_the_star() {
         says(&sandbox, &format!("{kind} run"), &["n = ", "95%"]);
     }
     says(&sandbox, "traffic run/games.csv", &["The first 9 plies"]);
-    says(&sandbox, "ratings run --anchor hard", &["With hard at 0", "medium's, -"]);
+    says(&sandbox, "ratings run --anchor hard", &["With hard at 0", "the best of the others is medium, at -"]);
 }
 
 #[test]

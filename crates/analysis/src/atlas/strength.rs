@@ -44,7 +44,7 @@ pub(super) fn finding(standings: &Standings, anchor: Option<usize>) -> String {
     let (rated, anchor) = rate(standings, anchor);
     let top = match rated.iter().find(|rated| rated.elo.is_some() && rated.player != anchor) {
         Some(Rated { player, elo, games }) => format!(
-            "Against {anchor}, the best rated player is {player}, at {} Elo, n = {games} games.",
+            "With {anchor} at 0, the best of the others is {player}, at {} Elo, n = {games} games.",
             phrase::quantity(*elo, 0)
         ),
         None => format!("No player can be rated against {anchor}, n = {} games.", standings.table().games()),
