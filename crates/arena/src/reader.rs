@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
 use encoding_rs_io::DecodeReaderBytes;
+use halma_rules::Game;
 
 use crate::error::at;
 use crate::stored::{COLUMNS, REQUIRED_COLUMNS};
-use crate::{ArenaError, StoredGame};
+use crate::{ArenaError, GameRecord, StoredGame};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may stand, in lines and in bytes a line.
@@ -60,6 +61,18 @@ impl GamesReader {
         &self.path
     }
 
+    /// Reads on to the game with this number, and checks its moves.
+    pub fn record(mut self, number: u64, game: &Game) -> Result<GameRecord, ArenaError> {
+        let stored = self.find(|stored| stored.as_ref().map_or(true, |stored| stored.result.number == number));
+        let absent =
+            || ArenaError::Refused(format!("{} has no game {number}; games count from 0", self.path.display()));
+        stored.ok_or_else(absent)??.replay(game).map_err(|cause| self.fault(cause))
+    }
+
+    fn fault(&self, cause: String) -> ArenaError {
+        ArenaError::Line { path: self.path.clone(), line: self.line(), cause }
+    }
+
     fn read(&mut self) -> Result<Option<StoredGame>, String> {
         let unreadable = |error: csv::Error| match error.kind() {
             csv::ErrorKind::Utf8 { .. } => "it is not UTF-8 text; save the file as CSV UTF-8".into(),
@@ -85,7 +98,7 @@ impl Iterator for GamesReader {
     type Item = Result<StoredGame, ArenaError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().map_err(|cause| ArenaError::Line { path: self.path.clone(), line: self.line(), cause }).transpose()
+        self.read().map_err(|cause| self.fault(cause)).transpose()
     }
 }
 

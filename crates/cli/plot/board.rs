@@ -1,11 +1,10 @@
 //! `halma-plot board`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use halma_analysis::diagram::Diagram;
 use halma_analysis::reach::{Reach, WORK_LIMIT};
 use halma_lab::options::GameOptions;
 use halma_lab::position::{Given, PositionOptions};
-use halma_rules::{Cell, Game, Position};
 use itertools::Itertools;
 
 #[derive(clap::Args)]
@@ -29,11 +28,11 @@ pub(crate) fn draw(arguments: &Arguments, title: Option<&str>) -> Result<String>
     if !has_direction {
         diagram = diagram.without_camps();
     }
-    let written = |path: &[Cell]| path.iter().map(|&cell| game.board().name(cell)).join("-");
     let mut caption = format!("{} to move.", position.mover());
     for text in &arguments.chains {
-        let path = path_of(&game, &position, text).with_context(|| format!("--chain {text}"))?;
-        caption += &format!(" {}.", written(&path));
+        let (chosen, path) = game.parse_route(&position, text).with_context(|| format!("--chain {text}"))?;
+        ensure!(!chosen.is_pass(), "--chain {text}: a pass cannot be drawn");
+        caption += &format!(" {}.", game.board().path_text(&path));
         diagram = diagram.chain(&path);
     }
     if arguments.chains.is_empty() && !arguments.no_chain {
@@ -42,15 +41,9 @@ pub(crate) fn draw(arguments: &Arguments, title: Option<&str>) -> Result<String>
         let chains = pieces.map(|from| reach(&game, &position, from, WORK_LIMIT).longest_chain).collect_vec();
         if let Some(longest) = chains.iter().filter(|chain| chain.jumps() > 0).max_by_key(|chain| chain.jumps()) {
             let found = if chains.iter().all(|chain| chain.exact) { "" } else { " found" };
-            caption += &format!(" The longest chain{found}: {}.", written(&longest.path));
+            caption += &format!(" The longest chain{found}: {}.", game.board().path_text(&longest.path));
             diagram = diagram.chain(&longest.path);
         }
     }
     Ok(diagram.caption(caption).to_svg())
-}
-
-fn path_of(game: &Game, position: &Position, text: &str) -> Result<Vec<Cell>> {
-    let chosen = game.parse_move(position, text)?;
-    let given = text.split(['-', '–']).filter_map(|name| game.board().cell_named(name.trim())).collect_vec();
-    if given.len() > 2 { Ok(given) } else { game.route(position, chosen).context("a pass cannot be drawn") }
 }

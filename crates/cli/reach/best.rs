@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use halma_analysis::reach::best::{Best, Curve, Effort, Point, spell};
+use halma_analysis::reach::best::{Best, Curve, Effort, Point, StoredCurves};
 use halma_analysis::reach::figures;
 use halma_lab::options::CommonOptions;
 use halma_lab::output::Table;
 use halma_lab::search::SearchOptions;
-use halma_lab::{app, files};
+use halma_lab::{app, data, files};
 use halma_rules::{Game, Marks};
 use serde_json::{Value, json};
 
@@ -51,9 +51,10 @@ impl Arguments {
         self.out.as_deref().map(files::prepare_folder).transpose()?;
         common.start_threads()?;
         let pieces = self.pieces.map_or(usize::MAX, usize::from);
-        let effort = Effort { pieces, work_limit: self.work_limit, seed: common.seed, fresh: self.fresh };
+        let effort = Effort { pieces, work_limit: self.work_limit, seed: common.seed };
+        let stored = if self.fresh { StoredCurves::default() } else { data::stored_curves()? };
         let control = self.limits.control(None)?;
-        let best = Best::search(game, effort, &control)?;
+        let best = Best::search(game, effort, &stored, &control)?;
         let stopped = control.should_stop();
         drop(control);
         if stopped {
@@ -85,7 +86,7 @@ impl Arguments {
                     value.to_string(),
                     bound.to_string(),
                     status,
-                    spell(game.board(), chain),
+                    game.board().path_text(chain),
                 ]);
             }
             text += &format!("{} ({})\n\n{table}\n", figures::title(curve.measure), figures::setting(game));
@@ -112,7 +113,7 @@ fn record(game: &Game, curve: &Curve, point: &Point) -> Value {
         "proved": point.is_proved(),
         "bound_from": point.basis.words(),
         "position": game.position_text(&point.position(game)),
-        "move": spell(game.board(), &point.chain),
+        "move": game.board().path_text(&point.chain),
     })
 }
 

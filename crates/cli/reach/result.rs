@@ -1,6 +1,6 @@
 //! The result, and its forms for programs.
 
-use halma_analysis::reach::{Destination, JumpGraph, Reach};
+use halma_analysis::reach::{JumpGraph, Reach};
 use halma_lab::output::Table;
 use halma_rules::{Cell, Game, Position};
 use serde_json::{Value, json};
@@ -18,22 +18,8 @@ impl Survey<'_> {
         self.game.board().name(cell)
     }
 
-    pub(crate) fn names(&self, path: &[Cell]) -> Vec<&str> {
-        path.iter().map(|&cell| self.name(cell)).collect()
-    }
-
     pub(crate) fn json(&self) -> Value {
-        let destination = |end: &Destination| json!({"to": self.name(end.to), "jumps": end.jumps, "path": self.names(&end.path), "distance": end.distance});
-        let piece = |reach: &Reach| {
-            let chain = &reach.longest_chain;
-            json!({
-                "from": self.name(reach.from),
-                "destinations": reach.destinations.iter().map(destination).collect::<Value>(),
-                "farthest": reach.farthest().map(destination),
-                "longest_chain": {"jumps": chain.jumps(), "path": self.names(&chain.path), "exact": chain.exact},
-            })
-        };
-        json!({"pieces": self.pieces.iter().map(piece).collect::<Value>()})
+        json!({"pieces": self.pieces.iter().map(|reach| reach.to_json(self.game.board())).collect::<Value>()})
     }
 
     /// A row for each destination, then one each for a piece's farthest landing and longest chain.
@@ -43,7 +29,7 @@ impl Survey<'_> {
             let mut push = |kind: &str, path: &[Cell], jumps: usize, exact: bool| {
                 let to = path[path.len() - 1];
                 let distance = self.game.board().steps_between(reach.from, to).to_string();
-                let (jumps, path, exact) = (jumps.to_string(), self.names(path).join("-"), exact.to_string());
+                let (jumps, path, exact) = (jumps.to_string(), self.game.board().path_text(path), exact.to_string());
                 table.push([self.name(reach.from), kind, self.name(to), &jumps, &distance, &path, &exact]);
             };
             for end in &reach.destinations {

@@ -23,7 +23,7 @@ impl Survey<'_> {
             let from = self.name(reach.from);
             for end in &reach.destinations {
                 let (jumps, distance) = (end.jumps.to_string(), end.distance.to_string());
-                routes.push([from, self.name(end.to), &jumps, &distance, &self.names(&end.path).join("-")]);
+                routes.push([from, self.name(end.to), &jumps, &distance, &self.game.board().path_text(&end.path)]);
             }
             let farthest =
                 reach.farthest().map_or("none".into(), |end| format!("{}, {} away", self.name(end.to), end.distance));
@@ -71,7 +71,7 @@ impl Survey<'_> {
     }
 
     fn describe(&self, chain: &Chain) -> String {
-        let (path, doubt) = (self.names(&chain.path).join("-"), if chain.exact { "" } else { "at least " });
+        let (path, doubt) = (self.game.board().path_text(&chain.path), if chain.exact { "" } else { "at least " });
         match chain.jumps() {
             0 => "none".into(),
             1 => format!("{doubt}1 jump, {path}"),

@@ -9,15 +9,15 @@ use halma_rules::Game;
 use halma_solve::Control;
 
 /// Enough for the distances. The slow results on jumps are stored, and only confirmed here.
-const EFFORT: Effort = Effort { pieces: usize::MAX, work_limit: 20_000, seed: 1, fresh: false };
+const EFFORT: Effort = Effort { pieces: usize::MAX, work_limit: 20_000, seed: 1 };
 /// The most pieces in a diagram whose chain is easy to follow.
 const READABLE: usize = 8;
 
 pub(crate) fn section() -> Result<Section> {
-    let control = Control::new(usize::MAX);
+    let (stored, control) = (halma_lab::data::stored_curves()?, Control::new(usize::MAX));
     let mut results = Vec::new();
     for (name, flags) in [("halma", ""), ("halma", "--long"), ("star2", ""), ("star2", "--long")] {
-        results.push(Best::search(&Game::new(name, flags.parse()?)?, EFFORT, &control)?);
+        results.push(Best::search(&Game::new(name, flags.parse()?)?, EFFORT, &stored, &control)?);
     }
     let mut blocks = vec![
         Block::paragraph(

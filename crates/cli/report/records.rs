@@ -6,13 +6,13 @@ use anyhow::{Context, Result};
 use halma_analysis::diagram::Diagram;
 use halma_analysis::document::{Block, Section, Table};
 use halma_rules::{Game, Move};
-use halma_solve::records::{self, Record};
+use halma_solve::records::Record;
 use itertools::Itertools;
 
 const BETTER: &str = "better than the best published figure that we know of";
 
 pub(crate) fn section() -> Result<Section> {
-    let records = records::parse(include_str!("../../../data/records.toml"))?;
+    let records = halma_lab::data::records()?;
     let mut table = Table::new(["Problem", "Published", "Published as", "Ours", "Ours is"]);
     let (mut listed, mut details) = (records.iter().collect_vec(), Vec::new());
     listed.sort_by_key(|record| !is_better(record));

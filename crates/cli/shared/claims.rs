@@ -32,7 +32,7 @@ impl ClaimsOptions {
         let roster = self.players.roster()?;
         let claims = match &self.claims_file {
             Some(path) => Claims::parse(&read_text(path)?, &roster).with_context(|| input_name(path))?,
-            None => Claims::parse(include_str!("../../../data/claims.toml"), &roster)?,
+            None => Claims::parse(crate::data::CLAIMS, &roster)?,
         };
         let players_files = self.players.players_file.iter().map(|path| path.display().to_string()).collect();
         let claims_file = self.claims_file.as_ref().map(|path| path.display().to_string());

@@ -5,6 +5,7 @@
 
 pub mod app;
 pub mod claims;
+pub mod data;
 pub mod files;
 pub mod limits;
 pub mod move_list;

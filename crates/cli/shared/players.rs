@@ -19,7 +19,7 @@ pub struct RosterOptions {
 impl RosterOptions {
     /// The built-in players and the user's own.
     pub fn roster(&self) -> Result<Roster> {
-        let built_in = Roster::default().with_file(include_str!("../../../data/players.toml"))?;
+        let built_in = Roster::default().with_file(crate::data::PLAYERS)?;
         self.players_file
             .iter()
             .try_fold(built_in, |roster, path| roster.with_file(&read_text(path)?).with_context(|| input_name(path)))

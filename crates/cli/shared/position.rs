@@ -3,19 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, ValueEnum};
-use halma_rules::{FileForm, Game, Position, Seat, Shape};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use halma_rules::{Corner, FileForm, Game, Position, Seat};
 
 use crate::{app, files};
-
-/// A corner of a digit grid, as the file shows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Corner {
-    TopLeft,
-    TopRight,
-    BottomLeft,
-    BottomRight,
-}
 
 /// A position file, `--position`, and how to read them.
 #[derive(Args, Clone, Debug)]
@@ -43,6 +35,7 @@ pub struct PositionFlags {
     ones: Option<Seat>,
     /// In a digit grid, the corner that is home to 1; the grid is mirrored to put it on that seat's home
     #[arg(long, value_name = "CORNER", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Corner::NAMES).try_map(|name| name.parse::<Corner>()))]
     ones_home: Option<Corner>,
 }
 
@@ -99,7 +92,7 @@ impl PositionFlags {
             "a digit grid does not say where the homes are, and here that matters; give --ones-home CORNER"
         );
         if is_digits {
-            position = self.orient(game, &position)?;
+            position = game.orient_digits(&position, self.ones.unwrap_or(Seat::O), self.ones_home)?;
         }
         if let Some(seat) = self.to_move {
             position = game.with_mover(&position, seat).context("--to-move")?;
@@ -113,36 +106,6 @@ impl PositionFlags {
             ));
         }
         Ok(Given { position, has_direction })
-    }
-
-    /// Applies `--ones` and `--ones-home` to a digit grid that was read with 1 as `o`.
-    fn orient(&self, game: &Game, read: &Position) -> Result<Position> {
-        let (board, ones) = (game.board(), self.ones.unwrap_or(Seat::O));
-        ensure!(
-            board.shape() != Shape::Star && game.seats().len() == 2,
-            "a digit grid needs a grid game with two seats"
-        );
-        ensure!(ones.index() < 2, "--ones takes o or x");
-        let twos = game.seat_after(ones);
-        let (flip_rows, flip_columns) = self.ones_home.map_or((false, false), |corner| {
-            let at_bottom = matches!(corner, Corner::BottomLeft | Corner::BottomRight);
-            let at_right = matches!(corner, Corner::TopRight | Corner::BottomRight);
-            (at_bottom != (ones == Seat::X), at_right != (ones == Seat::X))
-        });
-        ensure!(
-            flip_rows == flip_columns || board.directions() != 6,
-            "with six directions, --ones-home is top-left or bottom-right"
-        );
-        let flipped = |flip, along| if flip { board.rows().len() as i32 - 1 - along } else { along };
-        let seat_for = |seat| if seat == Seat::O { ones } else { twos };
-        let pieces = read.occupied().iter().filter_map(|cell| {
-            let (row, column) = board.coordinates(cell);
-            Some((
-                board.cell_at(flipped(flip_rows, row), flipped(flip_columns, column))?,
-                seat_for(read.piece_at(cell)?),
-            ))
-        });
-        Ok(game.set_up(pieces, seat_for(read.mover()))?)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use halma_analysis::length::Lengths;
 use halma_arena::{CrossTable, GameRecord, GamesReader, Manifest, Settings, StoredGame, Tournament};
@@ -89,11 +89,7 @@ impl Run {
 
     /// The game with this number, its moves checked.
     pub fn record(&self, number: u64, game: &Game) -> Result<GameRecord> {
-        let mut reader = GamesReader::open(&self.path)?;
-        let stored = reader.find(|stored| stored.as_ref().map_or(true, |stored| stored.result.number == number));
-        let file = reader.path().display();
-        let stored = stored.with_context(|| format!("{file} has no game {number}; games count from 0"))??;
-        stored.replay(game).map_err(Error::msg).with_context(|| format!("{file}: line {}", reader.line()))
+        Ok(GamesReader::open(&self.path)?.record(number, game)?)
     }
 
     /// Who beat whom.

@@ -30,6 +30,23 @@ fn a_short_search_claims_no_proof_and_threads_change_nothing() {
 }
 
 #[test]
+fn stored_chains_are_confirmed_and_the_quick_proofs_are_repeated() {
+    let sandbox = Sandbox::new();
+    for (game, quick, most) in [("halma", 8, 63), ("halma --long", 2, 63), ("star2 --long", 4, 36)] {
+        let stored = sandbox.json(&format!("halma-reach best --game {game} --work-limit 0"));
+        let fresh =
+            sandbox.json(&format!("halma-reach best --game {game} --fresh --pieces {quick} --work-limit 3000000"));
+        assert!(stored["stored_command"].is_string(), "{game}");
+        let [stored, fresh] = [&stored, &fresh].map(|best| best["jumps"].as_array().unwrap());
+        assert_eq!(stored.last().unwrap()["value"], most, "{game}");
+        for (stored, fresh) in stored.iter().zip(fresh) {
+            assert!(fresh["proved"] == true && fresh["bound_from"] != "stored complete search", "{game}: {fresh}");
+            assert_eq!((&stored["value"], &stored["bound"]), (&fresh["value"], &fresh["bound"]), "{game}");
+        }
+    }
+}
+
+#[test]
 fn the_quickest_ladder_replays() {
     let sandbox = Sandbox::new();
     let ladder = sandbox.json("halma-reach ladder --out ladder");

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod best;
+mod board;
 mod claims;
 mod engine;
 mod exact;

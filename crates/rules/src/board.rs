@@ -166,6 +166,11 @@ impl Board {
         &self.names[cell.index()]
     }
 
+    /// The cells' names joined by `-`, such as `a1-c3-e5`.
+    pub fn path_text(&self, path: &[Cell]) -> String {
+        path.iter().map(|&cell| self.name(cell)).collect::<Vec<_>>().join("-")
+    }
+
     /// The cell's name and one more byte, padded to four, and their true length.
     #[inline]
     pub(crate) fn spelling(&self, cell: Cell, then: u8) -> ([u8; 4], usize) {

@@ -44,7 +44,7 @@ pub use game::Game;
 pub use generate::{Backend, DistanceTable};
 pub use layouts::{GAME_NAMES, GameError};
 pub use moves::{Move, MoveList};
-pub use notation::{FileError, FileForm, Marks, MoveError, PositionError, listed_moves};
+pub use notation::{Corner, FileError, FileForm, Marks, MoveError, PositionError, listed_moves};
 pub use options::{Rules, WinRule};
 pub use outcome::Outcome;
 pub use position::Position;

@@ -3,7 +3,6 @@
 use halma_arena::GameRecord;
 use halma_charts::{LineChart, LineSeries};
 use halma_rules::{Cell, Position};
-use itertools::Itertools;
 
 use super::drawing::{self, INTERVALS};
 use super::measure::{Measure, Measured};
@@ -148,7 +147,7 @@ impl Question for LongestChain {
         let mut data = Table::new(["game", "player", "jumps", "route"]);
         let (diagram, finding) = match &self.longest {
             Some(Played { position, route, game: number, player }) => {
-                let (jumps, cells) = (jumps(route), route.iter().map(|&cell| game.board().name(cell)).join("-"));
+                let (jumps, cells) = (jumps(route), game.board().path_text(route));
                 data.push([number.to_string(), player.clone(), jumps.to_string(), cells.clone()]);
                 let finding = format!("Most jumps in a move: {jumps}, by {player} in game {number}: {cells}.");
                 (Diagram::new(game, position).chain(route), finding)

@@ -3,7 +3,7 @@
 use halma_charts::{LineChart, LinePoint, LineSeries};
 use halma_rules::{Cell, Game, Position, Seat, Shape};
 
-use super::best::{Best, Curve, Measure, Point, spell};
+use super::best::{Best, Curve, Measure, Point};
 use super::ladder::Ladder;
 use crate::diagram::Diagram;
 use crate::document::{Figure, Table};
@@ -34,7 +34,7 @@ pub fn chart(name: &str, measure: Measure, results: &[Best]) -> Figure {
         let (label, Curve { points, .. }) = (setting(&best.game), best.curve(measure));
         for point in points {
             let numbers = [point.pieces, point.value, point.bound].map(|number| number.to_string());
-            let rest = [point.is_proved().to_string(), spell(best.game.board(), &point.chain)];
+            let rest = [point.is_proved().to_string(), best.game.board().path_text(&point.chain)];
             data.push([label.clone()].into_iter().chain(numbers).chain(rest));
         }
         let runs = points.split(Point::is_proved).filter(|run| !run.is_empty()).map(|run| match run {
@@ -101,7 +101,7 @@ pub fn ladder_summary(ladder: &Ladder) -> String {
     let board = game.board();
     let task = format!(
         "From the start, a lone side puts rungs on {} and then jumps from {} to {} in one turn.",
-        spell(board, rungs).replace('-', ", "),
+        board.path_text(rungs).replace('-', ", "),
         board.name(climb[0]),
         board.name(climb[climb.len() - 1])
     );

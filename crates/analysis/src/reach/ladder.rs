@@ -80,7 +80,7 @@ fn write_out(game: &Game, building: &[Move], climb: &[Cell]) -> Line {
         moves.push(game.route_text(&built, chosen));
         game.play(&mut built, chosen);
     }
-    let last = super::best::spell(game.board(), climb);
+    let last = game.board().path_text(climb);
     game.parse_move(&built, &last).expect("the rungs are held and the landings are empty");
     moves.push(last);
     Line { moves, built }

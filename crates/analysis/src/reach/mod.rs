@@ -9,7 +9,8 @@ mod longest;
 
 use std::cmp::Reverse;
 
-use halma_rules::{Cell, Cells, Game, Move, Position};
+use halma_rules::{Board, Cell, Cells, Game, Move, Position};
+use serde_json::{Value, json};
 
 pub use graph::JumpGraph;
 
@@ -75,6 +76,19 @@ impl Reach {
     /// The destination at the greatest distance, in any direction. Ties go to fewer jumps, then to reading order.
     pub fn farthest(&self) -> Option<&Destination> {
         self.destinations.iter().min_by_key(|end| (Reverse(end.distance), end.jumps))
+    }
+
+    /// One of the `pieces` in the JSON of `halma-reach`.
+    pub fn to_json(&self, board: &Board) -> Value {
+        let names = |path: &[Cell]| path.iter().map(|&cell| board.name(cell)).collect::<Value>();
+        let destination = |Destination { to, jumps, distance, path }: &Destination| json!({"to": board.name(*to), "jumps": jumps, "path": names(path), "distance": distance});
+        let chain = &self.longest_chain;
+        json!({
+            "from": board.name(self.from),
+            "destinations": self.destinations.iter().map(destination).collect::<Value>(),
+            "farthest": self.farthest().map(destination),
+            "longest_chain": {"jumps": chain.jumps(), "path": names(&chain.path), "exact": chain.exact},
+        })
     }
 
     fn among(ends: Cells, graph: &JumpGraph, position: &Position, from: Cell, work_limit: u64) -> Reach {

@@ -25,24 +25,26 @@ const LEAST_MISTAKE: i32 = 30;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Assessment {
+    /// The plies searched.
+    pub depth: u32,
     /// The position's worth to the seat to move.
     pub score: Score,
     /// The best move and the play expected after it. In a race, or with three seats or more, the best move alone.
     pub line: Vec<Move>,
 }
 
-/// The evaluation and best line at a depth. `None` if the game is over or the seat to move must pass.
+/// The evaluation and best line within some limits. `None` if the game is over or the seat to move must pass.
 ///
 /// ```
 /// use halma_rules::{Game, Rules};
 ///
 /// let game = Game::new("star2", Rules::default())?;
-/// let opinion = halma_analysis::review::assess(&game, &game.start(), 4).unwrap();
+/// let opinion = halma_analysis::review::assess(&game, &game.start(), &Default::default()).unwrap();
 /// assert!(game.is_legal(&game.start(), opinion.line[0]));
 /// # Ok::<(), halma_rules::GameError>(())
 /// ```
-pub fn assess(game: &Game, position: &Position, depth: u32) -> Option<Assessment> {
-    game.outcome(position).is_none().then(|| Judge::new(game).search(position, depth, None))?
+pub fn assess(game: &Game, position: &Position, limits: &Limits) -> Option<Assessment> {
+    game.outcome(position).is_none().then(|| Judge::new(game).assess(position, limits.clone()))?
 }
 
 /// A game to review or replay.
@@ -222,15 +224,22 @@ impl Judge {
     fn search(&mut self, position: &Position, depth: u32, first_move: Option<Move>) -> Option<Assessment> {
         let mut limits = Limits::default();
         (limits.depth, limits.first_move) = (Some(depth), first_move);
+        self.assess(position, limits)
+    }
+
+    fn assess(&mut self, position: &Position, mut limits: Limits) -> Option<Assessment> {
         let mut last = None;
         self.0.new_game();
         let chosen = self.0.think(position, &mut Dice::new(&[]), &limits, &mut |thought| {
-            last = Some(Assessment { score: thought.score, line: thought.line.clone() });
+            last = Some(Assessment { depth: thought.depth, score: thought.score, line: thought.line.clone() });
         });
         match last {
             _ if chosen.is_pass() => None,
             // The guide moved, and it gives no score.
-            None if first_move.is_none() => self.search(position, depth, Some(chosen)),
+            None if limits.first_move.is_none() => {
+                limits.first_move = Some(chosen);
+                self.assess(position, limits)
+            }
             last => last,
         }
     }

@@ -28,6 +28,13 @@ impl Game {
         }
     }
 
+    /// Like [`Game::parse_move`], with the move's route: the cells as written, or else those of [`Game::route`].
+    /// A pass has none.
+    pub fn parse_route(&self, position: &Position, text: &str) -> Result<(Move, Vec<Cell>), MoveError> {
+        let (chosen, written) = (self.parse_move(position, text)?, self.parse_cells(text.trim())?);
+        Ok((chosen, if written.len() > 2 { written } else { self.route(position, chosen).unwrap_or_default() }))
+    }
+
     /// A move as its start and end, such as `b2-d4`.
     pub fn move_text(&self, chosen: Move) -> String {
         self.moves_text(&[chosen])
@@ -54,7 +61,7 @@ impl Game {
     /// A move with every cell of its shortest route, such as `a1-c3-e5`.
     pub fn route_text(&self, position: &Position, chosen: Move) -> String {
         match self.route(position, chosen) {
-            Some(route) => route.iter().map(|&cell| self.board().name(cell)).collect::<Vec<_>>().join("-"),
+            Some(route) => self.board().path_text(&route),
             None => self.move_text(chosen),
         }
     }

@@ -142,16 +142,11 @@ impl Curve {
             };
             let is_within = position.army(Seat::X).len() <= point.pieces && greatest.max(point.value) <= point.bound;
             if claimed != Some(point.value) || !is_within {
-                return Err(BestError::Unconfirmed(spell(game.board(), &point.chain)));
+                return Err(BestError::Unconfirmed(game.board().path_text(&point.chain)));
             }
         }
         Ok(self)
     }
-}
-
-/// A chain as a move, such as `a1-c3-e5`.
-pub fn spell(board: &Board, chain: &[Cell]) -> String {
-    chain.iter().map(|&cell| board.name(cell)).join("-")
 }
 
 /// The position of a chain, if the rules allow each of its jumps and it lands on no cell twice.
@@ -161,7 +156,7 @@ pub(super) fn confirm(game: &Game, chain: &[Cell]) -> Result<Position, BestError
             |&[from, to]: &[Cell; 2]| game.jumps_from(from, position.army(Seat::X)).any(|jump| jump.landing == to);
         chain.iter().all_unique() && chain.array_windows().all(can_jump)
     };
-    study(game, chain).filter(is_legal).ok_or_else(|| BestError::Unconfirmed(spell(game.board(), chain)))
+    study(game, chain).filter(is_legal).ok_or_else(|| BestError::Unconfirmed(game.board().path_text(chain)))
 }
 
 fn study(game: &Game, chain: &[Cell]) -> Option<Position> {

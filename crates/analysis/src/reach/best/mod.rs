@@ -16,13 +16,14 @@ mod tests;
 use halma_rules::Game;
 use halma_solve::Control;
 
-pub use curve::{Basis, Curve, Measure, Point, spell};
+pub use curve::{Basis, Curve, Measure, Point};
 use limits::Limits;
 use search::Search;
-use stored::Stored;
+pub use stored::StoredCurves;
 
 /// Why there is no result.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum BestError {
     /// No jump fits on the board.
     #[error("the board of {0} is too small for a jump")]
@@ -30,6 +31,9 @@ pub enum BestError {
     /// A result failed its check, which is a fault of the search or of the stored results.
     #[error("the rules do not confirm the chain {0}")]
     Unconfirmed(String),
+    /// The stored results are malformed.
+    #[error("cannot read the stored results: {0}")]
+    Unreadable(String),
 }
 
 /// How hard to look. The same effort gives the same result on every machine, unless the search is stopped.
@@ -41,8 +45,6 @@ pub struct Effort {
     pub work_limit: u64,
     /// The seed of the random searches.
     pub seed: u64,
-    /// Whether to leave the stored results aside.
-    pub fresh: bool,
 }
 
 /// The best turns on one board.
@@ -60,14 +62,14 @@ pub struct Best {
 
 impl Best {
     /// Searches, and confirms every position with the ordinary reach code. It holds a few megabytes at most.
-    pub fn search(game: &Game, effort: Effort, control: &Control) -> Result<Best, BestError> {
+    pub fn search(game: &Game, effort: Effort, stored: &StoredCurves, control: &Control) -> Result<Best, BestError> {
         let limits = Limits::new(game);
         if limits.ceiling(Measure::Jumps) == 0 {
             return Err(BestError::TooSmall(game.name().into()));
         }
         let [mut distance, mut jumps] =
             [Measure::Distance, Measure::Jumps].map(|measure| Curve::new(&limits, measure, effort.pieces));
-        let stored = Stored::find(game).filter(|_| !effort.fresh);
+        let stored = stored.find(game);
         if let Some(stored) = &stored {
             stored.add_to(game, &mut jumps)?;
         }
@@ -78,7 +80,7 @@ impl Best {
             game: game.clone(),
             distance: distance.finish(&limits)?,
             jumps: jumps.finish(&limits)?,
-            stored_command: stored.map(|stored| stored.command),
+            stored_command: stored.map(|stored| stored.command.clone()),
         })
     }
 

@@ -1,15 +1,14 @@
 //! The results of slow searches, as kept in `data/reach.toml`.
 
-use halma_rules::{Board, Cell, Game};
+use halma_rules::{Cell, Game, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::curve::confirm;
-use super::{Basis, Best, BestError, Curve, spell};
+use super::{Basis, Best, BestError, Curve};
 
 const VERSION: u32 = 1;
-const BUILT_IN: &str = include_str!("../../../../../data/reach.toml");
 
-#[derive(Deserialize, Serialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 struct File {
     version: u32,
@@ -17,7 +16,7 @@ struct File {
 }
 
 /// The most jumps on one board. The greatest distances need no slow search.
-#[derive(Deserialize, Serialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Stored {
     game: String,
@@ -28,30 +27,59 @@ pub(super) struct Stored {
 }
 
 /// The outcome of a complete search.
-#[derive(Deserialize, Serialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 struct Searched {
     pieces: usize,
     jumps: usize,
 }
 
-impl Stored {
+/// The results of earlier searches, from which a new one can start. The default has none.
+#[derive(Debug, Default)]
+pub struct StoredCurves(Vec<(Game, Stored)>);
+
+impl StoredCurves {
+    /// Reads the text that [`Best::to_toml`] writes.
+    pub fn parse(text: &str) -> Result<StoredCurves, BestError> {
+        let unreadable = |cause: &dyn ToString| BestError::Unreadable(cause.to_string());
+        let file: File = toml::from_str(text).map_err(|cause| unreadable(&cause))?;
+        if file.version != VERSION {
+            return Err(unreadable(&format!("they have version {}, not {VERSION}", file.version)));
+        }
+        let with_game = |stored: Stored| {
+            let mut rules = Rules::default();
+            rules.long = stored.long;
+            Ok((Game::new(&stored.game, rules).map_err(|cause| unreadable(&cause))?, stored))
+        };
+        file.curve.into_iter().map(with_game).collect::<Result<_, _>>().map(StoredCurves)
+    }
+
+    /// Every stored chain, confirmed, with its game and the position in which it is played.
+    pub fn turns(&self) -> impl Iterator<Item = Result<(&Game, Position, Vec<Cell>), BestError>> {
+        self.0.iter().flat_map(|(game, stored)| {
+            stored.confirmed(game).map(move |turn| turn.map(|(position, chain)| (game, position, chain)))
+        })
+    }
+
     /// What is stored for the game's board and kind of jump, whatever its camps and seats.
-    pub(super) fn find(game: &Game) -> Option<Stored> {
-        let file: File = toml::from_str(BUILT_IN).expect("the built-in file is well formed");
-        assert_eq!(file.version, VERSION);
-        let kind = |board: &Board| (board.shape(), board.directions());
-        file.curve.into_iter().filter(|stored| stored.long == game.rules().long).find(|stored| {
-            Game::new(&stored.game, Default::default()).is_ok_and(|known| kind(known.board()) == kind(game.board()))
+    pub(super) fn find(&self, game: &Game) -> Option<&Stored> {
+        let kind = |game: &Game| (game.board().shape(), game.board().directions(), game.rules().long);
+        self.0.iter().find(|(known, _)| kind(known) == kind(game)).map(|(_, stored)| stored)
+    }
+}
+
+impl Stored {
+    fn confirmed(&self, game: &Game) -> impl Iterator<Item = Result<(Position, Vec<Cell>), BestError>> {
+        self.chains.iter().map(|text| {
+            let cells: Option<Vec<Cell>> = text.split('-').map(|name| game.board().cell_named(name)).collect();
+            let chain = cells.ok_or_else(|| BestError::Unconfirmed(text.clone()))?;
+            Ok((confirm(game, &chain)?, chain))
         })
     }
 
     pub(super) fn add_to(&self, game: &Game, curve: &mut Curve) -> Result<(), BestError> {
-        for text in &self.chains {
-            let cells: Option<Vec<Cell>> = text.split('-').map(|name| game.board().cell_named(name)).collect();
-            let chain = cells.ok_or_else(|| BestError::Unconfirmed(text.clone()))?;
-            confirm(game, &chain)?;
-            curve.offer(game.board(), &chain);
+        for turn in self.confirmed(game) {
+            curve.offer(game.board(), &turn?.1);
         }
         for &Searched { pieces, jumps } in &self.searched {
             if let Some(point) = curve.points.iter_mut().find(|point| point.pieces == pieces && jumps < point.bound) {
@@ -70,7 +98,7 @@ impl Best {
             game: self.game.name().into(),
             long: self.game.rules().long,
             command: command.into(),
-            chains: self.jumps.steps().map(|point| spell(self.game.board(), &point.chain)).collect(),
+            chains: self.jumps.steps().map(|point| self.game.board().path_text(&point.chain)).collect(),
             searched: searched.map(|point| Searched { pieces: point.pieces, jumps: point.bound }).collect(),
         };
         toml::to_string_pretty(&File { version: VERSION, curve: vec![stored] }).expect("the fields are plain")

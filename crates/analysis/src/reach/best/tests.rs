@@ -1,4 +1,4 @@
-//! The searches and bounds against plain enumeration, and the stored results against the rules.
+//! The searches and bounds against plain enumeration.
 
 use halma_rules::{Cell, Cells, Game};
 use halma_solve::Control;
@@ -7,14 +7,14 @@ use itertools::Itertools;
 use super::curve::confirm;
 use super::limits::Limits;
 use super::placing::Placing;
-use super::{Basis, Best, Effort, Measure};
+use super::{Best, Effort, Measure};
 
 fn game(name: &str, flags: &str) -> Game {
     Game::new(name, flags.parse().unwrap()).unwrap()
 }
 
-fn search(game: &Game, pieces: usize, work_limit: u64, fresh: bool) -> Best {
-    Best::search(game, Effort { pieces, work_limit, seed: 1, fresh }, &Control::new(0)).unwrap()
+fn search(game: &Game, pieces: usize, work_limit: u64) -> Best {
+    Best::search(game, Effort { pieces, work_limit, seed: 1 }, &Default::default(), &Control::new(0)).unwrap()
 }
 
 /// The greatest distance and the most jumps of the chains that go on from `here`.
@@ -41,7 +41,7 @@ fn small_boards_agree_with_trying_every_position() {
     ];
     for (name, flags, most) in cases {
         let game = game(name, flags);
-        let (best, cells) = (search(&game, most, 1_000_000, true), game.board().cells());
+        let (best, cells) = (search(&game, most, 1_000_000), game.board().cells());
         let mut expected = [0, 0];
         for pieces in 1..=most {
             for others in cells.iter().combinations(pieces).map(Cells::from_iter) {
@@ -64,19 +64,6 @@ fn no_chain_exceeds_the_lacing_bound() {
             let mut search = Placing::new(&game, Measure::Jumps, 1..=usize::MAX, u64::MAX, &control);
             limits.planes.iter().for_each(|plane| search.place_all(plane, pieces));
             assert!(search.best.len() - 1 <= limits.bound(Measure::Jumps, pieces), "{name}, {pieces} pieces");
-        }
-    }
-}
-
-#[test]
-fn stored_chains_are_confirmed_and_the_quick_proofs_are_repeated() {
-    for (name, flags, quick, most) in [("halma", "", 8, 63), ("halma", "--long", 2, 63), ("star2", "--long", 4, 36)] {
-        let game = game(name, flags);
-        let (stored, fresh) = (search(&game, usize::MAX, 0, false), search(&game, quick, 3_000_000, true));
-        assert!(stored.stored_command.is_some() && stored.jumps.points.last().unwrap().value == most, "{game}");
-        for (stored, fresh) in stored.jumps.points.iter().zip(&fresh.jumps.points) {
-            assert!(fresh.is_proved() && fresh.basis != Basis::StoredSearch, "{game}: {fresh:?}");
-            assert_eq!((stored.value, stored.bound), (fresh.value, fresh.bound), "{game}");
         }
     }
 }

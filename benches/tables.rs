@@ -1,0 +1,68 @@
+//! Two hundred tables of `halma-board` at once on loopback, each playing a whole game of Halma.
+//!
+//! Run it with `cargo bench --bench tables`. It then kills the server, and counts the moves that a new one has lost.
+
+#[path = "../crates/cli/tests/board/client.rs"]
+mod client;
+
+use std::sync::Barrier;
+use std::time::{Duration, Instant};
+
+use client::Board;
+use halma_players::{Dice, Roster};
+use halma_rules::{Game, Rules};
+use serde_json::Value;
+
+const TABLES: usize = 200;
+/// Between a table's moves. It is far quicker than people play, and within the server's rate of messages.
+const PACE: Duration = Duration::from_millis(200);
+
+fn script(seed: u64) -> Vec<String> {
+    let game = Game::new("halma", Rules::default()).unwrap();
+    let mut player = Roster::default().resolve("level").unwrap().build(&game).unwrap();
+    let (mut position, mut dice, mut routes) = (game.start(), Dice::new(&[seed]), Vec::new());
+    while game.outcome(&position).is_none() && routes.len() < 600 {
+        let chosen = player.choose(&position, &mut dice);
+        routes.push(game.route_text(&position, chosen));
+        game.play(&mut position, chosen);
+    }
+    routes
+}
+
+/// For each move, the time until both seats have it.
+fn play(board: &Board, hellos: &[Value; 2], script: &[String], all_seated: &Barrier) -> Vec<Duration> {
+    let mut seats = hellos.each_ref().map(|hello| board.connect(hello));
+    all_seated.wait();
+    let timed = |(ply, route): (usize, &String)| {
+        let sent = Instant::now();
+        seats[ply % 2].play(ply, route);
+        seats.iter_mut().for_each(|seat| assert_eq!(seat.moves(ply + 1), script[..=ply]));
+        let delay = sent.elapsed();
+        std::thread::sleep(PACE.saturating_sub(delay));
+        delay
+    };
+    script.iter().enumerate().map(timed).collect()
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = Board::start(folder.path(), &[]);
+    let tables: Vec<_> = (0..TABLES as u64).map(|seed| (board.table_for_two("halma"), script(seed))).collect();
+    let (all_seated, began) = (Barrier::new(TABLES), Instant::now());
+    let mut delays: Vec<_> = std::thread::scope(|scope| {
+        let threads: Vec<_> = tables.iter().map(|(hellos, script)| scope.spawn(|| play(&board, hellos, script, &all_seated))).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+    let seconds = began.elapsed().as_secs_f64();
+    drop(board);
+
+    let board = Board::start(folder.path(), &[]);
+    let kept = |(hellos, script): &([Value; 2], Vec<String>)| {
+        board.connect(&hellos[0]).moves(0).iter().zip(script).take_while(|(stored, played)| stored == played).count()
+    };
+    let (moves, lost) = (delays.len(), delays.len() - tables.iter().map(kept).sum::<usize>());
+    delays.sort();
+    println!("{TABLES} tables, {moves} moves in {seconds:.1} s; lost after killing the server: {lost}");
+    println!("until both seats have a move: median {:.1?}, 99% within {:.1?}", delays[moves / 2], delays[moves * 99 / 100]);
+    assert_eq!(lost, 0);
+}

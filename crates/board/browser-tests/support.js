@@ -1,0 +1,104 @@
+// A real server in an empty folder, and real browsers that visit it.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+const metadata = execFileSync("cargo", ["metadata", "--format-version=1", "--no-deps"]);
+const BINARIES = path.join(JSON.parse(metadata).target_directory, "debug");
+
+const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+assert(executablePath, "install chromium, or name a browser in CHROMIUM");
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+after(() => browser.close());
+
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+
+export class Lab {
+  folder = mkdtempSync(path.join(tmpdir(), "halma-board-"));
+  #contexts = [];
+  #faults = [];
+  #server;
+
+  /** The test fails if a page throws, or asks anything of another host. */
+  constructor(test) {
+    test.after(async () => {
+      await Promise.all(this.#contexts.map((context) => context.close()));
+      await this.kill();
+      rmSync(this.folder, { recursive: true });
+      assert.deepEqual(this.#faults, []);
+    });
+  }
+
+  run(binary, ...words) {
+    return execFileSync(path.join(BINARIES, binary), words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
+  }
+
+  json(binary, ...words) {
+    return JSON.parse(this.run(binary, ...words, "--format", "json"));
+  }
+
+  /** A second start takes the same port. */
+  async start(...words) {
+    const listen = ["--listen", this.url ? new URL(this.url).port : "0"];
+    const options = { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] };
+    this.#server = spawn(path.join(BINARIES, "halma-board"), [...listen, ...words], options);
+    const { value } = await createInterface(this.#server.stdout)[Symbol.asyncIterator]().next();
+    this.url = value.match(/http\S+/)[0];
+    return this;
+  }
+
+  async kill() {
+    if (this.#server?.kill("SIGKILL")) await once(this.#server, "exit");
+  }
+
+  /** A page in a browser profile of its own. */
+  async visit(address = "", options = {}) {
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    this.#contexts.push(context);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => error.name === "Error" || this.#faults.push(error.stack));
+    page.on("request", (request) => request.url().includes(this.url) || this.#faults.push(request.url()));
+    await page.goto(new URL(address, this.url).href);
+    await page.locator("[data-cell]").first().waitFor();
+    return page;
+  }
+}
+
+export const cell = (page, name) => page.locator(`[data-cell="${name}"]`);
+
+export const cellsWhere = (page, selector) =>
+  page.$$eval(`[data-cell]${selector}`, (cells) => cells.map((cell) => cell.dataset.cell).sort());
+
+/** The routes in the move list. */
+export const moves = (page) => page.$$eval("#moves li", (rows) => rows.map((row) => row.title));
+
+export const untilPlies = (page, count) =>
+  page.waitForFunction((count) => document.querySelectorAll("#moves li").length === count, count);
+
+export const untilText = (page, selector, text) => page.locator(selector).filter({ hasText: text }).waitFor();
+
+/** Two clicks, on the first and the last cell of a move, once its piece may move. */
+export async function play(page, move, how = "click") {
+  const cells = move.split("-");
+  await page.locator(`[data-cell="${cells[0]}"].active`)[how]();
+  await cell(page, cells.at(-1))[how]();
+}
+
+/** Fills in the open dialog. A seat is a computer's name, or "" for a person. */
+export async function answer(page, { game, rules = [], seats = {}, name }) {
+  if (game) await page.selectOption("#setup-game", game);
+  if (rules.length) await page.click("#rule-options summary");
+  for (const flag of rules) await page.check(`[data-flag="${flag}"]`);
+  for (const [letter, sitter] of Object.entries(seats)) await page.selectOption(`#sitter-${letter}`, sitter);
+  if (name) await page.fill("#setup-name", name);
+  await page.click("#setup-done");
+  await page.locator("#setup").waitFor({ state: "hidden" });
+}

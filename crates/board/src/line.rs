@@ -1,0 +1,100 @@
+//! A game so far: its rules, its start and its moves.
+
+use halma_rules::{Cell, Game, Move, Position, listed_moves};
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+use crate::refusal::Refusal;
+
+/// A line in the notation of the other tools.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct LineText {
+    pub(crate) game: String,
+    /// The rule options, as flags.
+    #[serde(default)]
+    pub(crate) rules: String,
+    /// Whether only `o` is on the board.
+    #[serde(default)]
+    pub(crate) solo: bool,
+    /// Position text; the game's own start if absent.
+    #[serde(default)]
+    pub(crate) start: Option<String>,
+    /// A move list.
+    #[serde(default)]
+    pub(crate) moves: String,
+}
+
+impl LineText {
+    pub(crate) fn game(&self) -> Result<Game, Refusal> {
+        let game = Game::new(&self.game, self.rules.parse()?)?;
+        Ok(if self.solo { game.solo() } else { game })
+    }
+
+    /// Checks every move.
+    pub(crate) fn replay(&self) -> Result<Line, Refusal> {
+        let game = self.game()?;
+        let start = self.start.as_ref().map_or(Ok(game.start()), |text| game.parse_position(text))?;
+        let mut line = Line::new(game, start);
+        for (_, text) in listed_moves(&self.moves) {
+            let ply = line.routes.len() + 1;
+            line.play(line.check(text).map_err(|cause| Refusal::bad(format!("Move {ply}, {cause}")))?);
+        }
+        Ok(line)
+    }
+}
+
+/// A legal move, and its text with every cell of its route.
+pub(crate) struct Checked {
+    chosen: Move,
+    pub(crate) route: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct Line {
+    pub(crate) game: Game,
+    pub(crate) start: Position,
+    pub(crate) position: Position,
+    pub(crate) routes: Vec<String>,
+}
+
+impl Line {
+    pub(crate) fn new(game: Game, start: Position) -> Line {
+        Line { game, start, position: start, routes: Vec::new() }
+    }
+
+    /// The move that some text names, if it may be played next.
+    pub(crate) fn check(&self, text: &str) -> Result<Checked, Refusal> {
+        // A chain that lands on no cell twice has far fewer cells.
+        if self.is_capped() || text.len() > 4 * Cell::COUNT {
+            let limit = limits::MOVES_A_SEAT;
+            return Err(Refusal::bad(format!("past the limit of {limit} moves a seat, or of a move's length")));
+        }
+        let refusal = |cause| Refusal::bad(format!("{text}: {cause}"));
+        let (chosen, route) = self.game.parse_route(&self.position, text).map_err(refusal)?;
+        let route = if chosen.is_pass() { self.game.move_text(chosen) } else { self.game.board().path_text(&route) };
+        Ok(Checked { chosen, route })
+    }
+
+    pub(crate) fn play(&mut self, Checked { chosen, route }: Checked) {
+        self.game.play(&mut self.position, chosen);
+        self.routes.push(route);
+    }
+
+    pub(crate) fn is_capped(&self) -> bool {
+        self.routes.len() >= limits::MOVES_A_SEAT * self.game.seats().len()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_capped() || self.game.outcome(&self.position).is_some()
+    }
+
+    pub(crate) fn text(&self) -> LineText {
+        LineText {
+            game: self.game.name().into(),
+            rules: self.game.rules().to_string(),
+            solo: self.game.seats().len() == 1,
+            start: Some(self.game.position_text(&self.start)),
+            moves: self.routes.join(" "),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What the other tools say about a position: its reach, and `master`'s opinion.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::State;
+use halma_analysis::reach::{Reach, WORK_LIMIT};
+use halma_analysis::review::assess;
+use halma_players::{Limits, Score};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::app::{Body, Reply, Shared};
+use crate::limits;
+use crate::line::{Line, LineText};
+use crate::refusal::Refusal;
+
+/// A larger army than this shares the work of as many pieces, which bounds the time of a crowded study.
+const PIECES_AT_FULL_WORK: u64 = 20;
+
+/// The JSON of `halma-reach`, for the seat to move.
+pub(super) async fn reach(State(app): Shared, body: Body<LineText>) -> Reply<Value> {
+    app.long_task(move || {
+        let Line { game, position, .. } = body?.replay()?;
+        let army = position.army(position.mover());
+        let work = WORK_LIMIT * PIECES_AT_FULL_WORK / PIECES_AT_FULL_WORK.max(army.len() as u64);
+        let pieces = game.board().rows().flatten().filter(|&&cell| army.contains(cell));
+        let pieces = pieces.map(|&from| Reach::of(&game, &position, from, work).to_json(game.board()));
+        Ok(Json(json!({"pieces": pieces.collect::<Value>()})))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Question {
+    line: LineText,
+    milliseconds: u64,
+}
+
+pub(super) async fn assessment(State(app): Shared, body: Body<Question>) -> Reply<Value> {
+    let Json(Question { line, milliseconds }) = body?;
+    let time = Duration::from_millis(milliseconds);
+    if time > limits::THINKING_TIME {
+        return Err(Refusal::bad(format!("Thinking is limited to {:?}.", limits::THINKING_TIME)));
+    }
+    app.long_task(move || {
+        let Line { game, mut position, .. } = line.replay()?;
+        let mut limits = Limits::default();
+        limits.move_time = Some(time);
+        let nothing = || Refusal::bad("There is no move to judge here.");
+        let opinion = assess(&game, &position, &limits).ok_or_else(nothing)?;
+        let routes = opinion.line.iter().map(|&chosen| {
+            let route = game.route_text(&position, chosen);
+            game.play(&mut position, chosen);
+            route
+        });
+        let (lead, end) = match opinion.score {
+            Score::Lead(hundredths) => (Some(f64::from(hundredths) / 100.0), None),
+            Score::End(moves) => (None, Some(moves)),
+        };
+        Ok(Json(json!({"depth": opinion.depth, "lead": lead, "end": end, "moves": routes.collect::<Value>()})))
+    })
+    .await
+}

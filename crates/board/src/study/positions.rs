@@ -1,0 +1,54 @@
+//! Positions that are pasted, or set up piece by piece.
+
+use std::collections::BTreeMap;
+
+use axum::Json;
+use halma_rules::{FileForm, Seat};
+use serde::Deserialize;
+
+use crate::app::{Body, Reply, blocking};
+use crate::line::{Line, LineText};
+use crate::refusal::Refusal;
+use crate::view::View;
+
+#[derive(Deserialize)]
+pub(super) struct Pasted {
+    line: LineText,
+    /// The contents of a position file, in any form.
+    text: String,
+    ones_home: Option<String>,
+}
+
+pub(super) async fn read(body: Body<Pasted>) -> Reply<View> {
+    let Json(Pasted { line, text, ones_home }) = body?;
+    blocking(move || {
+        let game = line.game()?;
+        let (mut position, form) = game.read_position_file(text.trim_start_matches('\u{feff}'))?;
+        if form == FileForm::Digits {
+            let unknown = || Refusal::bad("A digit grid does not say where the homes are. Choose the home of 1.");
+            position = game.orient_digits(&position, Seat::O, Some(ones_home.ok_or_else(unknown)?.parse()?))?;
+        }
+        Ok(Json(View::of(&Line::new(game, position))))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Arrangement {
+    line: LineText,
+    /// Seats by cell name, each as its place in the order of play.
+    pieces: BTreeMap<String, usize>,
+    mover: usize,
+}
+
+pub(super) async fn set_up(body: Body<Arrangement>) -> Reply<View> {
+    let Json(Arrangement { line, pieces, mover }) = body?;
+    let game = line.game()?;
+    let lacks = |what: String| Refusal::bad(format!("{} has no {what}.", game.name()));
+    let seat = |place: usize| game.seats().nth(place).ok_or_else(|| lacks(format!("seat {place}")));
+    let piece = |(name, &place): (&String, &usize)| {
+        Ok((game.board().cell_named(name).ok_or_else(|| lacks(format!("cell {name:?}")))?, seat(place)?))
+    };
+    let position = game.set_up(pieces.iter().map(piece).collect::<Result<Vec<_>, Refusal>>()?, seat(mover)?)?;
+    Ok(Json(View::of(&Line::new(game, position))))
+}

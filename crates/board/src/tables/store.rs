@@ -1,0 +1,165 @@
+//! The SQLite file. Every method that returns `Ok` has reached the disk.
+
+use std::error::Error;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, SystemTime};
+
+use rusqlite::{Connection, ErrorCode, Row, params};
+
+use super::table::{Remark, Sitter, Table};
+use crate::line::LineText;
+use crate::refusal::Refusal;
+
+/// "HLMB", which tells this file from another program's.
+const APPLICATION_ID: i32 = 0x484c_4d42;
+const SCHEMA_VERSION: i32 = 1;
+const SCHEMA: &str = "
+    CREATE TABLE tables (
+        code TEXT PRIMARY KEY, game TEXT NOT NULL, rules TEXT NOT NULL, solo INTEGER NOT NULL, start TEXT NOT NULL,
+        active_at INTEGER NOT NULL);
+    CREATE TABLE seats (
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, seat INTEGER NOT NULL,
+        name TEXT, token_digest BLOB, computer TEXT, PRIMARY KEY (code, seat)) WITHOUT ROWID;
+    CREATE TABLE moves (
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, ply INTEGER NOT NULL,
+        move TEXT NOT NULL, PRIMARY KEY (code, ply)) WITHOUT ROWID;
+    CREATE TABLE chat (
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, number INTEGER NOT NULL,
+        seat INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (code, number)) WITHOUT ROWID;";
+
+pub(super) type LoadError = Box<dyn Error>;
+
+pub(super) struct Store(Mutex<Connection>);
+
+/// Seconds since 1970.
+pub(super) fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
+}
+
+impl Store {
+    /// Opens the file for this server alone, and reads every table with its code.
+    pub(super) fn open(path: &Path) -> Result<(Store, Vec<(String, Table)>), LoadError> {
+        let connection = Connection::open(path)?;
+        connection.busy_timeout(Duration::ZERO)?;
+        match connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE") {
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+                Err("another board is using it")?
+            }
+            other => other?,
+        }
+        let number = |query| connection.query_row(query, [], |row| row.get::<_, i32>(0));
+        match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+            (APPLICATION_ID, SCHEMA_VERSION) => {}
+            (APPLICATION_ID, other) => {
+                Err(format!("its schema has version {other}, and this release reads {SCHEMA_VERSION}"))?
+            }
+            (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => connection.execute_batch(&format!(
+                "{SCHEMA} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION}"
+            ))?,
+            _ => Err("it is another program's database")?,
+        }
+        connection
+            .execute_batch("COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        let codes = rows(&connection, "SELECT code FROM tables", [], |row| Ok(row.get::<_, String>(0)?))?;
+        let with_table = |code: String| match load(&connection, &code) {
+            Ok(table) => Ok((code, table)),
+            Err(cause) => Err(format!("table {code}: {cause}")),
+        };
+        let tables = codes.into_iter().map(with_table).collect::<Result<_, _>>()?;
+        Ok((Store(Mutex::new(connection)), tables))
+    }
+
+    pub(super) fn add_table(&self, code: &str, table: &Table) -> Result<(), Refusal> {
+        let LineText { game, rules, solo, start, .. } = table.line.text();
+        self.change(code, |file| {
+            file.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, 0)", params![code, game, rules, solo, start])?;
+            (0..).zip(&table.sitters).try_for_each(|(seat, sitter)| write_seat(file, code, seat, sitter))?;
+            (0..).zip(&table.line.routes).try_for_each(|(ply, route)| write_move(file, code, ply, route))
+        })
+    }
+
+    pub(super) fn set_seat(&self, code: &str, seat: usize, sitter: &Sitter) -> Result<(), Refusal> {
+        self.change(code, |file| write_seat(file, code, seat, sitter))
+    }
+
+    pub(super) fn add_move(&self, code: &str, ply: usize, route: &str) -> Result<(), Refusal> {
+        self.change(code, |file| write_move(file, code, ply, route))
+    }
+
+    pub(super) fn add_remark(&self, code: &str, number: usize, Remark { seat, text }: &Remark) -> Result<(), Refusal> {
+        self.change(code, |file| {
+            file.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", params![code, number as i64, *seat as i64, text])?;
+            Ok(())
+        })
+    }
+
+    /// Deletes the tables that have not changed since a time, and returns their codes.
+    pub(super) fn delete_idle(&self, since: i64) -> Result<Vec<String>, Refusal> {
+        let query = "DELETE FROM tables WHERE active_at < ? RETURNING code";
+        rows(&*self.0.lock()?, query, [since], |row| Ok(row.get(0)?)).map_err(Refusal::failure)
+    }
+
+    /// One transaction, which also marks the table as active.
+    fn change(&self, code: &str, write: impl FnOnce(&Connection) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        let mut connection = self.0.lock()?;
+        let transaction = connection.transaction()?;
+        write(&transaction)?;
+        transaction.prepare_cached("UPDATE tables SET active_at = ? WHERE code = ?")?.execute(params![now(), code])?;
+        Ok(transaction.commit()?)
+    }
+}
+
+fn write_seat(file: &Connection, code: &str, seat: usize, sitter: &Sitter) -> Result<(), Refusal> {
+    let (name, digest, computer) = match sitter {
+        Sitter::Open => (None, None, None),
+        Sitter::Person { name, token_digest } => (Some(name), Some(token_digest), None),
+        Sitter::Computer(spec) => (None, None, Some(serde_json::to_string(spec)?)),
+    };
+    file.execute("REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", params![code, seat as i64, name, digest, computer])?;
+    Ok(())
+}
+
+fn write_move(file: &Connection, code: &str, ply: usize, route: &str) -> Result<(), Refusal> {
+    file.prepare_cached("INSERT INTO moves VALUES (?, ?, ?)")?.execute(params![code, ply as i64, route])?;
+    Ok(())
+}
+
+fn load(file: &Connection, code: &str) -> Result<Table, LoadError> {
+    let moves =
+        rows(file, "SELECT move FROM moves WHERE code = ? ORDER BY ply", [code], |row| Ok(row.get::<_, String>(0)?))?;
+    let text = file.query_row("SELECT game, rules, solo, start FROM tables WHERE code = ?", [code], |row| {
+        Ok(LineText {
+            game: row.get(0)?,
+            rules: row.get(1)?,
+            solo: row.get(2)?,
+            start: row.get(3)?,
+            moves: moves.join(" "),
+        })
+    })?;
+    let sitters =
+        rows(file, "SELECT name, token_digest, computer FROM seats WHERE code = ? ORDER BY seat", [code], |row| {
+            Ok(match (row.get(0)?, row.get::<_, Option<String>>(2)?) {
+                (Some(name), _) => Sitter::Person { name, token_digest: row.get(1)? },
+                (None, Some(spec)) => Sitter::Computer(serde_json::from_str(&spec)?),
+                (None, None) => Sitter::Open,
+            })
+        })?;
+    let chat = rows(file, "SELECT seat, text FROM chat WHERE code = ? ORDER BY number", [code], |row| {
+        Ok(Remark { seat: row.get::<_, u8>(0)?.into(), text: row.get(1)? })
+    })?;
+    let line = text.replay()?;
+    if sitters.len() != line.game.seats().len() {
+        Err("its seats are not those of its game")?;
+    }
+    Ok(Table { line, sitters, chat })
+}
+
+fn rows<T>(
+    file: &Connection,
+    query: &str,
+    values: impl rusqlite::Params,
+    read: impl FnMut(&Row) -> Result<T, LoadError>,
+) -> Result<Vec<T>, LoadError> {
+    file.prepare_cached(query)?.query_and_then(values, read)?.collect()
+}

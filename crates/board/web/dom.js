@@ -1,0 +1,83 @@
+// Finding and making elements. Strings become text nodes, so nobody's words are ever read as markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} id
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function find(tag, id) {
+  const found = document.querySelector(`${tag}#${id}`);
+  if (!found) throw new Error(`The page has no ${tag}#${id}.`);
+  return /** @type {HTMLElementTagNameMap[Tag]} */ (found);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function html(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ * @returns {SVGElement}
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => unknown} action
+ */
+export function onSubmit(form, action) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    action();
+  };
+}
+
+/** @type {(error: unknown) => string} */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+let toastTimer = 0;
+
+/**
+ * Shows a message for a few seconds.
+ * @param {string} message
+ */
+export function toast(message) {
+  const box = find("p", "toast");
+  box.textContent = message;
+  box.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.hidden = true), 6000);
+}
+
+/** Lets only the newest of some overlapping requests take effect. */
+export class Newest {
+  #count = 0;
+
+  /**
+   * Outdates all earlier requests.
+   * @returns {() => boolean} Whether this one is still the newest.
+   */
+  begin() {
+    const mine = ++this.#count;
+    return () => mine === this.#count;
+  }
+}

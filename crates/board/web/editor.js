@@ -1,0 +1,98 @@
+// Making a position: piece by piece, or from pasted text.
+
+import * as api from "./api.js";
+import { find, html } from "./dom.js";
+import { badge } from "./drawing.js";
+import { seatName } from "./wording.js";
+
+/** @typedef {Record<string, number>} Pieces Seats, by cell. */
+
+export class Editor {
+  /** @type {api.View | null} */
+  #view = null;
+  /** @type {Promise<unknown>} Each edit waits for the last, so that quick clicks all count. */
+  #edits = Promise.resolve();
+  #brush = 0;
+  #onChange;
+  #panel = find("details", "editor");
+  #mover = find("select", "mover");
+
+  /**
+   * @param {(view: api.View) => Promise<void>} onChange
+   * @param {() => unknown} onToggle
+   */
+  constructor(onChange, onToggle) {
+    this.#onChange = onChange;
+    this.#panel.ontoggle = onToggle;
+    const [pasted, onesHome] = [find("textarea", "pasted"), find("select", "ones-home")];
+    /** @type {Record<string, (view: api.View) => Promise<api.View>>} */
+    const buttons = {
+      "clear-board": ({ line, mover }) => api.setUp(line, {}, mover),
+      "reset-board": ({ line }) => api.view({ ...line, start: null, moves: "" }),
+      "read-position": ({ line }) => api.read(line, pasted.value, onesHome.value || null),
+      "read-moves": ({ line }) => api.view({ ...line, moves: pasted.value }),
+    };
+    for (const [id, edit] of Object.entries(buttons)) find("button", id).onclick = () => this.#apply(edit);
+    this.#mover.onchange = () => {
+      const mover = this.#mover.selectedIndex;
+      return this.#apply((view) => api.setUp(view.line, piecesOf(view), mover));
+    };
+  }
+
+  close() {
+    this.#panel.open = false;
+  }
+
+  /**
+   * @param {api.View} view
+   * @returns {((cell: string) => unknown) | undefined} What a click on the board does while the editor is open.
+   */
+  attend(view) {
+    if (view.seats.length !== this.#view?.seats.length) this.#offerSeats(view.seats.map((seat) => seat.letter));
+    this.#view = view;
+    this.#mover.selectedIndex = view.mover;
+    return this.#panel.open ? (cell) => this.#paint(cell, this.#brush) : undefined;
+  }
+
+  /** @param {string[]} letters */
+  #offerSeats(letters) {
+    this.#brush = 0;
+    const brushes = letters.map((letter, seat) => {
+      const onchange = () => (this.#brush = seat);
+      const input = html("input", {
+        type: "radio",
+        name: "brush",
+        ariaLabel: seatName(letter),
+        checked: !seat,
+        onchange,
+      });
+      return html("label", {}, input, badge(letter));
+    });
+    find("div", "brushes").replaceChildren(...brushes);
+    this.#mover.replaceChildren(...letters.map((letter) => new Option(seatName(letter))));
+  }
+
+  /**
+   * @param {string} cell
+   * @param {number} brush
+   */
+  #paint(cell, brush) {
+    return this.#apply((view) => {
+      const pieces = piecesOf(view);
+      if (cell in pieces) delete pieces[cell];
+      else pieces[cell] = brush;
+      return api.setUp(view.line, pieces, view.mover);
+    });
+  }
+
+  /** @param {(view: api.View) => Promise<api.View>} edit */
+  #apply(edit) {
+    const next = async () => this.#view && this.#onChange(await edit(this.#view));
+    this.#edits = this.#edits.then(next, next);
+    return this.#edits;
+  }
+}
+
+/** @type {(view: api.View) => Pieces} */
+const piecesOf = (view) =>
+  Object.fromEntries(view.seats.flatMap(({ pieces }, seat) => pieces.map((cell) => [cell, seat])));
