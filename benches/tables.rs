@@ -50,7 +50,8 @@ fn main() {
     let tables: Vec<_> = (0..TABLES as u64).map(|seed| (board.table_for_two("halma"), script(seed))).collect();
     let (all_seated, began) = (Barrier::new(TABLES), Instant::now());
     let mut delays: Vec<_> = std::thread::scope(|scope| {
-        let threads: Vec<_> = tables.iter().map(|(hellos, script)| scope.spawn(|| play(&board, hellos, script, &all_seated))).collect();
+        let threads: Vec<_> =
+            tables.iter().map(|(hellos, script)| scope.spawn(|| play(&board, hellos, script, &all_seated))).collect();
         threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
     });
     let seconds = began.elapsed().as_secs_f64();
@@ -63,6 +64,10 @@ fn main() {
     let (moves, lost) = (delays.len(), delays.len() - tables.iter().map(kept).sum::<usize>());
     delays.sort();
     println!("{TABLES} tables, {moves} moves in {seconds:.1} s; lost after killing the server: {lost}");
-    println!("until both seats have a move: median {:.1?}, 99% within {:.1?}", delays[moves / 2], delays[moves * 99 / 100]);
+    println!(
+        "until both seats have a move: median {:.1?}, 99% within {:.1?}",
+        delays[moves / 2],
+        delays[moves * 99 / 100]
+    );
     assert_eq!(lost, 0);
 }

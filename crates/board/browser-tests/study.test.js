@@ -55,7 +55,7 @@ test("a position is edited, measured, played and exported for the other tools", 
   await play(page, "a1-g7");
   await untilPlies(page, 1);
   assert.deepEqual(await moves(page), ["a1-c3-e5-g7"]);
-  assert.equal(await page.locator(".route.last circle").count(), 4);
+  assert.equal((await page.getAttribute(".route.last .casing", "d")).match(/Q/g).length, 3);
   await page.click("#export summary");
   for (const title of ["Position text", "Move list", "Diagram", "Text picture", "CSCI 561 input"]) {
     const [download] = await Promise.all([

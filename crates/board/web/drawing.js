@@ -113,11 +113,23 @@ export function cell(layout, { name, x, y }) {
  * @param {"last" | "preview" | "hint"} kind
  */
 export function route(points, kind) {
-  const hops = points.slice(1).map((to, index) => {
-    const top = crest(points[index], to);
-    return `Q${top.x} ${top.y} ${to.x} ${to.y}`;
-  });
-  const d = `M${points[0].x} ${points[0].y}${hops.join("")}`;
-  const dots = points.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 0.11 }));
-  return svg("g", { class: `route ${kind}` }, svg("path", { class: "casing", d }), svg("path", { d }), ...dots);
+  const hops = points.slice(1).map((to, index) => hop(points[index], to));
+  const d = hops.join("");
+  return svg("g", { class: `route ${kind}` }, svg("path", { class: "casing", d }), svg("path", { d }));
+}
+
+/**
+ * An arrow that stops short of both cells, so that what is on them stays readable.
+ * @param {Point} from
+ * @param {Point} to
+ */
+function hop(from, to) {
+  const top = crest(from, to);
+  /** @type {(origin: Point, length: number, turn?: number) => string} A point on the way to the crest. */
+  const out = (origin, length, turn = 0) => {
+    const angle = Math.atan2(top.y - origin.y, top.x - origin.x) + turn;
+    return `${origin.x + length * Math.cos(angle)} ${origin.y + length * Math.sin(angle)}`;
+  };
+  const tip = out(to, 0.43);
+  return `M${out(from, 0.3)}Q${top.x} ${top.y} ${tip}M${out(to, 0.6, 0.2)}L${tip}L${out(to, 0.6, -0.2)}`;
 }

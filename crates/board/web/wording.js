@@ -8,14 +8,14 @@ const COLOURS = { o: "Blue", x: "Red", y: "Green", t: "Gold", u: "Pink", b: "Sky
 /** @type {Record<string, string>} */
 const GAMES = {
   halma: "Halma",
-  halma4: "Halma for four",
+  halma4: "Halma, 4 seats",
   halma10: "Halma, 10 by 10",
   halma8: "Halma, 8 by 8",
-  star2: "Chinese Checkers for two",
-  star3: "Chinese Checkers for three",
-  star4: "Chinese Checkers for four",
-  star5: "Chinese Checkers for five",
-  star6: "Chinese Checkers for six",
+  star2: "Chinese Checkers, 2 seats",
+  star3: "Chinese Checkers, 3 seats",
+  star4: "Chinese Checkers, 4 seats",
+  star5: "Chinese Checkers, 5 seats",
+  star6: "Chinese Checkers, 6 seats",
 };
 
 /** @type {(letter: string) => string} */

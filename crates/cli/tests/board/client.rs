@@ -29,7 +29,8 @@ impl Board {
     pub(crate) fn request(&self, path: &str, headers: &[(&str, &str)], body: Option<&Value>) -> (u16, String) {
         let request = ureq::http::Request::builder().uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
-        let request = request.method(if body.is_some() { "POST" } else { "GET" }).header("Content-Type", "application/json");
+        let request =
+            request.method(if body.is_some() { "POST" } else { "GET" }).header("Content-Type", "application/json");
         let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
         let mut response = agent.run(request.body(body.map(Value::to_string).unwrap_or_default()).unwrap()).unwrap();
         (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
@@ -48,7 +49,8 @@ impl Board {
         let stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         stream.set_nodelay(true).unwrap();
-        let mut visitor = Visitor(tungstenite::client(format!("ws://{}/api/1/socket", self.address), stream).unwrap().0);
+        let mut visitor =
+            Visitor(tungstenite::client(format!("ws://{}/api/1/socket", self.address), stream).unwrap().0);
         visitor.send(hello.clone());
         visitor
     }
@@ -98,7 +100,8 @@ impl Visitor {
     pub(crate) fn moves(&mut self, count: usize) -> Vec<String> {
         loop {
             let table = self.next("table");
-            let moves: Vec<_> = table["view"]["line"]["moves"].as_str().unwrap().split_whitespace().map(String::from).collect();
+            let moves: Vec<_> =
+                table["view"]["line"]["moves"].as_str().unwrap().split_whitespace().map(String::from).collect();
             if moves.len() >= count {
                 return moves;
             }

@@ -38,7 +38,11 @@ fn no_request_names_a_file_or_a_command() {
     assert_eq!(players.as_array().unwrap().last().unwrap(), "tuned");
     for player in ["outside", "master:weights=players.toml", "table:file=players.toml", "ugi:command=engine"] {
         board.refuses("think", json!({"line": {"game": "halma"}, "player": player}), "The computers here are easy,");
-        board.refuses("tables", json!({"line": {"game": "halma"}, "seats": [null, player], "name": "n"}), "computers here");
+        board.refuses(
+            "tables",
+            json!({"line": {"game": "halma"}, "seats": [null, player], "name": "n"}),
+            "computers here",
+        );
     }
     for path in ["/players.toml", "/halma-board.sqlite", "/../players.toml", "/api/1/shelves/players.toml/0"] {
         assert!([400, 404].contains(&board.request(path, &[], None).0), "{path}");

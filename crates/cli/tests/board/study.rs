@@ -57,7 +57,9 @@ fn every_record_and_every_page_of_a_run_opens() {
     let (first, second) = (board.get("shelves/0"), board.get("shelves/0?skip=100"));
     assert!(first["next"] == 100 && second["next"].is_null() && second["entries"][19]["number"] == 119);
     assert!(board.get("shelves/0/120")["error"].as_str().unwrap().contains("has no game 120"));
-    for (shelf, page, ends_in_a_win) in [(0, second, true), (1, board.get("shelves/1"), true), (2, board.get("shelves/2"), false)] {
+    for (shelf, page, ends_in_a_win) in
+        [(0, second, true), (1, board.get("shelves/1"), true), (2, board.get("shelves/2"), false)]
+    {
         for entry in page["entries"].as_array().unwrap() {
             let exhibit = board.get(&format!("shelves/{shelf}/{}", entry["number"]));
             let view = board.post("view", exhibit["line"].clone());

@@ -44,7 +44,10 @@ fn a_game_waits_for_its_seats_and_ends_with_a_win() {
     guest.moves(1);
     guest.play(1, "a3-a2");
     guest.is_told("refused", "The game is over");
-    assert_eq!(board.connect(&hello).next("table")["view"]["ending"], json!({"kind": "win", "winner": 0, "stranded": null}));
+    assert_eq!(
+        board.connect(&hello).next("table")["view"]["ending"],
+        json!({"kind": "win", "winner": 0, "stranded": null})
+    );
 }
 
 #[test]
@@ -73,7 +76,8 @@ fn a_thinking_computer_stalls_nobody_and_plays_on_after_a_restart() {
     let sandbox = Sandbox::new();
     sandbox.write("players.toml", "[players.endless]\nbase = 'master'\ndepth = 60");
     let board = sandbox.board(&["--players-file", "players.toml", "--threads", "1"]);
-    let against = |computer| board.post("tables", json!({"line": {"game": "halma"}, "seats": [computer, null], "name": "south"}));
+    let against =
+        |computer| board.post("tables", json!({"line": {"game": "halma"}, "seats": [computer, null], "name": "south"}));
     let (slow, quick) = (against("endless"), against("easy"));
     let mut visitor = board.connect(&quick);
     visitor.moves(1);
@@ -89,9 +93,12 @@ fn a_thinking_computer_stalls_nobody_and_plays_on_after_a_restart() {
 #[test]
 fn a_file_of_schema_version_1_opens_whole() {
     let sandbox = Sandbox::new();
-    sandbox.write("halma-board.sqlite", include_bytes!("version-1.sqlite"));
+    rusqlite::Connection::open(sandbox.path("halma-board.sqlite"))
+        .unwrap()
+        .execute_batch(include_str!("version-1.sql"))
+        .unwrap();
     let board = sandbox.board(&[]);
-    let mut host = board.connect(&serde_json::from_str(include_str!("version-1.json")).unwrap());
+    let mut host = board.connect(&json!({"code": "V1V1V1", "token": "north"}));
     assert_eq!(host.next("welcome")["seat"], 0);
     let table = host.next("table");
     assert_eq!(table["seats"][1], json!({"kind": "computer", "name": "hard"}));
