@@ -64,7 +64,45 @@ test("markup in names and chat is shown as text", async (t) => {
 });
 
 test("a wrong code says so, and leads back to the lobby", async (t) => {
-  const page = await (await new Lab(t).start()).visit("#table/NOSUCH");
+  const page = await (await new Lab(t).start()).visit("#table/NOSUCH%");
   await untilText(page, "#toast", "No table has that code");
   assert.equal(new URL(page.url()).hash, "#online");
+});
+
+test("a seat outlives a lost reply, and a second tab shares it", async (t) => {
+  const lab = await new Lab(t).start("--game", "star3");
+  const host = await lab.visit("#online");
+  await host.click("#open-table");
+  await answer(host, { name: "north" });
+  await untilText(host, "#status", "Waiting for 2 more players");
+  const guest = await lab.visit("#online");
+  await guest.routeWebSocket(/socket/, (socket) =>
+    socket.connectToServer().onMessage((text) => (text.includes('"seated"') ? socket.close() : socket.send(text))),
+  );
+  await guest.reload();
+  await untilText(guest, "#status", "Open a table");
+  await guest.fill("#join-code", `Join me at ${host.url()}/.`);
+  await guest.click("#join button");
+  const tab = await guest.context().newPage();
+  await tab.goto(host.url());
+  for (const page of [guest, tab]) await page.fill("#sit-name", "south");
+  for (const page of [guest, tab]) {
+    await page.click("#sit button");
+    await untilText(page, "#seats .seat-x", "south you");
+  }
+  await untilText(host, "#status", "Waiting for 1 more player");
+});
+
+test("the chat field is free at once, and what cannot be sent stays typed", async (t) => {
+  const [, guest] = await openTable(await new Lab(t).start(), ["north", "south"]);
+  await say(guest, "a\ttab");
+  assert.equal(await guest.inputValue("#say-text"), "");
+  await untilText(guest, "#chat", "a tab");
+  await say(guest, "  ");
+  await untilText(guest, "#toast", "1 to 500 characters");
+  assert.equal(await guest.inputValue("#say-text"), "  ");
+  await guest.fill("#move-text", "o15-m13");
+  await guest.keyboard.press("Enter");
+  await untilText(guest, "#toast", "You cannot move just now");
+  assert.equal(await guest.inputValue("#move-text"), "o15-m13");
 });

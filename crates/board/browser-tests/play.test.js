@@ -88,3 +88,20 @@ test("computers alone play until they are paused", async (t) => {
   await untilPlies(page, count - 1);
   assert.equal(await page.textContent("#status"), "Paused");
 });
+
+test("with six seats, undo goes back to the last person's move", async (t) => {
+  const page = await (await new Lab(t).start("--game", "star6")).visit();
+  await page.click("#new-game");
+  await answer(page, { seats: { o: "easy", x: "", y: "easy", t: "easy", u: "", b: "easy" } });
+  for (const plies of [1, 4, 7]) {
+    await untilPlies(page, plies);
+    if (plies === 7) break;
+    await page.locator("[data-cell].active").first().click();
+    await page.locator("[data-lit]").first().click();
+  }
+  for (const plies of [4, 1]) {
+    await page.click("#undo");
+    await untilPlies(page, plies);
+  }
+  assert(await page.isDisabled("#undo"));
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Lab, cell, cellsWhere, moves, play, untilPlies, untilText } from "./support.js";
+import { Lab, PHONE, cell, cellsWhere, moves, play, untilPlies, untilText } from "./support.js";
 
 const LADDER = "o7/1x6/8/3x4/8/5x2/8/8 o";
 const HALMA =
@@ -111,4 +111,27 @@ test("a run's game and a record are stepped through", async (t) => {
   await untilText(page, "#status", "Blue o to move");
   await page.keyboard.press("End");
   await untilText(page, "#status", "Blue o wins!");
+});
+
+test("every press turns the star, and its reach stays lit", async (t) => {
+  const page = await (await new Lab(t).start("--game", "star2")).visit("#study");
+  await page.click("#show-reach");
+  await untilText(page, "#insight", "Longest chain");
+  const [lit, before] = [await cellsWhere(page, "[data-lit]"), await cell(page, "A5").boundingBox()];
+  await page.click("#turn-board");
+  assert((await cell(page, "A5").boundingBox()).y > before.y + 100);
+  assert.deepEqual(await cellsWhere(page, "[data-lit]"), lit);
+});
+
+test("on a phone, a lone army's record opens in sight of its controls, and has no rival to trail", async (t) => {
+  const page = await (await new Lab(t).start()).visit("#study", PHONE);
+  await page.tap("#library summary");
+  await page.getByRole("button", { name: /^halma: a transfer in/ }).tap();
+  await untilText(page, "#exhibit-title", "a transfer");
+  for (const part of ["#board", "#forward", "#ask-master"]) {
+    const { y, height } = await page.locator(part).boundingBox();
+    assert(y >= 0 && y + height <= PHONE.viewport.height, part);
+  }
+  await page.tap("#ask-master");
+  await untilText(page, "#insight", "Blue o needs about");
 });

@@ -92,6 +92,18 @@ export async function play(page, move, how = "click") {
   await cell(page, cells.at(-1))[how]();
 }
 
+/** Holds back the page's next request to a route. The result lets it go, and waits for its reply. */
+export async function hold(page, route) {
+  let onHeld;
+  const held = new Promise((resolve) => (onHeld = resolve));
+  await page.route(`**/api/1/${route}`, onHeld, { times: 1 });
+  return async () => {
+    const request = await held;
+    await request.continue();
+    await (await request.request().response()).finished();
+  };
+}
+
 /** Fills in the open dialog. A seat is a computer's name, or "" for a person. */
 export async function answer(page, { game, rules = [], seats = {}, name }) {
   if (game) await page.selectOption("#setup-game", game);

@@ -16,8 +16,8 @@ pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         "text/css; charset=utf-8": "page.css" "board.css";
         "text/javascript; charset=utf-8":
             "api.js" "board.js" "chat.js" "connection.js" "dom.js" "drawing.js" "editor.js" "export.js" "geometry.js"
-            "insight.js" "library.js" "local.js" "main.js" "online.js" "seats.js" "setup.js" "stage.js" "storage.js"
-            "study.js" "wording.js";
+            "insight.js" "library.js" "lobby.js" "local.js" "main.js" "moves.js" "seats.js" "setup.js" "stage.js"
+            "storage.js" "study.js" "table.js" "tokens.js" "wording.js";
     };
     let page = ("/", "text/html; charset=utf-8", include_str!("../web/index.html"));
     files.into_iter().chain([page]).fold(Router::new(), |router, (path, kind, text)| {

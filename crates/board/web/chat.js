@@ -8,6 +8,8 @@ export class Chat {
   #log = find("div", "chat");
   #form = find("form", "say");
   #input = find("input", "say-text");
+  /** Sent, and not yet heard back. */
+  #unheard = "";
 
   /**
    * @param {number} longest In characters.
@@ -15,7 +17,10 @@ export class Chat {
    */
   constructor(longest, send) {
     this.#input.maxLength = longest;
-    onSubmit(this.#form, () => send(this.#input.value));
+    onSubmit(this.#form, () => {
+      send(this.#input.value);
+      [this.#unheard, this.#input.value] = [this.#input.value, ""];
+    });
   }
 
   /** @param {boolean} maySpeak */
@@ -27,6 +32,19 @@ export class Chat {
     this.#log.replaceChildren();
   }
 
+  /** Leaves nothing of another table. */
+  reset() {
+    this.clear();
+    this.allow(false);
+    this.#unheard = this.#input.value = "";
+  }
+
+  /** Puts back a line that was refused or may be lost, so that it need not be typed again. */
+  restore() {
+    this.#input.value ||= this.#unheard;
+    this.#unheard = "";
+  }
+
   /**
    * @param {Remark[]} lines
    * @param {(string | undefined)[]} names By seat.
@@ -35,8 +53,7 @@ export class Chat {
   add(lines, names, ownSeat) {
     for (const { seat, text } of lines) {
       this.#log.append(html("p", {}, html("b", {}, html("bdi", {}, names[seat] ?? "")), ": ", html("bdi", {}, text)));
-      // The field is emptied only now, so that a line that was refused or lost need not be typed again.
-      if (seat === ownSeat && text === this.#input.value.trim()) this.#input.value = "";
+      if (seat === ownSeat) this.#unheard = "";
     }
     this.#log.scrollTop = this.#log.scrollHeight;
   }

@@ -8,7 +8,7 @@
 /**
  * @typedef {Table
  *   | {type: "welcome", code: string, seat: number | null}
- *   | {type: "seated", seat: number, token: string}
+ *   | {type: "seated", seat: number}
  *   | {type: "chat", lines: Remark[]}
  *   | {type: "refused" | "closed", error: string}
  *   | {type: "beat" | "dropped"}} News

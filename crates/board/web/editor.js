@@ -39,6 +39,10 @@ export class Editor {
     };
   }
 
+  get isOpen() {
+    return this.#panel.open;
+  }
+
   close() {
     this.#panel.open = false;
   }
@@ -51,7 +55,7 @@ export class Editor {
     if (view.seats.length !== this.#view?.seats.length) this.#offerSeats(view.seats.map((seat) => seat.letter));
     this.#view = view;
     this.#mover.selectedIndex = view.mover;
-    return this.#panel.open ? (cell) => this.#paint(cell, this.#brush) : undefined;
+    return this.isOpen ? (cell) => this.#paint(cell, this.#brush) : undefined;
   }
 
   /** @param {string[]} letters */

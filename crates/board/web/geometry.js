@@ -21,6 +21,15 @@ export function place(layout, facing) {
 }
 
 /**
+ * The seat that is nearest anyway when the board lies as the other tools print it, if there is one.
+ * @param {Layout} layout
+ */
+export function printedFacing({ star, cells, camps }) {
+  const seat = camps.findIndex(({ corner }) => corner === cells.at(-1)?.name);
+  return star && seat >= 0 ? seat : null;
+}
+
+/**
  * The cell that an arrow key leads to. On the star, up and down zigzag about the middle.
  * @param {Map<string, Point>} places
  * @param {Point} from

@@ -66,7 +66,7 @@ export class Insight {
     try {
       const opinion = await api.assess(view.line, Number(find("select", "thinking-time").value));
       if (!isNewest()) return;
-      this.#text.textContent = opinionText(opinion, seatName(view.seats[view.mover].letter));
+      this.#text.textContent = opinionText(opinion, view);
       this.#stage.suggest({ route: () => opinion.moves[0].split("-") });
     } catch (error) {
       if (isNewest()) this.forget();
@@ -90,12 +90,14 @@ function reachText(pieces, longest) {
 
 /**
  * @param {api.Assessment} opinion
- * @param {string} mover
+ * @param {api.View} view
  */
-function opinionText({ depth, lead, end, moves }, mover) {
+function opinionText({ depth, lead, end, moves }, { seats, mover }) {
+  // With no rival, the lead is the moves still needed, negated.
+  const verb = seats.length === 1 ? "needs about" : Number(lead) < 0 ? "trails by" : "leads by";
   const standing =
     end === null
-      ? `${Number(lead) < 0 ? "trails" : "leads"} by ${Math.abs(Number(lead)).toFixed(2)} moves`
+      ? `${verb} ${Math.abs(Number(lead)).toFixed(2)} moves`
       : `${end > 0 ? "can finish" : "loses"} in ${counted(Math.abs(end), "move")}`;
-  return `At depth ${depth}, ${mover} ${standing}. Best line: ${moves.map(brief).join(" ")}.`;
+  return `At depth ${depth}, ${seatName(seats[mover].letter)} ${standing}. Best line: ${moves.map(brief).join(" ")}.`;
 }

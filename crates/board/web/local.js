@@ -23,6 +23,8 @@ export class LocalPlay {
   #app;
   /** @type {LocalGame} */
   #game;
+  /** @type {LocalGame | null} The server's suggestion. Keeping it unplayed would hide the next server's. */
+  #offered;
   #isPaused = false;
   #facing = 0;
   #newest = new Newest();
@@ -31,7 +33,7 @@ export class LocalPlay {
   /** @param {import("./main.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.#game = newGame({ ...app.catalogue.opening, start: null }, []);
+    this.#game = this.#offered = newGame({ ...app.catalogue.opening, start: null }, []);
     find("button", "new-game").onclick = () => {
       const { line, seats } = this.#game;
       app.setup.ask({
@@ -77,7 +79,8 @@ export class LocalPlay {
     let trouble = "";
     while (isNewest()) {
       this.#game.line = view.line;
-      keep("game", this.#game);
+      if (view.line.moves) this.#offered = null;
+      if (this.#game !== this.#offered) keep("game", this.#game);
       await this.#show(view, trouble);
       const player = this.#game.seats[view.mover];
       if (!player || view.ending || this.#isPaused) return;
@@ -127,7 +130,7 @@ export class LocalPlay {
       return this.#goTo(api.withMoves(view.line, moves.slice(0, -back)));
     };
     const pause = find("button", "pause");
-    pause.hidden = people > 0;
+    pause.hidden = people > 0 || Boolean(view.ending);
     pause.textContent = this.#isPaused ? "Go on" : "Pause";
     pause.onclick = () => {
       this.#isPaused = !this.#isPaused;

@@ -2,12 +2,13 @@
 
 import * as api from "./api.js";
 import { messageOf, toast } from "./dom.js";
+import { Lobby } from "./lobby.js";
 import { LocalPlay } from "./local.js";
-import { Lobby, OnlineTable } from "./online.js";
 import { Setup } from "./setup.js";
 import { Stage } from "./stage.js";
-import { keep } from "./storage.js";
+import { keep, recall } from "./storage.js";
 import { StudyDesk, studyOf } from "./study.js";
+import { OnlineTable } from "./table.js";
 
 /**
  * @typedef {object} App What the sections share.
@@ -48,6 +49,7 @@ function navigate() {
   const [asked, argument = ""] = location.hash.slice(1).split("/");
   const mode = sections.has(asked) ? asked : "play";
   for (const section of sections.values()) section.leave();
+  app.setup.close();
   app.stage.release();
   document.title = "Halma Lab";
   document.body.dataset.section = mode;
@@ -57,13 +59,15 @@ function navigate() {
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.id === `to-${mode === "table" ? "online" : mode}` ? "page" : null;
   }
-  return sections.get(mode)?.enter(decodeURIComponent(argument));
+  return sections.get(mode)?.enter(argument);
 }
 
-// A position that was given on the command line is there to be studied.
-if (!location.hash && catalogue.opening.start) {
-  keep("study", studyOf(catalogue.opening));
-  history.replaceState(null, "", "#study");
+// A position that was given on the command line is there to be studied, also in a tab from the last server.
+const { opening } = catalogue;
+if (opening.start && (!location.hash || JSON.stringify(opening) !== JSON.stringify(recall("opening")))) {
+  keep("study", studyOf(opening));
+  history.replaceState(null, "", location.hash || "#study");
 }
+keep("opening", opening);
 addEventListener("hashchange", navigate);
 navigate();

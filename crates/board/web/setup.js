@@ -65,6 +65,10 @@ export class Setup {
     this.#dialog.showModal();
   }
 
+  close() {
+    this.#dialog.close();
+  }
+
   #fitToGame() {
     const isGrid = this.#game.value === OTHER_GRID;
     find("label", "grid-field").hidden = !isGrid;
@@ -109,7 +113,7 @@ export class Setup {
     const game = this.#game.value === OTHER_GRID ? this.#grid.value : this.#game.value;
     const { line } = await api.view(question?.line.start ? question.line : { game, rules: flags.join(" ") });
     if (question?.needsName) keep("name", this.#name.value);
-    await question?.accept({ line, seats: this.#chosenSeats(), name: this.#name.value });
+    if (this.#dialog.open) await question?.accept({ line, seats: this.#chosenSeats(), name: this.#name.value });
     this.#dialog.close();
   }
 

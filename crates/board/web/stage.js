@@ -2,9 +2,11 @@
 
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { Newest, find, html, onSubmit } from "./dom.js";
+import { Newest, find, html, onSubmit, toast } from "./dom.js";
 import { badge } from "./drawing.js";
-import { listMoves, listSeats, namesOf } from "./seats.js";
+import { printedFacing } from "./geometry.js";
+import { listMoves } from "./moves.js";
+import { listSeats, namesOf } from "./seats.js";
 import { blockedText, endingText, gameName } from "./wording.js";
 
 /**
@@ -25,6 +27,8 @@ export class Stage {
   #game = null;
   /** @type {{key: string, board: Board} | null} */
   #drawn = null;
+  /** @type {import("./board.js").Hint | null} */
+  #hint = null;
   #turns = 0;
   #newest = new Newest();
   #root = /** @type {SVGElement} */ (document.querySelector("svg#board"));
@@ -38,13 +42,10 @@ export class Stage {
     };
     find("button", "pass").onclick = () => this.#scene?.onMove?.("pass");
     onSubmit(find("form", "typed-move"), () => {
-      this.#scene?.onMove?.(
-        typed.value
-          .replaceAll(/[^\w–-]+/g, " ")
-          .trim()
-          .replaceAll(/[ –-]+/g, "-"),
-      );
+      if (!this.#scene?.onMove) return toast("You cannot move just now.");
+      const cells = typed.value.match(/\w+/g) ?? [typed.value];
       typed.value = "";
+      return this.#scene.onMove(cells.join("-"));
     });
   }
 
@@ -58,11 +59,13 @@ export class Stage {
     this.#game = { key, layout };
     this.#scene = scene;
 
-    const ways = [...(scene.facing === null ? [null] : []), ...view.seats.keys()];
-    const facing = ways[(ways.indexOf(scene.facing) + this.#turns) % ways.length];
+    const first = scene.facing ?? printedFacing(layout);
+    const ways = [...(first === null ? [null] : []), ...view.seats.keys()];
+    const facing = ways[(ways.indexOf(first) + this.#turns) % ways.length];
     if (this.#drawn?.key !== key + facing)
       this.#drawn = { key: key + facing, board: new Board(this.#root, layout, facing) };
     this.#drawn.board.show(view, scene);
+    this.#drawn.board.suggest(this.#hint);
     this.#describe(scene);
     listSeats(view, scene.sitters, layout.camps[0].goal.length);
     listMoves(view, scene.moves, scene.onPly);
@@ -70,7 +73,13 @@ export class Stage {
 
   /** @param {import("./board.js").Hint | null} hint */
   suggest(hint) {
+    this.#hint = hint;
     this.#drawn?.board.suggest(hint);
+  }
+
+  /** On a phone the board may have been scrolled away. */
+  reveal() {
+    this.#root.parentElement?.scrollIntoView({ block: "nearest" });
   }
 
   /** Ends a section's hold on the board, so that nothing of it can be clicked while the next one loads. */

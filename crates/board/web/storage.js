@@ -4,6 +4,7 @@
  * @typedef {object} Kept
  * @property {import("./local.js").LocalGame} game
  * @property {import("./study.js").Study} study
+ * @property {import("./api.js").Line} opening The server's, at the last visit.
  * @property {Record<string, string>} tokens By table code.
  * @property {string} name
  */

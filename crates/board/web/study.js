@@ -23,6 +23,9 @@ export const studyOf = (line, names = []) => ({ line, ply: api.movesOf(line).len
 export class StudyDesk {
   #app;
   #study;
+  /** The server's suggestion. Keeping it untouched would hide the next server's. */
+  #offered;
+  #isShown = false;
   #editor;
   #insight;
   #export = new Export();
@@ -32,15 +35,19 @@ export class StudyDesk {
   /** @param {import("./main.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.#study = studyOf(app.catalogue.opening);
+    this.#study = this.#offered = studyOf(app.catalogue.opening);
     this.#insight = new Insight(app.stage);
     this.#editor = new Editor(
-      (view) => this.#open(studyOf(view.line)),
+      async (view) => {
+        await this.#open(studyOf(view.line));
+        if (!this.#editor.isOpen) app.stage.reveal();
+      },
       () => this.#open(this.#study),
     );
     new Library(app.catalogue.shelves, async ({ title, players, line }) => {
       this.#editor.close();
       await this.#open({ line: (await api.view(line)).line, ply: 0, names: players, title });
+      app.stage.reveal();
     });
     find("button", "study-setup").onclick = () => {
       const { game, rules } = this.#study.line;
@@ -54,10 +61,12 @@ export class StudyDesk {
   }
 
   enter() {
+    this.#isShown = true;
     return this.#open(recall("study") ?? this.#study);
   }
 
   leave() {
+    this.#isShown = false;
     this.#newest.begin();
     this.#insight.forget();
   }
@@ -102,11 +111,13 @@ export class StudyDesk {
 
   /** @param {Study} study */
   async #open(study) {
+    // A reply may come after the user has gone to another section.
+    if (!this.#isShown) return;
     const [isNewest, moves] = [this.#newest.begin(), api.movesOf(study.line)];
     const view = await api.view(api.withMoves(study.line, moves.slice(0, study.ply)));
     if (!isNewest()) return;
     this.#study = study;
-    keep("study", study);
+    if (study !== this.#offered) keep("study", study);
     Object.assign(this.#slider, { max: moves.length, value: study.ply });
     find("p", "exhibit-title").textContent = study.title;
     find("button", "play-on").onclick = () => this.#playOn(view);
@@ -115,13 +126,13 @@ export class StudyDesk {
       view,
       sitters: study.names.map((name) => ({ name: name ?? undefined })),
       facing: null,
-      status: onCell && "Editing: click to put a piece down or take it off",
+      status: onCell && "Editing: a click adds or removes",
       moves,
       onPly: (ply) => this.#step(ply),
       onMove: onCell ? undefined : (move) => this.#branch(view, move),
       onCell,
     });
-    await Promise.all([this.#insight.attend(view), this.#export.attend(view)]);
+    if (isNewest()) await Promise.all([this.#insight.attend(view), this.#export.attend(view)]);
   }
 
   /** @param {api.View} view */

@@ -6,6 +6,7 @@ mod secrets;
 mod socket;
 mod store;
 mod table;
+mod wire;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -55,6 +55,16 @@ impl State {
             None => (&mut self.watchers, limits::WATCHERS),
         }
     }
+
+    fn arrive(&mut self, seat: Option<usize>) -> Result<(), Refusal> {
+        let (count, limit) = self.present(seat);
+        if *count == limit {
+            let who = if seat.is_some() { "connections to one seat" } else { "watchers" };
+            return Err(Refusal::too_many(format!("This table has its limit of {limit} {who}.")));
+        }
+        *count += 1;
+        Ok(())
+    }
 }
 
 impl Room {
@@ -78,30 +88,32 @@ impl Room {
     }
 
     pub(super) fn enter(&self, seat: Option<usize>) -> Result<(), Refusal> {
-        self.change(|state| match state.present(seat) {
-            (count, limit) if *count < limit => Ok(*count += 1),
-            (_, limit) => {
-                let who = if seat.is_some() { "connections to one seat" } else { "watchers" };
-                Err(Refusal::too_many(format!("This table has its limit of {limit} {who}.")))
-            }
-        })
+        self.change(|state| state.arrive(seat))
     }
 
     pub(super) fn leave(&self, seat: Option<usize>) -> Result<(), Refusal> {
-        self.change(|state| Ok(*state.present(seat).0 -= 1))
+        self.change(|state| {
+            *state.present(seat).0 -= 1;
+            Ok(())
+        })
     }
 
-    /// Gives a watcher the first open seat.
-    pub(super) fn sit(&self, name: &str) -> Result<(usize, Token), Refusal> {
+    /// Gives a watcher the seat that its token has, or else the first open one.
+    pub(super) fn sit(&self, name: &str, token: &Token) -> Result<usize, Refusal> {
         self.change(|state| {
-            let seat = state.table.open_seats().next().ok_or_else(|| Refusal::bad("Every seat is taken."))?;
-            let token = Token::new()?;
-            let sitter = Sitter::person(name, &token)?;
-            self.store.set_seat(&self.code, seat, &sitter)?;
-            state.table.sitters[seat] = sitter;
+            let seat = match state.table.seat_of(token) {
+                Some(seat) => seat,
+                None => {
+                    let seat = state.table.open_seats().next().ok_or_else(|| Refusal::bad("Every seat is taken."))?;
+                    let sitter = Sitter::person(name, token)?;
+                    self.store.set_seat(&self.code, seat, &sitter)?;
+                    state.table.sitters[seat] = sitter;
+                    seat
+                }
+            };
+            state.arrive(Some(seat))?;
             state.watchers -= 1;
-            state.connections[seat] += 1;
-            Ok((seat, token))
+            Ok(seat)
         })
     }
 
@@ -142,7 +154,7 @@ impl Room {
                 Err(cause) => cause.to_string(),
             };
             let room = self.clone();
-            if blocking(move || room.change(|state| Ok(state.delay = Some(cause)))).await.is_err() {
+            if blocking(move || room.change(|state| Ok(state.delay.replace(cause)))).await.is_err() {
                 return;
             }
         }

@@ -19,19 +19,26 @@ pub(super) fn new_code() -> Result<String, Refusal> {
     random_text::<6>()
 }
 
-/// The code that a person meant, in any letter case and with any spaces or hyphens.
+/// The code that a person meant, in any letter case and with any spaces or punctuation.
 pub(super) fn typed_code(text: &str) -> String {
-    let symbols = text.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != '-').collect::<String>();
+    let symbols = text.replace(|symbol: char| !symbol.is_alphanumeric(), "");
     symbols.to_ascii_uppercase().replace('O', "0").replace(['I', 'L'], "1")
 }
 
-/// The right to a seat: 160 random bits.
+const TOKEN_LENGTH: usize = 32;
+
+/// The right to a seat: 160 random bits. A guest makes its own, so that no lost reply can cost it the seat.
 #[derive(Deserialize, Serialize)]
 pub(super) struct Token(String);
 
 impl Token {
     pub(super) fn new() -> Result<Token, Refusal> {
-        random_text::<32>().map(Token)
+        random_text::<TOKEN_LENGTH>().map(Token)
+    }
+
+    pub(super) fn check_length(&self) -> Result<(), Refusal> {
+        let short = || Refusal::bad(format!("A token has at least {TOKEN_LENGTH} random characters."));
+        (self.0.len() >= TOKEN_LENGTH).then_some(()).ok_or_else(short)
     }
 
     /// Only this is kept and compared, so neither the file nor the time of a comparison gives a token away.
@@ -46,7 +53,7 @@ mod tests {
 
     #[test]
     fn a_code_is_read_as_people_type_it() {
-        assert_eq!(typed_code(" o1l-i zk\n"), "0111ZK");
+        assert_eq!(typed_code(" o1l-i zk).\n"), "0111ZK");
         let alphabet = str::from_utf8(ALPHABET).unwrap();
         assert_eq!(typed_code(&alphabet.to_lowercase()), alphabet);
     }

@@ -2,29 +2,26 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::Extension;
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use axum::extract::ws::Utf8Bytes;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
 use super::room::{News, Room};
 use super::secrets::Token;
+use super::wire::{Gone, PATIENCE, Wire};
 use crate::app::{App, Shared, blocking};
 use crate::guard::Client;
 use crate::limits;
-use crate::rate::Debt;
 use crate::refusal::Refusal;
 
 /// A `beat` this often keeps proxies from closing a quiet connection, and lets both ends notice a dead one.
 const HEARTBEAT: Duration = Duration::from_secs(15);
-/// For the first message, and for a peer to take one of ours.
-const PATIENCE: Duration = Duration::from_secs(20);
 
 /// The first message. The token is not in the address, where proxies would log it.
 #[derive(Deserialize)]
@@ -36,13 +33,10 @@ struct Hello {
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Command {
-    Sit { name: String },
+    Sit { name: String, token: Token },
     Move { ply: usize, r#move: String },
     Chat { text: String },
 }
-
-/// The connection has ended.
-struct Gone;
 
 pub(super) async fn upgrade(
     State(app): Shared,
@@ -52,7 +46,7 @@ pub(super) async fn upgrade(
     // A message somewhat over the limit gets a reason. One as large as this ends the connection unread.
     let upgrade = upgrade.max_message_size(limits::REQUEST_BYTES).max_frame_size(limits::REQUEST_BYTES);
     upgrade.read_buffer_size(limits::MESSAGE_BYTES).on_upgrade(async move |socket| {
-        let mut wire = Wire { socket, debt: Debt::default() };
+        let mut wire = Wire::new(socket);
         let Ok(Ok(hello)) = timeout(PATIENCE, wire.receive()).await else { return };
         match enter(app.clone(), client, hello).await {
             Ok((room, seat)) => {
@@ -76,46 +70,6 @@ async fn enter(
         room.enter(seat).map(|()| (room, seat))
     })
     .await
-}
-
-/// JSON in and out, within the limits.
-struct Wire {
-    socket: WebSocket,
-    debt: Debt,
-}
-
-impl Wire {
-    async fn receive<T: DeserializeOwned>(&mut self) -> Result<Result<T, Refusal>, Gone> {
-        loop {
-            let Some(Ok(message)) = self.socket.recv().await else { return Err(Gone) };
-            if let Message::Text(_) | Message::Binary(_) = message {
-                return Ok(self.read(&message.into_data()));
-            }
-        }
-    }
-
-    fn read<T: DeserializeOwned>(&mut self, bytes: &[u8]) -> Result<T, Refusal> {
-        self.debt.charge(limits::MESSAGES, Instant::now())?;
-        if bytes.len() > limits::MESSAGE_BYTES {
-            return Err(Refusal::bad(format!("That is larger than the limit of {} kB.", limits::MESSAGE_BYTES >> 10)));
-        }
-        serde_json::from_slice(bytes).map_err(|cause| Refusal::bad(format!("The message is unreadable: {cause}")))
-    }
-
-    async fn send(&mut self, text: Utf8Bytes) -> Result<(), Gone> {
-        timeout(PATIENCE, self.socket.send(Message::Text(text))).await.ok().and_then(Result::ok).ok_or(Gone)
-    }
-
-    async fn send_json(&mut self, message: Value) -> Result<(), Gone> {
-        self.send(message.to_string().into()).await
-    }
-
-    /// Says why there is no table, so that the page does not try again.
-    async fn end(&mut self, refusal: &Refusal) {
-        if self.send_json(json!({"type": "closed", "error": refusal.to_string()})).await.is_ok() {
-            let _ = timeout(PATIENCE, self.socket.send(Message::Close(None))).await;
-        }
-    }
 }
 
 struct Visit {
@@ -165,10 +119,10 @@ impl Visit {
     async fn obey(&mut self, command: Result<Command, Refusal>) -> Result<Option<Value>, Refusal> {
         let room = self.room.clone();
         let reply = match (command?, self.seat) {
-            (Command::Sit { name }, None) => {
-                let (seat, token) = blocking(move || room.sit(&name)).await?;
+            (Command::Sit { name, token }, None) => {
+                let seat = blocking(move || room.sit(&name, &token)).await?;
                 self.seat = Some(seat);
-                Some(json!({"type": "seated", "seat": seat, "token": token}))
+                Some(json!({"type": "seated", "seat": seat}))
             }
             (Command::Move { ply, r#move }, Some(seat)) => {
                 blocking(move || room.play(seat, ply, &r#move)).await.map(|()| None)?

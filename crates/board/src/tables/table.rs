@@ -32,6 +32,7 @@ pub(super) struct Remark {
 
 impl Sitter {
     pub(super) fn person(name: &str, token: &Token) -> Result<Sitter, Refusal> {
+        token.check_length()?;
         Ok(Sitter::Person { name: one_line("A name", name, limits::NAME_CHARACTERS)?, token_digest: token.digest() })
     }
 }

@@ -59,9 +59,9 @@ impl Board {
     pub(crate) fn table_for_two(&self, game: &str) -> [Value; 2] {
         let host = self.post("tables", json!({"line": {"game": game}, "seats": [null, null], "name": "north"}));
         let mut guest = self.connect(&json!({"code": host["code"]}));
-        guest.send(json!({"type": "sit", "name": "south"}));
-        let guest = json!({"code": host["code"], "token": guest.next("seated")["token"]});
-        [host, guest]
+        let token = guest.sit("south");
+        guest.next("seated");
+        [host.clone(), json!({"code": host["code"], "token": token})]
     }
 }
 
@@ -76,6 +76,13 @@ pub(crate) struct Visitor(WebSocket<TcpStream>);
 impl Visitor {
     pub(crate) fn send(&mut self, message: Value) {
         self.0.send(message.to_string().into()).unwrap();
+    }
+
+    /// Asks for a seat, and returns the token that it used. A name always has the same one.
+    pub(crate) fn sit(&mut self, name: &str) -> String {
+        let token = name.repeat(32);
+        self.send(json!({"type": "sit", "name": name, "token": token}));
+        token
     }
 
     pub(crate) fn play(&mut self, ply: usize, text: &str) {

@@ -15,7 +15,7 @@ fn only_the_seats_token_plays_and_only_a_legal_move_in_its_turn() {
     assert!(stranger.next("welcome")["seat"].is_null());
     stranger.play(0, "b2-d4");
     stranger.is_told("refused", "Only those who have a seat");
-    stranger.send(json!({"type": "sit", "name": "east"}));
+    stranger.sit("east");
     stranger.is_told("refused", "Every seat is taken");
     guest.play(0, "b2-d4");
     guest.is_told("refused", "not your turn");
@@ -38,7 +38,7 @@ fn a_game_waits_for_its_seats_and_ends_with_a_win() {
     host.play(0, "b2-c3");
     host.is_told("refused", "when every seat is taken");
     let mut guest = board.connect(&json!({"code": hello["code"]}));
-    guest.send(json!({"type": "sit", "name": "south"}));
+    guest.sit("south");
     guest.next("seated");
     host.play(0, "b2-c3");
     guest.moves(1);
@@ -48,6 +48,22 @@ fn a_game_waits_for_its_seats_and_ends_with_a_win() {
         board.connect(&hello).next("table")["view"]["ending"],
         json!({"kind": "win", "winner": 0, "stranded": null})
     );
+}
+
+#[test]
+fn a_guests_token_must_be_long_and_takes_one_seat_however_often_it_asks() {
+    let sandbox = Sandbox::new();
+    let board = sandbox.board(&[]);
+    let host = board.post("tables", json!({"line": {"game": "star3"}, "seats": [null, null, null], "name": "north"}));
+    let mut guests = ["south", "south", "east"].map(|name| (name, board.connect(&json!({"code": host["code"]}))));
+    guests[0].1.send(json!({"type": "sit", "name": "south", "token": "short"}));
+    guests[0].1.is_told("refused", "at least 32");
+    let seats = guests.each_mut().map(|(name, guest)| {
+        guest.sit(name);
+        guest.next("seated")["seat"].clone()
+    });
+    assert_eq!(seats, [1, 1, 2]);
+    assert_eq!(board.connect(&host).next("table")["watchers"], 0);
 }
 
 #[test]

@@ -1,61 +1,12 @@
-// Online: opening or finding a table, and sitting at one.
+// Online: sitting at a table, or watching it.
 
 import * as api from "./api.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
-import { Newest, find, html, onSubmit, toast } from "./dom.js";
+import { find, onSubmit, toast } from "./dom.js";
 import { keep, recall } from "./storage.js";
+import { claimToken, tokenOf } from "./tokens.js";
 import { counted } from "./wording.js";
-
-/** @typedef {import("./main.js").App} App */
-
-/** Links to this many of one's latest tables are shown. */
-const RECENT = 8;
-
-/** @type {(code: string, token: string) => void} */
-const keepToken = (code, token) => keep("tokens", { ...recall("tokens"), [code]: token });
-
-export class Lobby {
-  #app;
-  #newest = new Newest();
-
-  /** @param {App} app */
-  constructor(app) {
-    this.#app = app;
-    const { opening, limits } = app.catalogue;
-    find("span", "idle-days").textContent = String(limits.idle_days);
-    find("button", "open-table").onclick = () =>
-      app.setup.ask({
-        title: "Open a table",
-        line: { ...opening, start: null },
-        sitter: () => null,
-        needsName: true,
-        accept: async ({ line, seats, name }) => {
-          const { code, token } = await api.openTable(line, seats, name);
-          keepToken(code, token);
-          location.hash = `table/${code}`;
-        },
-      });
-    // A whole link will do in place of its code.
-    onSubmit(
-      find("form", "join"),
-      () => (location.hash = `table/${find("input", "join-code").value.split("/").at(-1)}`),
-    );
-  }
-
-  async enter() {
-    const codes = Object.keys(recall("tokens") ?? {}).slice(-RECENT);
-    const links = codes.map((code) => html("a", { href: `#table/${code}` }, code));
-    find("div", "my-tables").replaceChildren(...(links.length ? ["Your tables:", ...links] : []));
-    const isNewest = this.#newest.begin();
-    const view = await api.view({ ...this.#app.catalogue.opening, start: null });
-    if (isNewest()) await this.#app.stage.show({ view, sitters: [], facing: 0, status: "Open a table, or join one" });
-  }
-
-  leave() {
-    this.#newest.begin();
-  }
-}
 
 export class OnlineTable {
   #app;
@@ -68,7 +19,7 @@ export class OnlineTable {
   /** @type {Connection | null} */
   #connection = null;
 
-  /** @param {App} app */
+  /** @param {import("./main.js").App} app */
   constructor(app) {
     this.#app = app;
     this.#chat = new Chat(app.catalogue.limits.chat, (text) => this.#connection?.send({ type: "chat", text }));
@@ -76,7 +27,7 @@ export class OnlineTable {
     name.maxLength = app.catalogue.limits.name;
     onSubmit(find("form", "sit"), () => {
       keep("name", name.value);
-      this.#connection?.send({ type: "sit", name: name.value });
+      this.#connection?.send({ type: "sit", name: name.value, token: claimToken(this.#code) });
     });
     find("button", "copy-link").onclick = async () => {
       // Browsers offer the clipboard only on loopback and over TLS.
@@ -91,9 +42,12 @@ export class OnlineTable {
   enter(code) {
     this.#code = code;
     this.#table = null;
+    this.#chat.reset();
+    find("span", "table-code").textContent = code;
+    find("form", "sit").hidden = true;
     find("input", "sit-name").value = recall("name") ?? "";
     find("p", "presence").textContent = "Connecting…";
-    const hello = () => ({ code, token: recall("tokens")?.[code] });
+    const hello = () => ({ code, token: tokenOf(code) });
     this.#connection = new Connection(hello, (news) => this.#hear(news));
   }
 
@@ -111,18 +65,20 @@ export class OnlineTable {
         return this.#chat.clear();
       case "seated":
         this.#seat = news.seat;
-        return keepToken(this.#code, news.token);
+        return;
       case "table":
         this.#table = news;
         return this.#show(news, true);
       case "chat":
         return this.#chat.add(news.lines, this.#names(), this.#seat);
       case "refused":
+        this.#chat.restore();
         return toast(news.error);
       case "closed":
         toast(news.error);
         return location.replace("#online");
       case "dropped":
+        this.#chat.restore();
         return this.#table && this.#show(this.#table, false);
     }
   }
@@ -138,9 +94,9 @@ export class OnlineTable {
   #show({ seats, watchers, delay, view }, isLive) {
     const open = seats.filter(({ kind }) => kind === "open").length;
     const isMyTurn = isLive && !open && !view.ending && view.mover === this.#seat;
-    find("span", "table-code").textContent = this.#code;
     find("form", "sit").hidden = this.#seat !== null || !open;
-    const role = this.#seat === null ? "You are watching." : open ? "Send the link or the code to a friend." : "";
+    const invitation = this.#seat === null ? "Give a name to join the game." : "Send the link or the code to a friend.";
+    const role = open ? invitation : this.#seat === null ? "You are watching." : "";
     const others = watchers - Number(this.#seat === null);
     find("p", "presence").textContent = `${role} ${others ? `Also here: ${counted(others, "watcher")}.` : ""}`.trim();
     this.#chat.allow(this.#seat !== null);

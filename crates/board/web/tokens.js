@@ -1,0 +1,23 @@
+// The seats that this browser holds, in all its tabs.
+
+import { keep, recall } from "./storage.js";
+
+/** Their codes. */
+export const ownTables = () => Object.keys(recall("tokens") ?? {});
+
+/** @type {(code: string) => string | undefined} */
+export const tokenOf = (code) => recall("tokens")?.[code];
+
+/** @type {(code: string, token: string) => void} */
+export const keepToken = (code, token) => keep("tokens", { ...recall("tokens"), [code]: token });
+
+/**
+ * The token to ask for a seat with. It is kept first, so that neither a lost reply nor a second tab can lose the seat.
+ * @param {string} code
+ */
+export function claimToken(code) {
+  const bytes = crypto.getRandomValues(new Uint8Array(20));
+  const token = tokenOf(code) ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  keepToken(code, token);
+  return token;
+}
