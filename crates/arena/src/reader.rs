@@ -1,7 +1,7 @@
 //! Reading `games.csv`, also after a spreadsheet has saved it.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Take};
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
@@ -15,18 +15,21 @@ use crate::{ArenaError, GameRecord, StoredGame};
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may stand, in lines and in bytes a line.
 const HEADER_SEARCH: (u64, u64) = (50, 1 << 16);
+/// Eight times the row of the longest game.
+pub(crate) const MAX_ROW_BYTES: u64 = 4 << 20;
 
 /// The games of a file, one at a time, so that any number of them fit in memory.
 ///
 /// Columns are found by name. Commas, semicolons and tabs all separate, and title lines and empty rows are skipped.
 pub struct GamesReader {
     path: PathBuf,
-    rows: csv::Reader<BufReader<DecodeReaderBytes<File, Vec<u8>>>>,
+    rows: csv::Reader<Take<Text>>,
     row: StringRecord,
     columns: Columns,
     header_line: u64,
 }
 
+type Text = BufReader<DecodeReaderBytes<File, Vec<u8>>>;
 type Columns = [Option<usize>; COLUMNS.len()];
 
 impl GamesReader {
@@ -40,7 +43,7 @@ impl GamesReader {
             for separator in SEPARATORS {
                 let columns = columns_of(&line, separator);
                 if columns[..REQUIRED_COLUMNS].iter().all(Option::is_some) {
-                    let rows = csv_reader(text, separator);
+                    let rows = csv_reader(text.take(MAX_ROW_BYTES), separator);
                     return Ok(GamesReader { path, rows, row: StringRecord::new(), columns, header_line });
                 }
                 nearest = std::cmp::max_by_key(columns, nearest, |found| found.iter().flatten().count());
@@ -73,12 +76,21 @@ impl GamesReader {
         ArenaError::Line { path: self.path.clone(), line: self.line(), cause }
     }
 
+    fn next_row(&mut self) -> csv::Result<bool> {
+        self.rows.get_mut().set_limit(MAX_ROW_BYTES);
+        Ok(self.rows.read_record(&mut self.row)? && !self.has_overrun())
+    }
+
+    fn has_overrun(&self) -> bool {
+        self.rows.get_ref().limit() == 0
+    }
+
     fn read(&mut self) -> Result<Option<StoredGame>, String> {
         let unreadable = |error: csv::Error| match error.kind() {
             csv::ErrorKind::Utf8 { .. } => "it is not UTF-8 text; save the file as CSV UTF-8".into(),
             _ => error.to_string(),
         };
-        while self.rows.read_record(&mut self.row).map_err(unreadable)? {
+        while self.next_row().map_err(unreadable)? {
             if self.row.iter().all(|field| field.trim().is_empty()) {
                 continue;
             }
@@ -98,7 +110,16 @@ impl Iterator for GamesReader {
     type Item = Result<StoredGame, ArenaError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().map_err(|cause| self.fault(cause)).transpose()
+        if self.has_overrun() {
+            return None;
+        }
+        let game = self.read();
+        if self.has_overrun() {
+            let (path, line, limit) = (self.path.display(), self.line(), MAX_ROW_BYTES >> 20);
+            let message = format!("{path}: line {line}: the row is longer than the limit of {limit} MB");
+            return Some(Err(ArenaError::Refused(message)));
+        }
+        game.map_err(|cause| self.fault(cause)).transpose()
     }
 }
 

@@ -88,12 +88,15 @@ impl StoredGame {
             text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
         }
         let players = plain(players).split('|').map(|label| label.trim().to_owned()).collect_vec();
-        if players.len() > Seat::COUNT || players.iter().any(String::is_empty) {
-            return Err(format!("players should be 1 to {} names joined by |", Seat::COUNT));
+        let is_no_name = |label: &String| label.is_empty() || label.contains(char::is_control);
+        if players.len() > Seat::COUNT || players.iter().any(is_no_name) {
+            return Err(format!("players should be 1 to {} names joined by |, with no control character", Seat::COUNT));
         }
         let seat = |column: &str, text: &str| match text.parse().ok().and_then(Seat::from_letter) {
             Some(seat) if seat.index() < players.len() => Ok(Some(seat)),
-            _ if text.is_empty() => Ok(None),
+            Some(_) => Err(format!("{column} is {text:?}, but players has no name for that seat")),
+            // R writes an empty column in this way.
+            _ if text.is_empty() || text == "NA" => Ok(None),
             _ => Err(format!("{column} is {text:?}, which is not a seat of this game")),
         };
         let (winner, forfeit_seat) = (seat("winner", winner)?, seat("forfeit_seat", forfeit_seat)?);
@@ -116,5 +119,7 @@ impl StoredGame {
 }
 
 fn whole_number<N: std::str::FromStr>(column: &str, text: &str) -> Result<N, String> {
-    text.parse().map_err(|_| format!("{column} is {text:?}, not a whole number"))
+    // An empty row makes pandas write 17 as 17.0. Three zeros could be thousands.
+    let bare = [".0", ".00", ",0", ",00"].iter().find_map(|fraction| text.strip_suffix(fraction));
+    bare.unwrap_or(text).parse().map_err(|_| format!("{column} is {text:?}, not a whole number"))
 }

@@ -20,7 +20,8 @@ use serde_json::json;
 
 const EXAMPLES: &str = "Examples:
   halma-board
-  halma-board --game star2 --players-file levels.toml run
+  halma-tournament run --game star2 --player easy --player hard --out duel
+  halma-board --game star2 duel
   halma-board --listen 0.0.0.0:8016
   halma-board --host halma.example.org --behind-proxy";
 
@@ -45,6 +46,9 @@ struct Arguments {
     behind_proxy: bool,
     #[command(flatten)]
     roster: RosterOptions,
+    /// Open the study on the position in this file
+    #[arg(long, value_name = "FILE")]
+    position_file: Option<PathBuf>,
     #[command(flatten)]
     position: PositionFlags,
     #[command(flatten)]
@@ -75,8 +79,9 @@ fn main() -> ExitCode {
 
 fn config(arguments: &Arguments) -> Result<Config> {
     let mut config = Config::new(arguments.game.game()?, arguments.database.clone());
-    if arguments.position.are_given() {
-        config.position = Some(arguments.position.read(&config.game, None, true)?.position);
+    let file = arguments.position_file.as_deref();
+    if file.is_some() || arguments.position.are_given() {
+        config.position = Some(arguments.position.read(&config.game, file, true)?.position);
     }
     for path in &arguments.runs {
         GamesReader::open(path)?;

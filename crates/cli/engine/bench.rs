@@ -3,9 +3,10 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use halma_lab::output;
+use halma_lab::output::{Format, Table};
 use halma_players::{Dice, Roster};
 use halma_rules::Game;
+use serde_json::json;
 
 /// Each game is played from the start to its end, so that it covers the duel, the race and the finish.
 const GAMES: [(&str, &str, &str); 5] = [
@@ -17,7 +18,7 @@ const GAMES: [(&str, &str, &str); 5] = [
 ];
 const MOST_PLIES: u32 = 300;
 
-pub(crate) fn run() -> Result<()> {
+pub(crate) fn run(format: Format) -> Result<()> {
     let (began, mut nodes) = (Instant::now(), 0);
     for (name, rules, player) in GAMES {
         let game = Game::new(name, rules.parse()?)?;
@@ -28,5 +29,7 @@ pub(crate) fn run() -> Result<()> {
             nodes += player.nodes();
         }
     }
-    output::print(format_args!("{nodes} nodes {:.0} nps\n", nodes as f64 / began.elapsed().as_secs_f64()))
+    let nps = (nodes as f64 / began.elapsed().as_secs_f64()) as u64;
+    let fields = json!({"nodes": nodes, "nps": nps});
+    format.print(&fields, &Table::of_records(std::slice::from_ref(&fields)), format_args!("{nodes} nodes {nps} nps\n"))
 }

@@ -29,7 +29,7 @@ pub(crate) fn answer(arguments: &Arguments) -> Result<()> {
     ensure!(game.outcome(&position).is_none(), "{INPUT}: the game is over");
     // Each move is a new process, so the position takes the place of a count of moves in naming the dice.
     let cells = position.occupied().iter().map(|cell| cell.index() as u64);
-    let mut dice = Dice::new(&cells.chain([arguments.seed]).collect::<Vec<_>>());
+    let mut dice = Dice::new(&cells.chain([arguments.common.seed]).collect::<Vec<_>>());
     let limits = limits(&text).with_context(|| format!("{INPUT}: the seconds left are not a finite number"))?;
     let chosen = player.think(&position, &mut dice, &limits, &mut |_| ());
     write_text(Path::new(OUTPUT), &game.csci561_reply(&position, chosen))

@@ -11,14 +11,17 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand, value_parser};
 use halma_arena::Settings;
 use halma_lab::app::Status;
-use halma_lab::options::GameOptions;
+use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::players::RosterOptions;
 
 const EXAMPLES: &str = "Examples:
   printf 'ugi\\nposition startpos moves b2-d4\\ngo movetime 100\\n' | halma-engine
   halma-engine --game star2 --player medium
-  halma-engine --csci561
-  halma-engine bench";
+  printf 'SINGLE\\nBLACK\\n1.0\\nB...\\n....\\n....\\n...W\\n' > input.txt
+  halma-engine --csci561 --game grid:4:8:1
+  halma-engine bench
+
+It searches on one thread, whatever --threads says, and only bench has a --format.";
 
 /// Offers a built-in player over the Universal Game Interface, on standard input and output
 #[derive(Parser)]
@@ -32,9 +35,6 @@ struct Arguments {
     /// Answer ./input.txt with ./output.txt and end, under the rules of the course CSCI 561 unless others are given
     #[arg(long)]
     csci561: bool,
-    /// The seed of the player's chance
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
     /// Call a game a draw after this many moves by each seat
     #[arg(long, value_name = "N", default_value_t = Settings::MOVE_CAP, value_parser = value_parser!(u32).range(1..))]
     move_cap: u32,
@@ -42,6 +42,8 @@ struct Arguments {
     roster: RosterOptions,
     #[command(flatten)]
     game: GameOptions,
+    #[command(flatten)]
+    common: CommonOptions,
 }
 
 #[derive(Subcommand)]
@@ -53,7 +55,7 @@ enum Command {
 fn main() -> ExitCode {
     halma_lab::app::run(|arguments: Arguments| {
         match arguments.command {
-            Some(Command::Bench) => bench::run()?,
+            Some(Command::Bench) => bench::run(arguments.common.format)?,
             None if arguments.csci561 => csci561::answer(&arguments)?,
             None => session::serve(&arguments)?,
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
@@ -10,6 +10,9 @@ use halma_players::{Dice, Limits, Player, Score, Thought};
 use halma_rules::{Game, Position};
 
 use crate::session::say;
+
+/// With this many waiting, no more commands are read, so endless input cannot fill the memory.
+const WAITING_JOBS: usize = 1024;
 
 enum Job {
     Replace(Arc<Game>, Box<dyn Player>),
@@ -19,7 +22,7 @@ enum Job {
 
 /// Does its jobs in order, and prints one `bestmove` for each search.
 pub(crate) struct Searcher {
-    jobs: Sender<Job>,
+    jobs: SyncSender<Job>,
     thread: JoinHandle<()>,
     /// Shared by all searches since the last `stop`.
     stop: Arc<AtomicBool>,
@@ -28,16 +31,16 @@ pub(crate) struct Searcher {
 
 impl Searcher {
     pub(crate) fn new(game: Arc<Game>, player: Box<dyn Player>) -> Searcher {
-        let (jobs, queue) = mpsc::channel();
+        let (jobs, queue) = mpsc::sync_channel(WAITING_JOBS);
         let thread = thread::spawn(move || work(game, player, queue));
         Searcher { jobs, thread, stop: Arc::default(), is_infinite: false }
     }
 
-    pub(crate) fn replace(&self, game: Arc<Game>, player: Box<dyn Player>) {
+    pub(crate) fn replace(&mut self, game: Arc<Game>, player: Box<dyn Player>) {
         self.send(Job::Replace(game, player));
     }
 
-    pub(crate) fn new_game(&self) {
+    pub(crate) fn new_game(&mut self) {
         self.send(Job::NewGame);
     }
 
@@ -66,8 +69,12 @@ impl Searcher {
         }
     }
 
-    fn send(&self, job: Job) {
-        self.jobs.send(job).expect("no search panics");
+    fn send(&mut self, job: Job) {
+        if let Err(TrySendError::Full(job) | TrySendError::Disconnected(job)) = self.jobs.try_send(job) {
+            // Its `stop` could not be read while this waits.
+            self.stop_if_infinite();
+            self.jobs.send(job).expect("no search panics");
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use halma_lab::output::Format;
 use halma_players::{Dice, PlayerSpec, Roster};
 use halma_rules::{Game, Position, Rules, Seat};
 use itertools::Itertools;
@@ -21,9 +22,11 @@ const MAX_COMPLAINT: usize = 500;
 /// How UCI, and so UGI, writes a string option that is empty.
 const EMPTY: &str = "<empty>";
 
-/// Prints a line at once. If nobody listens any more, the end of input will end the session.
+/// Prints a line at once. If nobody listens any more, the program ends quietly.
 pub(crate) fn say(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stdout(), "{line}");
+    if writeln!(io::stdout(), "{line}").is_err() {
+        std::process::exit(0);
+    }
 }
 
 /// Obeys commands until `quit` or the end of input.
@@ -41,7 +44,7 @@ pub(crate) fn serve(arguments: &Arguments) -> Result<()> {
                 session.searcher.stop();
                 break;
             }
-            ["bench", ..] => crate::bench::run()?,
+            ["bench", ..] => crate::bench::run(Format::Text)?,
             ["setoption", ref words @ ..] => complain(session.set_option(words)),
             [command, ref words @ ..] => {
                 complain(session.change_game());
@@ -80,7 +83,7 @@ impl Session {
         let (game, roster) = (for_two(arguments.game.game()?)?, arguments.roster.roster()?);
         let player = roster.resolve(&arguments.player)?;
         let searcher = Searcher::new(game.clone(), player.build(&game)?);
-        let (seed, move_cap, position) = (arguments.seed, arguments.move_cap, game.start());
+        let (seed, move_cap, position) = (arguments.common.seed, arguments.move_cap, game.start());
         Ok(Session { game, next_game: None, position, roster, player, seed, games: 0, move_cap, searcher })
     }
 

@@ -18,7 +18,8 @@ use halma_lab::{files, progress};
 const EXAMPLES: &str = "Examples:
   halma-length --games 1000 --svg lengths.svg
   halma-length --game star2 --player hard --player hard:endgame=false --band 50-90
-  halma-length levels --format csv";
+  halma-tournament run --player easy --player hard --out duel
+  halma-length duel --format csv";
 
 /// Measures the length of games: each player against itself, or the games of a run
 #[derive(Parser)]
@@ -73,9 +74,7 @@ fn play(arguments: &Arguments) -> Result<Vec<Lengths>> {
     let (game, players) = (arguments.game.game()?, arguments.roster.resolve(&arguments.players)?);
     let settings = arguments.play.settings(arguments.games, arguments.common.seed, Vec::new());
     let games_each = Tournament::new(game.clone(), players[..1].into(), settings.clone())?.total_games();
-    if let Some(path) = &arguments.svg {
-        files::prepare_folder(files::folder_of(path))?;
-    }
+    arguments.svg.as_deref().map(files::prepare_file).transpose()?;
     arguments.common.start_threads()?;
     let bar = progress::bar(games_each * players.len() as u64, "games");
     players.iter().map(|player| Ok(Lengths::of_self_play(&game, player, &settings, || bar.inc(1))?)).collect()

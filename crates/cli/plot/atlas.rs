@@ -65,8 +65,8 @@ pub(crate) enum Kind {
 
 #[derive(Args)]
 pub(crate) struct Anchor {
-    /// The player whose rating is 0 [default: the first that leaves most others rated]
-    #[arg(long, value_name = "PLAYER")]
+    /// The player whose rating is 0 [default: the first against which the most players can be rated]
+    #[arg(long, value_name = "LABEL")]
     anchor: Option<String>,
 }
 
@@ -81,7 +81,7 @@ pub(crate) struct OneRun {
 #[derive(Args)]
 pub(crate) struct Moves {
     /// Count only this player's moves
-    #[arg(long, value_name = "PLAYER")]
+    #[arg(long, value_name = "LABEL")]
     player: Option<String>,
     #[command(flatten)]
     input: OneRun,

@@ -40,8 +40,8 @@ struct Source {
 
 #[derive(Args)]
 pub(crate) struct ReviewArguments {
-    /// How far master looks ahead, from 2 to 12
-    #[arg(long, value_name = "PLIES", default_value_t = USUAL_DEPTH, value_parser = value_parser!(u32).range(2..=12))]
+    /// Plies that master looks ahead, from 2 to 12
+    #[arg(long, value_name = "N", default_value_t = USUAL_DEPTH, value_parser = value_parser!(u32).range(2..=12))]
     depth: u32,
     /// How many of the largest mistakes to mark, up to 20
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u8).range(..=20))]
@@ -125,7 +125,7 @@ impl Source {
         ensure!(self.position_file.as_ref() != Some(&self.path), "the moves and the position need a file each");
         let game = if self.solo { self.game.game()?.solo() } else { self.game.game()? };
         let start = self.start.read(&game, self.position_file.as_deref(), true)?.position;
-        let list = files::read_text(&self.path)?;
+        let list = files::read_list(&self.path)?;
         match move_list::play(&game, &mut { start }, &name, &list)? {
             (_, Some(illegal)) => bail!("{name}: {illegal}"),
             (moves, None) => Ok(PlayedGame { game, start, moves, result: None, opening: 0 }),

@@ -17,11 +17,34 @@ use halma_lab::options::CommonOptions;
 use halma_lab::runs::{BandOption, Run};
 
 const EXAMPLES: &str = "Examples:
-  halma-plot length levels --out length.svg
-  halma-plot cross-table levels --out cross-table.svg
-  halma-plot review levels 0 --out review.svg
-  halma-plot replay game.txt --game star2 --out replay.svg
-  halma-plot board --game star2 --chain Q13-M9 --position 'x/xx/xxx/xxxx/13/12/11/10/9/10/11/12/13/oo1o/o1o/oo/o o' --out jump.svg";
+  halma-tournament run --game star2 --player medium --player hard --games 400 --out duel
+  halma-plot length duel --out length.svg
+  halma-plot cross-table duel --out cross-table.svg
+  halma-plot ratings duel --out ratings.svg
+  halma-plot cost duel --out cost.svg
+  halma-plot lengths duel --out lengths.svg
+  halma-plot first-move duel --out first-move.svg
+  halma-plot seats duel --out seats.svg
+  halma-plot race duel --out race.svg
+  halma-plot lead duel --out lead.svg
+  halma-plot traffic duel --player hard --out traffic.svg
+  halma-plot chains duel --out chains.svg
+  halma-plot longest-chain duel --out longest-chain.svg
+  halma-plot order duel --goal --out order.svg
+  halma-plot review duel 0 --out review.svg
+  halma-plot replay duel 0 --out replay.svg
+  halma-plot board --game star2 --chain Q13-M9 --position 'x/xx/xxx/xxxx/13/12/11/10/9/10/11/12/13/oo1o/o1o/oo/o o' --out jump.svg
+  halma-tournament study first-moves --game star2 --player hard --out first-moves.json
+  halma-plot first-moves first-moves.json --out first-moves.svg
+  halma-plot first-move-boards first-moves.json --out first-move-boards.svg
+  halma-plot opening-lines first-moves.json --out opening-lines.svg
+  halma-tournament study straggler --game star2 --player hard --out straggler.json
+  halma-plot straggler straggler.json --out straggler.svg
+  halma-tournament study ladder --game star2 --player hard --out ladder.json
+  halma-plot ladder ladder.json --out ladder.svg
+  halma-plot ladder-board ladder.json --out ladder-board.svg
+  halma-tournament study spoiling --game star2 --player hard --out spoiling.json
+  halma-plot spoiling spoiling.json --out spoiling.svg";
 
 /// Draws charts and board diagrams as SVG
 #[derive(Parser)]
@@ -56,7 +79,6 @@ enum Kind {
         band: BandOption,
     },
     /// Each player's score against each other
-    #[command(alias = "crosstable")]
     CrossTable(RunInput),
     #[command(flatten)]
     Atlas(atlas::Kind),

@@ -14,7 +14,7 @@ use serde_json::json;
 
 /// Find the fewest moves in which a lone side builds a ladder on the diagonal and climbs it from a1
 #[derive(Args)]
-#[command(after_help = "Example:\n  halma-reach ladder | halma-verify replay --solo -")]
+#[command(after_help = "Examples:\n  halma-reach ladder | halma-verify replay --solo -")]
 pub(crate) struct Arguments {
     /// Positions to try, before giving only a lower bound
     #[arg(long, value_name = "N", default_value_t = 100_000_000)]

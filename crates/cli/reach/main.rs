@@ -1,8 +1,11 @@
 //! `halma-reach`: where each piece can go in one turn.
 
+mod batch;
 mod best;
 mod ladder;
 mod result;
+mod sources;
+mod task;
 mod views;
 
 use std::path::{Path, PathBuf};
@@ -10,20 +13,19 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
-use halma_analysis::reach::{Reach, WORK_LIMIT};
+use halma_analysis::reach::WORK_LIMIT;
 use halma_lab::app::{self, Status};
 use halma_lab::files;
 use halma_lab::options::{CommonOptions, GameOptions};
-use halma_lab::position::{Given, PositionOptions};
-use halma_rules::{Cell, Game, Position};
-use rayon::prelude::*;
+use halma_rules::{FileForm, Game};
 
-use crate::result::Survey;
+use crate::sources::{Source, Sources};
+use crate::task::Task;
 
 const EXAMPLES: &str = "Examples:
   halma-reach --game star2 --from N10
-  halma-reach input.txt --format json
-  halma-reach --game halma8 --position 'o7/1x6/8/3x4/8/5x2/8/8 o' --svg ladder.svg
+  halma-reach --game halma8 --position 'o7/1x6/8/3x4/8/5x2/8/8 o' --svg ladder.svg > ladder.txt
+  halma-reach --game halma8 ladder.txt --position 'oo6/o7/8/8/8/8/7x/6xx x' --format csv
   halma-reach best --long --out best";
 
 /// Show each piece's destinations with a shortest route, its farthest landing and its longest chain of jumps
@@ -45,7 +47,7 @@ struct Arguments {
     #[arg(long, value_name = "N", default_value_t = WORK_LIMIT)]
     work_limit: u64,
     #[command(flatten)]
-    position: PositionOptions,
+    sources: Sources,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
@@ -67,7 +69,7 @@ fn run(arguments: Arguments) -> Result<Status> {
     if let Some(command) = arguments.command {
         let has_options = arguments.from.is_some() || arguments.svg.is_some() || arguments.dot.is_some();
         ensure!(
-            !has_options && !arguments.position.are_given() && arguments.work_limit == WORK_LIMIT,
+            !has_options && !arguments.sources.are_given() && arguments.work_limit == WORK_LIMIT,
             "best and ladder take no position, --from, --svg or --dot, and their --work-limit comes after their name"
         );
         match command {
@@ -76,9 +78,42 @@ fn run(arguments: Arguments) -> Result<Status> {
         }
         return Ok(Status::Success);
     }
+    let sources = arguments.sources.read(&game)?;
+    let (count, draws) = (sources.len(), arguments.svg.is_some() || arguments.dot.is_some());
+    ensure!(count == 1 || !draws, "--svg and --dot take one position, not {count}");
+    let mut tasks = tasks(&game, sources, &arguments)?;
+    if count == 1 { one(&game, &tasks.remove(0)?, &arguments) } else { many(&game, tasks, &arguments) }
+}
+
+/// A task for each source, or what is wrong with that source. A fault of the options fails them all.
+fn tasks(game: &Game, sources: Vec<Source>, arguments: &Arguments) -> Result<Vec<Result<Task>>> {
+    let cell_named = |name: &str| {
+        let off_board = || format!("--from: {name:?} is not a cell of {}", game.name());
+        game.board().cell_named(name.trim()).with_context(off_board)
+    };
+    let (from, reading) = (arguments.from.as_deref().map(cell_named).transpose()?, &arguments.sources.reading);
+    // One that could not be read may have been a digit grid.
+    reading.check_use(sources.iter().any(|source| matches!(source.read, Ok((_, FileForm::Digits)) | Err(_))))?;
     let needs_direction = game.rules().goal_lock || game.rules().home_first;
-    let Given { position, has_direction } = arguments.position.read(&game, needs_direction)?;
-    let (turn, pieces) = choose_pieces(&game, &position, arguments.from.as_deref())?;
+    let task = |Source { name, read }| {
+        let given = reading.apply(game, read?, needs_direction).with_context(|| name.clone())?;
+        Task::new(game, name, given, from)
+    };
+    Ok(sources.into_iter().map(task).collect())
+}
+
+/// Names the bad positions at once, and gives the table of the rest.
+fn many(game: &Game, tasks: Vec<Result<Task>>, arguments: &Arguments) -> Result<Status> {
+    let count = tasks.len();
+    let tasks: Vec<_> = tasks.into_iter().filter_map(|task| task.inspect_err(app::note_error).ok()).collect();
+    ensure!(!tasks.is_empty(), "none of the {count} positions can be used");
+    arguments.common.start_threads()?;
+    batch::print(game, &tasks, arguments.work_limit, arguments.common.format)?;
+    ensure!(tasks.len() == count, "the result lacks {} of the {count} positions", count - tasks.len());
+    Ok(Status::Success)
+}
+
+fn one(game: &Game, task: &Task, arguments: &Arguments) -> Result<Status> {
     let targets: Vec<&Path> = arguments.svg.iter().chain(&arguments.dot).map(PathBuf::as_path).collect();
     ensure!(targets.len() < 2 || targets[0] != targets[1], "--svg and --dot name the same file");
     for &target in targets.iter().filter(|&&target| target != "-") {
@@ -90,9 +125,7 @@ fn run(arguments: Arguments) -> Result<Status> {
     }
 
     arguments.common.start_threads()?;
-    let reach = if has_direction { Reach::of } else { Reach::ignoring_camps };
-    let pieces = pieces.into_par_iter().map(|from| reach(&game, &turn, from, arguments.work_limit)).collect();
-    let survey = Survey { game: &game, position, has_direction, pieces };
+    let survey = task.survey(game, arguments.work_limit);
 
     if let Some(file) = &arguments.svg {
         files::write_text(file, &survey.svg())?;
@@ -104,18 +137,4 @@ fn run(arguments: Arguments) -> Result<Status> {
         arguments.common.format.print(&survey.json(), &survey.csv(), survey.text())?;
     }
     Ok(Status::Success)
-}
-
-/// The pieces to look at, in reading order, and the position with their owner to move.
-fn choose_pieces(game: &Game, position: &Position, from: Option<&str>) -> Result<(Position, Vec<Cell>)> {
-    let Some(name) = from else {
-        let army = position.army(position.mover());
-        return Ok((*position, game.board().rows().flatten().copied().filter(|&cell| army.contains(cell)).collect()));
-    };
-    let cell = game
-        .board()
-        .cell_named(name.trim())
-        .with_context(|| format!("--from: {name:?} is not a cell of {}", game.name()))?;
-    let owner = position.piece_at(cell).with_context(|| format!("--from: there is no piece on {name}"))?;
-    Ok((game.with_mover(position, owner)?, vec![cell]))
 }

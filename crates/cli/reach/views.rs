@@ -11,7 +11,24 @@ use itertools::Itertools;
 
 use crate::result::Survey;
 
+pub(crate) const SUMMARY_COLUMNS: [&str; 5] = ["seat", "pieces", "moves", "farthest landing", "longest chain"];
+
 impl Survey<'_> {
+    /// The whole position in one row.
+    pub(crate) fn summary(&self) -> [String; SUMMARY_COLUMNS.len()] {
+        let owner = self.pieces.first().and_then(|reach| self.position.piece_at(reach.from));
+        let farthest = self.pieces.iter().filter_map(Reach::farthest).min_by_key(|end| Reverse(end.distance));
+        [
+            owner.unwrap_or(self.position.mover()).to_string(),
+            self.pieces.len().to_string(),
+            self.pieces.iter().map(|reach| reach.destinations.len()).sum::<usize>().to_string(),
+            farthest.map_or("none".into(), |end| {
+                format!("{}-{}, {} away", self.name(end.path[0]), self.name(end.to), end.distance)
+            }),
+            self.longest_chain().map_or("none".into(), |chain| self.describe(&chain)),
+        ]
+    }
+
     pub(crate) fn text(&self) -> String {
         let board = self.game.picture(&self.position, self.marks());
         if self.has_direction && self.game.outcome(&self.position).is_some() {
@@ -51,14 +68,19 @@ impl Survey<'_> {
         if !self.has_direction {
             diagram = diagram.without_camps();
         }
-        let longest = self.pieces.iter().map(|reach| &reach.longest_chain).min_by_key(|chain| Reverse(chain.jumps()));
         let mut caption = format!("Cells within reach: {}.", (steps | jumps).len());
-        if let Some(chain) = longest {
-            let exact = self.pieces.iter().all(|reach| reach.longest_chain.exact);
-            caption += &format!(" Longest chain: {}.", self.describe(&Chain { exact, ..chain.clone() }));
+        if let Some(chain) = self.longest_chain() {
+            caption += &format!(" Longest chain: {}.", self.describe(&chain));
             diagram = diagram.chain(&chain.path);
         }
         diagram.caption(caption).to_svg()
+    }
+
+    /// The longest of any piece. It is exact only if all are.
+    fn longest_chain(&self) -> Option<Chain> {
+        let chains = || self.pieces.iter().map(|reach| &reach.longest_chain);
+        let longest = chains().min_by_key(|chain| Reverse(chain.jumps()))?;
+        Some(Chain { exact: chains().all(|chain| chain.exact), ..longest.clone() })
     }
 
     fn marks(&self) -> Marks {

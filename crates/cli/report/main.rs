@@ -22,12 +22,16 @@ use halma_lab::options::CommonOptions;
 use halma_lab::output::Table;
 use halma_rules::{Game, Rules};
 
+const EXAMPLES: &str = "Examples:
+  halma-report
+  halma-report --games 20 --out quick";
+
 /// Checks the claims of two published pages about Halma, and writes a report with the evidence and a strategy atlas.
 ///
 /// The folder gets README.md, index.html, and an SVG and a CSV file for each figure. The same options give the same
 /// bytes.
 #[derive(Parser)]
-#[command(name = "halma-report")]
+#[command(name = "halma-report", after_help = EXAMPLES)]
 struct Arguments {
     /// The folder to write in
     #[arg(long, value_name = "DIR", default_value = "reports")]

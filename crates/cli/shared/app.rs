@@ -17,7 +17,10 @@ pub enum Status {
     CheckFailed,
 }
 
-const BAD_INPUT: u8 = 2;
+pub(crate) const BAD_INPUT: u8 = 2;
+
+/// The bytes that are kept at each end of a long message, such as one that quotes a whole file.
+const MESSAGE_ENDS: usize = 500;
 
 /// Parses the arguments and runs the command. Any error becomes one line on standard error, and exit 2.
 pub fn run<Arguments: Parser>(command: impl FnOnce(Arguments) -> anyhow::Result<Status>) -> ExitCode {
@@ -26,7 +29,7 @@ pub fn run<Arguments: Parser>(command: impl FnOnce(Arguments) -> anyhow::Result<
         Ok(Status::CheckFailed) => ExitCode::FAILURE,
         Err(error) if error.is::<crate::output::ReaderGone>() => ExitCode::SUCCESS,
         Err(error) => {
-            note(format_args!("error: {}", one_line(&format!("{error:#}"))));
+            note_error(&error);
             ExitCode::from(BAD_INPUT)
         }
     }
@@ -37,14 +40,22 @@ pub fn note(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// Writes an error with its causes as one line of standard error.
+pub fn note_error(error: &anyhow::Error) {
+    note(format_args!("error: {}", one_line(&format!("{error:#}"))));
+}
+
 /// The arguments, or `None` if they asked only for completions.
 fn parse<Arguments: Parser>() -> anyhow::Result<Option<Arguments>> {
     let completions = Arg::new("completions")
         .long("completions")
+        .global(true)
+        .help_heading("General")
         .value_name("SHELL")
         .value_parser(value_parser!(Shell))
         .help("Print a completion script for a shell");
-    let mut command = Arguments::command().version(env!("CARGO_PKG_VERSION")).arg(completions);
+    let command = crate::examples::shared_out(Arguments::command());
+    let mut command = command.version(env!("CARGO_PKG_VERSION")).propagate_version(true).arg(completions);
     // A lenient first pass, because asking for completions needs none of the required arguments.
     let lenient = command.clone().ignore_errors(true).try_get_matches();
     if let Some(&shell) = lenient.as_ref().ok().and_then(|matches| matches.get_one::<Shell>("completions")) {
@@ -67,5 +78,10 @@ fn parse<Arguments: Parser>() -> anyhow::Result<Option<Arguments>> {
 }
 
 fn one_line(message: &str) -> String {
-    message.split_whitespace().join(" ")
+    let line = message.split_whitespace().join(" ");
+    if line.len() <= 2 * MESSAGE_ENDS {
+        return line;
+    }
+    let (head, tail) = (line.floor_char_boundary(MESSAGE_ENDS), line.ceil_char_boundary(line.len() - MESSAGE_ENDS));
+    format!("{} … {}", &line[..head], &line[tail..])
 }

@@ -7,8 +7,10 @@ use std::path::{Path, is_separator};
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 
-/// The largest position, move list, players or claims file, in bytes.
-pub const MAX_TEXT_BYTES: u64 = 16 << 20;
+/// The largest file of one position, of players or of claims, in bytes. Parsing takes up to a hundred times as much.
+pub const MAX_TEXT_BYTES: u64 = 1 << 20;
+/// The largest list of moves, openings or positions.
+const MAX_LIST_BYTES: u64 = 16 << 20;
 
 /// The name of an input in messages.
 pub fn input_name(path: &Path) -> String {
@@ -17,12 +19,21 @@ pub fn input_name(path: &Path) -> String {
 
 /// A whole text file, in UTF-8 or in UTF-16 with a byte-order mark. `-` is standard input.
 pub fn read_text(path: &Path) -> Result<String> {
+    read_at_most(path, MAX_TEXT_BYTES)
+}
+
+/// Like [`read_text`], for a list, which may be longer.
+pub fn read_list(path: &Path) -> Result<String> {
+    read_at_most(path, MAX_LIST_BYTES)
+}
+
+fn read_at_most(path: &Path, limit: u64) -> Result<String> {
     let read = || -> Result<String> {
         let source: Box<dyn Read> =
             if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let mut bytes = Vec::new();
-        DecodeReaderBytes::new(source).take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_TEXT_BYTES, "it is larger than the limit of {} MB", MAX_TEXT_BYTES >> 20);
+        DecodeReaderBytes::new(source).take(limit + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= limit, "it is larger than the limit of {} MB", limit >> 20);
         String::from_utf8(bytes).context("it is not text in UTF-8 or UTF-16")
     };
     read().with_context(|| format!("cannot read {}", input_name(path)))

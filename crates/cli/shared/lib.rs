@@ -6,8 +6,10 @@
 pub mod app;
 pub mod claims;
 pub mod data;
+mod examples;
 pub mod files;
 pub mod limits;
+mod memory;
 pub mod move_list;
 pub mod options;
 pub mod output;

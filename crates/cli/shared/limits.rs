@@ -5,6 +5,9 @@ use halma_arena::{MoveLimits, Tournament};
 
 use crate::app::note;
 
+/// As deep as `master` goes.
+const MAX_DEPTH: i64 = 60;
+
 /// The limits of every player that has none of its own.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Limits (a player's own limit replaces them)")]
@@ -12,14 +15,14 @@ pub struct LimitOptions {
     /// Nodes a move
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// Plies to look ahead
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    /// Plies to look ahead, up to 60
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_DEPTH))]
     depth: Option<u32>,
     /// Milliseconds a move
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
     movetime: Option<u32>,
     /// Seconds a game for each seat, and seconds added after each move, such as 10+0.1
-    #[arg(long, visible_alias = "tc", value_name = "SECONDS[+INC]", value_parser = clock, conflicts_with = "movetime")]
+    #[arg(long, value_name = "SECONDS[+INC]", value_parser = clock, conflicts_with = "movetime")]
     clock: Option<(u32, u32)>,
     /// Milliseconds by which a player may pass its time without forfeiting
     #[arg(long, value_name = "MS", default_value_t = MoveLimits::default().margin_ms)]

@@ -4,7 +4,20 @@ use std::fmt;
 
 use anyhow::{Result, bail};
 use halma_rules::{Game, Move, MoveError, Position, listed_moves};
+use itertools::Itertools;
 use serde::Serialize;
+
+/// The most openings or positions that one command takes.
+pub const MAX_LISTED_LINES: usize = 100_000;
+
+/// The words of each line that has any, with its number. Spreadsheets put quotation marks round a cell; they are dropped.
+pub fn words_by_line(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
+    let words = listed_moves(text).map(|(line, word)| (line, word.trim_matches('"')));
+    words.filter(|(_, word)| !word.is_empty()).peekable().batching(|words| {
+        let &(line, _) = words.peek()?;
+        Some((line, words.peeking_take_while(|&(next, _)| next == line).map(|(_, word)| word).collect()))
+    })
+}
 
 /// The first move of a list that breaks a rule.
 #[derive(Serialize)]

@@ -1,6 +1,6 @@
 //! The options that mean the same in every binary.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
 use halma_rules::{Game, Rules, WinRule};
 
@@ -84,6 +84,7 @@ impl CommonOptions {
     /// Starts the worker threads. Call it once, before any parallel work.
     pub fn start_threads(&self) -> Result<()> {
         let threads = self.threads.map_or(0, usize::from);
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
+        let started = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+        started.map_err(|cause| anyhow!("the system cannot start that many threads: {cause}; lower --threads"))
     }
 }

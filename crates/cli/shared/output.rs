@@ -82,18 +82,23 @@ impl Table {
         self.rows.push(row.into_iter().map(|cell| cell.to_string()).collect());
     }
 
-    /// The table as CSV. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+    /// The table as CSV.
     pub fn to_csv(&self) -> Result<String> {
-        let as_text = |cell: &String| match cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number(cell) {
-            true => format!("'{cell}"),
-            false => cell.clone(),
-        };
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in std::iter::once(&self.header).chain(&self.rows) {
-            writer.write_record(row.iter().map(as_text))?;
-        }
-        Ok(String::from_utf8(writer.into_inner()?)?)
+        csv_lines(std::iter::once(&self.header).chain(&self.rows))
     }
+}
+
+/// Rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+pub fn csv_lines(rows: impl IntoIterator<Item = impl AsRef<[String]>>) -> Result<String> {
+    let as_text = |cell: &String| match cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number(cell) {
+        true => format!("'{cell}"),
+        false => cell.clone(),
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row.as_ref().iter().map(as_text))?;
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
 fn is_number(cell: &str) -> bool {

@@ -27,6 +27,13 @@ pub struct PositionFlags {
     /// The position as text, such as 'oo6/o7/8/8/8/8/7x/6xx o'
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+/// What a position's file or text may leave unsaid.
+#[derive(Args, Clone, Debug)]
+pub struct ReadingFlags {
     /// The seat to move, whatever the position says
     #[arg(long, value_name = "SEAT", value_parser = seat)]
     to_move: Option<Seat>,
@@ -49,11 +56,6 @@ pub struct Given {
 }
 
 impl PositionOptions {
-    /// Whether the user gave a file or any of the options.
-    pub fn are_given(&self) -> bool {
-        self.file.is_some() || self.flags.are_given()
-    }
-
     /// The position, for work that depends on where the homes and goals are.
     pub fn position(&self, game: &Game) -> Result<Position> {
         Ok(self.read(game, true)?.position)
@@ -68,24 +70,45 @@ impl PositionOptions {
 impl PositionFlags {
     /// Whether the user gave any of them.
     pub fn are_given(&self) -> bool {
-        self.position.is_some() || self.to_move.is_some() || self.ones.is_some() || self.ones_home.is_some()
+        self.position.is_some() || self.reading.are_given()
     }
 
     /// The position in a file or in `--position`, or else the game's start.
     pub fn read(&self, game: &Game, file: Option<&Path>, needs_direction: bool) -> Result<Given> {
         ensure!(file.is_none() || self.position.is_none(), "give a position file or --position, not both");
-        let (mut position, form) = match (file, &self.position) {
+        let (position, form) = match (file, &self.position) {
             (Some(file), _) => {
                 game.read_position_file(&files::read_text(file)?).with_context(|| files::input_name(file))?
             }
             (None, Some(text)) => (game.parse_position(text).context("--position")?, FileForm::Text),
             (None, None) => (game.start(), FileForm::Text),
         };
+        self.reading.check_use(form == FileForm::Digits)?;
+        self.reading.apply(game, (position, form), needs_direction)
+    }
+}
+
+impl ReadingFlags {
+    /// Whether the user gave any of them.
+    pub fn are_given(&self) -> bool {
+        self.to_move.is_some() || self.ones.is_some() || self.ones_home.is_some()
+    }
+
+    /// Refuses the options for digit grids if there is no such grid.
+    pub fn check_use(&self, has_digits: bool) -> Result<()> {
+        let are_left_out = self.ones.is_none() && self.ones_home.is_none();
+        ensure!(has_digits || are_left_out, "--ones and --ones-home are for digit grids only");
+        Ok(())
+    }
+
+    /// A position as it was read, with what these options say of it.
+    pub fn apply(
+        &self,
+        game: &Game,
+        (mut position, form): (Position, FileForm),
+        needs_direction: bool,
+    ) -> Result<Given> {
         let is_digits = form == FileForm::Digits;
-        ensure!(
-            is_digits || self.ones.is_none() && self.ones_home.is_none(),
-            "--ones and --ones-home are for digit grids only"
-        );
         let has_direction = !is_digits || self.ones_home.is_some();
         ensure!(
             has_direction || !needs_direction,

@@ -1,5 +1,6 @@
 //! Options for playing games, and reading the games of a finished run.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use clap::Args;
 use halma_analysis::length::Lengths;
 use halma_arena::{CrossTable, GameRecord, GamesReader, Manifest, Settings, StoredGame, Tournament};
 use halma_rules::Game;
+use halma_stats::Ratings;
 
 use crate::options::GameOptions;
 
@@ -61,6 +63,7 @@ pub struct Run {
 impl Run {
     /// Reads the manifest, if there is one.
     pub fn open(path: &Path) -> Result<Run> {
+        ensure!(path != Path::new("-"), "a run is read more than once, so name its folder or file in place of -");
         let tournament = Manifest::find(path)?.map(|manifest| manifest.tournament()).transpose()?;
         Ok(Run { path: path.into(), tournament })
     }
@@ -79,8 +82,16 @@ impl Run {
     /// Shows `visit` each game. A run without games is an error.
     pub fn for_each(&self, mut visit: impl FnMut(StoredGame)) -> Result<()> {
         let (mut reader, mut games) = (GamesReader::open(&self.path)?, 0);
+        let (mut labels, most) = (HashSet::new(), Ratings::MAX_PLAYERS);
         for game in &mut reader {
-            visit(game?);
+            let game = game?;
+            for label in &game.result.players {
+                if !labels.contains(label) {
+                    labels.insert(label.clone());
+                }
+            }
+            ensure!(labels.len() <= most, "{} has more than {most} players", self.path.display());
+            visit(game);
             games += 1;
         }
         ensure!(games > 0, "{} holds no games", reader.path().display());

@@ -4,11 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use halma_solve::Control;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::memory;
+
+const USUAL_MEGABYTES: u32 = 1024;
 
 /// `--seconds` and `--memory`.
 #[derive(Args, Clone, Debug)]
@@ -17,9 +21,9 @@ pub struct SearchOptions {
     /// Stop after this long, with the best result so far; Ctrl-C does the same
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub seconds: Option<Duration>,
-    /// The memory that the search may hold, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
-    pub memory: u32,
+    /// The memory that the search may hold, in megabytes [default: 1024, or less if the system is short of it]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
+    memory: Option<u32>,
 }
 
 impl SearchOptions {
@@ -33,10 +37,20 @@ impl SearchOptions {
         }
         let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?;
         let line = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        let control = Control::new((self.memory as usize).saturating_mul(1 << 20))
+        let control = Control::new((self.megabytes()? as usize).saturating_mul(1 << 20))
             .with_stop_flag(stop)
             .with_progress(move |message| line.set_message(message.to_owned()));
         Ok(self.seconds.or(default_time).into_iter().fold(control, Control::with_time))
+    }
+
+    fn megabytes(&self) -> Result<u32> {
+        if let Some(asked) = self.memory {
+            ensure!(memory::is_available(asked), "--memory: the system does not give {asked} MB");
+            return Ok(asked);
+        }
+        // A list that grows is held twice for a moment.
+        let mut sizes = (1..=USUAL_MEGABYTES).rev().step_by(16);
+        Ok(sizes.find(|&size| memory::is_available(2 * size)).unwrap_or(1))
     }
 }
 

@@ -17,6 +17,7 @@ const EXAMPLES: &str = "Examples:
   halma-solve transfer --seconds 60 --out transfer.txt
   halma-solve transfer --exact --game star2
   halma-solve shortest-game --game halma8
+  halma-solve table --game grid:7:6:2 --win filled
 
 Ctrl-C ends a search early, with the best result so far.";
 

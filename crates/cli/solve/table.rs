@@ -22,7 +22,7 @@ use crate::mistakes;
 const EXAMPLES: &str = "Examples:
   halma-solve table --game grid:7:6:2-1 --win filled --out three.table
   halma-solve table --load three.table --position 'oo5/o6/7/7/7/6x/5xx o'
-  halma-solve table --load three.table --mistakes 1000";
+  halma-solve table --load three.table --trials 1000";
 
 /// Solve a grid of up to 8 by 8 completely, or ask a saved table
 #[derive(Args)]
@@ -35,11 +35,11 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "out")]
     load: Option<PathBuf>,
     /// Measure how often players throw a win away, in N won positions and N won games each
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000_000))]
     #[arg(conflicts_with_all = ["position", "position_file", "to_move"])]
-    mistakes: Option<u32>,
-    /// A player for --mistakes; may be repeated
-    #[arg(long, requires = "mistakes", default_values = ["easy", "medium", "hard", "master:nodes=2000"])]
+    trials: Option<u32>,
+    /// A player for --trials; may be repeated
+    #[arg(long, requires = "trials", default_values = ["easy", "medium", "hard", "master:nodes=2000"])]
     player: Vec<String>,
     /// A position to ask about, like --position; - is standard input
     #[arg(id = "position_file", value_name = "FILE")]
@@ -58,7 +58,7 @@ impl Arguments {
         let game = loaded.as_ref().map_or_else(|| options.game(), |table| Ok(table.game().clone()))?;
         // All that can be refused is refused before the long work.
         let asked = self.asked_position(&game)?;
-        let players = self.mistakes.map(|_| self.roster.resolve(&self.player)).transpose()?.unwrap_or_default();
+        let players = self.trials.map(|_| self.roster.resolve(&self.player)).transpose()?.unwrap_or_default();
         players.iter().try_for_each(|player| player.build(&game).map(drop))?;
         self.out.as_deref().map(files::prepare_file).transpose()?;
         common.start_threads()?;
@@ -67,7 +67,7 @@ impl Arguments {
         let table = loaded.map_or_else(|| solve(&game, &control), Ok)?;
         // A failure to save does not hold up the answer.
         let saved = self.out.as_deref().map_or(Ok(()), |path| files::write_bytes(path, &table.to_bytes()));
-        let rates = self.mistakes.map(|trials| mistakes::measure(&table, &players, trials, common.seed, &control));
+        let rates = self.trials.map(|trials| mistakes::measure(&table, &players, trials, common.seed, &control));
         drop(control);
         let printed = match (rates, asked) {
             (Some(rates), _) => rates.and_then(|rates| mistakes::print(&rates, common.format)),

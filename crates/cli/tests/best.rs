@@ -63,7 +63,7 @@ fn what_does_not_apply_is_refused() {
     sandbox.refuses("halma-reach best --goal-lock", "ignores the camps");
     sandbox.refuses("halma-reach best --pieces 0", "--pieces");
     sandbox.refuses("halma-reach --from a1 best", "take no position");
-    sandbox.refuses("halma-reach input.txt ladder", "take no position");
+    sandbox.refuses("halma-reach --position 8/8 ladder", "take no position");
     sandbox.refuses("halma-reach ladder --game star2", "eight directions");
     sandbox.refuses("halma-reach ladder --long", "no rule options");
 }

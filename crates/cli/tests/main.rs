@@ -8,10 +8,13 @@ mod engine;
 mod exact;
 #[cfg(unix)]
 mod faulty;
+mod help;
 mod length;
+mod limits;
 mod master;
 #[cfg(unix)]
 mod outside;
+mod parsers;
 mod players;
 mod plot;
 mod reach;

@@ -65,6 +65,50 @@ fn bad_input_is_refused_and_overwrites_nothing() {
     sandbox.refuses("halma-reach --from z99", "not a cell");
     sandbox.refuses("halma-reach --from h8", "no piece on h8");
     sandbox.refuses("halma-reach --to-move y", "no seat y");
-    sandbox.refuses("halma-reach short --position 4/4", "not both");
+    sandbox.refuses("halma-verify perft --depth 1 short --position 4/4", "not both");
     assert_eq!(sandbox.read("old.svg"), "old");
+}
+
+#[test]
+fn many_positions_give_one_table_that_names_their_sources() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list", "\u{feff}Studies of 2020/01/02\r\n\"o3/1x2/4/4 o\",\r\n\r\nO3/1X2/4/4 X  # the reply");
+    sandbox.write("=picture", "o...\n....\n....\n...x\n");
+    sandbox.write("digits", "2 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 1\n");
+    let reach = "halma-reach --game grid:4:8:1";
+    let line = format!("{reach} list =picture digits --position 4/1o2/4/4 --position 4/4/4/4 --ones-home bottom-right");
+    let results = sandbox.json(&line);
+    let column = |name| results.as_array().unwrap().iter().map(|row| row[name].as_str().unwrap()).collect::<Vec<_>>();
+    assert_eq!(column("source"), ["list:2", "list:4", "=picture", "digits", "--position 1", "--position 2"]);
+    assert_eq!(column("position")[1..4], ["o3/1x2/4/4 x", "o3/4/4/3x o", "o3/4/4/3x o"]);
+    for (index, position) in column("position").into_iter().enumerate() {
+        assert_eq!(results[index]["pieces"], sandbox.json(&format!("{reach} --position '{position}'"))["pieces"]);
+    }
+    let csv = sandbox.output(&format!("{line} --format csv"));
+    assert!(csv.starts_with("source,from,kind,") && csv.contains("\nlist:2,a1,longest_chain,c3,1,2,a1-c3,true\n"));
+    assert!(csv.contains("\n'=picture,a1,"), "{csv}");
+    let text = sandbox.output(&line);
+    let first = text.lines().nth(1).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!((text.lines().count(), first.as_str()), (7, "list:2 o 1 3 a1-c3, 2 away 1 jump, a1-c3"));
+    sandbox.refuses(&format!("{line} --svg a.svg"), "one position, not 6");
+
+    sandbox.write("long", "o3/1x2/4/4 o\no3/1x2/4/4 x\n".repeat(100));
+    let with = |threads| sandbox.output(&format!("{reach} long --format json --threads {threads}"));
+    assert_eq!(with(1), with(3));
+}
+
+#[test]
+fn a_bad_position_among_many_costs_only_its_own_rows() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list", "o3/4/4/4\no3/4/4/4/4\no3/4\n1o2/4/4/4\nx3/4/4/4\n");
+    let assert = sandbox.command("halma-reach --game grid:4:8:1 list gone --from a1 --format json").assert().code(2);
+    let results: serde_json::Value = serde_json::from_slice(&assert.get_output().stdout).unwrap();
+    assert_eq!(
+        (&results[0]["source"], &results[1]["source"], results.get(2)),
+        (&json!("list:1"), &json!("list:5"), None)
+    );
+    let messages = String::from_utf8_lossy(&assert.get_output().stderr);
+    for cause in ["list:2: the position has 5 rows", "list:3: ", "list:4: --from", "cannot read gone", "4 of the 6"] {
+        assert!(messages.contains(cause), "{messages}");
+    }
 }

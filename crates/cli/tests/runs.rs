@@ -53,7 +53,7 @@ fn a_run_that_its_test_ended_lacks_nothing() {
 fn a_game_is_shown_move_by_move() {
     let sandbox = Sandbox::new();
     sandbox.output(&format!("{RUN} --games 2"));
-    let game = sandbox.json("halma-tournament show run 1 --svg plies");
+    let game = sandbox.json("halma-tournament show run 1 --out plies");
     let moves = game["moves"].as_array().unwrap();
     sandbox.write("moves", moves.iter().map(|ply| ply["move"].as_str().unwrap()).join(" "));
     let end = sandbox.json("halma-verify replay moves --game halma8");
@@ -64,4 +64,19 @@ fn a_game_is_shown_move_by_move() {
     assert_eq!(sandbox.output("halma-tournament show run 1").matches("\nPly ").count(), moves.len());
     assert_eq!(sandbox.output("halma-tournament show run 1 --format csv").lines().count(), moves.len() + 2);
     sandbox.refuses("halma-tournament show run 2", "has no game 2");
+}
+
+#[test]
+fn games_as_pandas_and_r_write_them_back_are_the_same_games() {
+    let sandbox = Sandbox::new();
+    sandbox.output(&format!("{RUN} --games 4"));
+    let (whole, chart) = (sandbox.read("run/games.csv"), sandbox.output("halma-plot race run --out -"));
+    let (header, rows) = whole.split_once('\n').unwrap();
+    let rows = rows.lines().map(|row| row.replacen(',', ".0,", 1).replace(",,", ",NA,")).join("\n");
+    sandbox.write("run/games.csv", format!("{header}\n{rows}"));
+    assert_eq!(sandbox.output("halma-plot race run --out -"), chart);
+    sandbox.write("run/games.csv", whole.replace("\n1,", "\n1.000,"));
+    sandbox.refuses("halma-length run", "line 3: game is \"1.000\"");
+    sandbox.write("run/games.csv", whole.replacen("hard", "hard\0", 1));
+    sandbox.refuses("halma-length run", "control character");
 }

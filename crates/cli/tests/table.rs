@@ -64,7 +64,7 @@ fn the_perfect_player_wins_every_won_game_within_the_tables_distance() {
 
 #[test]
 fn the_perfect_player_throws_no_win_away_and_a_random_one_does() {
-    let rates = solved().json("halma-solve table --load t --mistakes 200 --player table:file=t --player random");
+    let rates = solved().json("halma-solve table --load t --trials 200 --player table:file=t --player random");
     assert_eq!(rates.as_array().unwrap().len(), 4);
     for rate in rates.as_array().unwrap() {
         assert_eq!(rate["n"], 200);

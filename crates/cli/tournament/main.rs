@@ -24,10 +24,15 @@ const EXAMPLES: &str = "Examples:
   halma-tournament run --player easy --player medium --player hard --games 400 --out levels
   halma-tournament run --game star3 --long --player hard --player hard:slip=0.1 --games 300 --out slips
   halma-tournament run --player hard --player medium --sprt --bounds=0,20 --games 20000 --out test
-  halma-tournament submit --player hard --player medium --games 100000 --shards 20 --out big -- --time=30
-  halma-tournament study ladder --player hard --player master:nodes=32 --games 400,100 --out ladder.json
+  halma-tournament resume levels
   halma-tournament show levels 17
-  halma-tournament stats levels --anchor medium";
+  halma-tournament stats levels --anchor medium
+  halma-tournament stats --counts 34,54,63,64,75 --model normalized --bounds=0,5
+  halma-tournament run --player easy --player hard --shard 0/2 --out part0
+  halma-tournament run --player easy --player hard --shard 1/2 --out part1
+  halma-tournament merge part0 part1 --out whole
+  halma-tournament submit --player hard --player medium --games 100000 --shards 20 --out big -- --time=30
+  halma-tournament study ladder --player hard --player master:nodes=32 --games 400,100 --out ladder.json";
 
 /// Plays tournaments between computer players, and says what their results show
 #[derive(Parser)]

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, ensure};
 use halma_arena::{Opening, Settings};
+use halma_lab::move_list::{MAX_LISTED_LINES, words_by_line};
 use halma_lab::position::PositionFlags;
 use halma_lab::{app, files};
-use halma_rules::{Game, listed_moves};
-use itertools::Itertools;
+use halma_rules::Game;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Schedule")]
@@ -53,13 +53,10 @@ pub(crate) fn note_unused_openings(game: &Game, settings: &Settings) {
 }
 
 fn read_openings(game: &Game, file: &Path) -> Result<Vec<String>> {
-    let (name, text, mut openings) = (files::input_name(file), files::read_text(file)?, Vec::new());
-    for (line, words) in &listed_moves(&text).chunk_by(|&(line, _)| line) {
-        // Spreadsheets put quotation marks round a cell.
-        let words = words.map(|(_, word)| word.trim_matches('"')).filter(|word| !word.is_empty()).collect_vec();
-        if words.is_empty() {
-            continue;
-        }
+    let (name, text, mut openings) = (files::input_name(file), files::read_list(file)?, Vec::new());
+    let is_short = words_by_line(&text).nth(MAX_LISTED_LINES).is_none();
+    ensure!(is_short, "{name} has more openings than the limit of {MAX_LISTED_LINES}");
+    for (line, words) in words_by_line(&text) {
         if openings.is_empty() && !words.iter().any(|word| is_notation(word)) {
             app::note(format_args!("note: {name}: line {line} is taken as a title"));
             continue;

@@ -19,14 +19,14 @@ use serde_json::json;
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A run folder, or its games.csv
-    #[arg(value_name = "DIR")]
+    #[arg(value_name = "RUN")]
     run: PathBuf,
     /// The game's number, from the game column
     #[arg(value_name = "GAME")]
     number: u64,
     /// Draw a diagram of each ply into this folder, and list the files in place of the text boards
     #[arg(long, value_name = "DIR")]
-    svg: Option<PathBuf>,
+    out: Option<PathBuf>,
     #[command(flatten)]
     game: GameOptions,
 }
@@ -39,7 +39,7 @@ struct Frame {
 }
 
 pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
-    let Arguments { run, number, svg, game } = arguments;
+    let Arguments { run, number, out, game } = arguments;
     let run = Run::open(&run)?;
     let game = run.game(&game)?;
     let record = run.record(number, &game)?;
@@ -47,7 +47,7 @@ pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
     let seats = game.seats().zip(&result.players).map(|(seat, label)| format!("{seat} is {label}")).join(", ");
     let (title, ending) = (format!("Game {number}: {seats}."), result.to_string());
 
-    let drawn = svg.map(|folder| draw(&game, &frames, &folder, &title, &ending)).transpose()?;
+    let drawn = out.map(|folder| draw(&game, &frames, &folder, &title, &ending)).transpose()?;
     if format == Format::Text {
         let boards = || frames.iter().map(|frame| format!("{}\n{}\n", frame.heading(), frame.board(&game))).collect();
         let body: String = drawn.unwrap_or_else(boards);

@@ -10,7 +10,7 @@ use halma_lab::app::Status;
 use halma_lab::options::CommonOptions;
 use halma_lab::output::{Format, Table};
 use halma_lab::runs::Run;
-use halma_stats::{Counts, Ratings};
+use halma_stats::Counts;
 
 use crate::duel;
 use crate::sprt::TestOptions;
@@ -19,7 +19,7 @@ use crate::summary::Summary;
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A run folder, or a games.csv
-    #[arg(value_name = "DIR", required_unless_present = "counts")]
+    #[arg(value_name = "RUN", required_unless_present = "counts")]
     run: Option<PathBuf>,
     /// Losses, draws and wins; or the pairs of games that gave 0, ½, 1, 1½ and 2 points
     #[arg(long, value_name = "A,B,C[,D,E]", value_parser = parse_counts, conflicts_with_all = ["run", "anchor"])]
@@ -47,14 +47,11 @@ fn print_run(path: &Path, arguments: &Arguments, format: Format) -> Result<()> {
     let run = Run::open(path)?;
     let test = arguments.test.over(run.tournament.as_ref().and_then(|tournament| tournament.settings().sprt))?;
     let mut summary = Summary::new(run.tournament.as_ref().map(Tournament::labels).unwrap_or_default(), test);
-    let (mut seats, most) = (BTreeSet::new(), Ratings::MAX_PLAYERS);
+    let mut seats = BTreeSet::new();
     run.for_each(|game| {
         seats.insert(game.result.players.len());
-        if summary.players() <= most {
-            summary.add(&game);
-        }
+        summary.add(&game);
     })?;
-    ensure!(summary.players() <= most, "{} has more than {most} players", path.display());
     ensure!(seats.len() == 1, "{} mixes games with different numbers of seats", path.display());
     summary.print(arguments.anchor.as_deref(), format)
 }

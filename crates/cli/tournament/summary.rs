@@ -34,7 +34,7 @@ impl Summary {
         self.duplicates.add(game);
     }
 
-    pub(crate) fn players(&self) -> usize {
+    fn players(&self) -> usize {
         self.standings.table().labels().len()
     }
 

@@ -12,9 +12,15 @@ use clap::{Args, Parser, Subcommand};
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::players::RosterOptions;
 
+const EXAMPLES: &str = "Examples:
+  halma-tune levels --game star2 --count 3 --gap 150 --out levels.toml
+  halma-tune sweep --game star2 --out sweep
+  halma-tune spsa --game star2 --player hard --param slip=0.8:0:1 --out slip
+  halma-tune weights --game grid:7:6:3-2-1 --out small.weights";
+
 /// Calibrates levels and tunes players
 #[derive(Parser)]
-#[command(name = "halma-tune", arg_required_else_help = true)]
+#[command(name = "halma-tune", after_help = EXAMPLES, arg_required_else_help = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

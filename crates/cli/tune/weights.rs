@@ -34,7 +34,7 @@ pub(crate) struct Arguments {
     rate: f32,
     /// Go on from these weights [default: a plain estimate by distance]
     #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
+    load: Option<PathBuf>,
     /// Learn only cells and the last piece, not pairs of pieces
     #[arg(long)]
     no_pairs: bool,
@@ -50,7 +50,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     ensure!(arguments.rate > 0.0 && arguments.rate <= 1.0, "--rate is a share above 0 and up to 1");
     let game = shared.game.game()?;
     let start =
-        arguments.from.as_ref().map_or_else(|| Ok(Weights::by_distance(&game)), |path| Weights::read(path, &game))?;
+        arguments.load.as_ref().map_or_else(|| Ok(Weights::by_distance(&game)), |path| Weights::read(path, &game))?;
     let mut course = Course::new(arguments.games, arguments.nodes, shared.common.seed);
     (course.rate, course.pairs, course.any_move) = (arguments.rate, !arguments.no_pairs, arguments.any_move);
     files::prepare_file(&arguments.out)?;

@@ -12,13 +12,12 @@ use serde_json::json;
 
 /// Show the camp's slices, or check given slices against the camp
 #[derive(Args)]
-#[command(after_help = "Example:\n  halma-verify camps --rows 5,5,4,3,2 --diagonals 1,2,3,4,5,4")]
 pub(crate) struct Arguments {
     /// Cells in each row, from the corner
-    #[arg(long, value_name = "N,N,...", value_delimiter = ',', value_parser = length)]
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = length)]
     rows: Option<Vec<usize>>,
     /// Cells on each diagonal, from the corner; a short one takes the middle cells
-    #[arg(long, value_name = "N,N,...", value_delimiter = ',', value_parser = length)]
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = length)]
     diagonals: Option<Vec<usize>>,
 }
 

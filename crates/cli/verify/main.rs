@@ -16,8 +16,11 @@ const EXAMPLES: &str = "Examples:
   halma-verify camps --rows 5,5,4,3,2 --diagonals 1,2,3,4,5,4
   halma-verify claims --only ladder-distance
   halma-verify perft --game star2 --depth 5
-  halma-verify replay transfer.txt --game grid:9:6:4-3-2-1 --solo
-  halma-verify run levels
+  halma-verify perft --game halma8 --position 'o7/1x6/8/3x4/8/5x2/8/8 o' --depth 3 --divide
+  halma-solve transfer --width 100 --out transfer.txt
+  halma-verify replay transfer.txt --solo
+  halma-tournament run --player easy --player hard --out duel
+  halma-verify run duel
 
 Exit 1 means that what was checked does not hold, and exit 2 that the input was bad.";
 

@@ -17,9 +17,6 @@ const MAX_DEPTH: i64 = 32;
 
 /// Count the move sequences of a given length, by walking the whole tree
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  halma-verify perft --depth 5\n  halma-verify perft position.txt --depth 3 --divide"
-)]
 pub(crate) struct Arguments {
     /// Plies, up to 32; the time grows with the count, which each ply multiplies by the number of moves
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=MAX_DEPTH))]

@@ -13,7 +13,6 @@ use serde_json::json;
 
 /// Play through a list of moves, checking each one
 #[derive(Args)]
-#[command(after_help = "Examples:\n  halma-verify replay game.txt\n  echo 'c3-d4 n14-m13' | halma-verify replay -")]
 pub(crate) struct Arguments {
     /// Moves separated by white space or commas, with # before a comment; - is standard input
     #[arg(value_name = "FILE")]
@@ -38,7 +37,7 @@ impl Arguments {
         let game = if self.solo { game.solo() } else { game };
         ensure!(self.position_file.as_ref() != Some(&self.moves), "the moves and the position need a file each");
         let mut position = self.start.read(&game, self.position_file.as_deref(), true)?.position;
-        let (name, list) = (files::input_name(&self.moves), files::read_text(&self.moves)?);
+        let (name, list) = (files::input_name(&self.moves), files::read_list(&self.moves)?);
         if listed_moves(&list).next().is_none() {
             app::note(format_args!("warning: {name} has no moves in it"));
         }

@@ -10,6 +10,7 @@ use crate::spec::unknown;
 use crate::{PlayerError, PlayerSpec};
 
 const FORMAT_VERSION: u32 = 1;
+const MAX_PLAYERS_IN_A_FILE: usize = 1000;
 
 type Entry = BTreeMap<Spanned<String>, Value>;
 
@@ -52,6 +53,9 @@ impl Roster {
             return Err(PlayerError(format!(
                 "format version {version} is unknown; this release reads {FORMAT_VERSION}"
             )));
+        }
+        if file.players.len() > MAX_PLAYERS_IN_A_FILE {
+            return Err(PlayerError(format!("it has more players than the limit of {MAX_PLAYERS_IN_A_FILE}")));
         }
         // In the file's own order, so that a player can build on one above it.
         let mut entries: Vec<_> = file.players.into_iter().collect();

@@ -37,6 +37,17 @@ pub enum Kind {
     Csci561(Csci561Settings),
 }
 
+impl Kind {
+    fn check(&self) -> Result<(), String> {
+        match self {
+            Kind::Level(level) => Ok(level.check()?),
+            Kind::Master(master) => master.check(),
+            Kind::Csci561(agent) => Ok(agent.check()?),
+            Kind::Random | Kind::Table(_) | Kind::Ugi(_) => Ok(()),
+        }
+    }
+}
+
 /// A player as a user names it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlayerSpec {
@@ -120,12 +131,7 @@ impl PlayerSpec {
         let refusal = |cause: &dyn std::fmt::Display| PlayerError(format!("{key} = {value}: {cause}"));
         settings.insert(key.clone(), value.clone());
         let changed: PlayerSpec = serde_json::from_value(settings.into()).map_err(|error| refusal(&error))?;
-        match &changed.kind {
-            Kind::Level(level) => level.check().map_err(|cause| refusal(&cause))?,
-            Kind::Master(master) => master.check().map_err(|cause| refusal(&cause))?,
-            Kind::Csci561(agent) => agent.check().map_err(|cause| refusal(&cause))?,
-            Kind::Random | Kind::Table(_) | Kind::Ugi(_) => {}
-        }
+        changed.kind.check().map_err(|cause| refusal(&cause))?;
         let label = changed.name.clone();
         changed.named(&label)
     }
@@ -151,6 +157,8 @@ impl PlayerSpec {
     ///
     /// An outside engine is refused: it can fail, so it plays only under a tournament's referee.
     pub fn build(&self, game: &Game) -> Result<Box<dyn Player>, PlayerError> {
+        // One that was read from an edited manifest has not been checked yet.
+        self.kind.check().map_err(|cause| PlayerError(format!("{:?} has a bad setting: {cause}", self.name)))?;
         match &self.kind {
             Kind::Level(settings) => Ok(Box::new(Level::new(game, settings.clone()))),
             Kind::Master(settings) => Ok(Box::new(Master::new(game, settings.clone())?)),

@@ -1,11 +1,11 @@
 //! Reading back a file of games exactly as it was written, up to where it was cut off.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Cursor, SeekFrom};
+use std::io::{BufRead, BufReader, Cursor, Read, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use crate::error::at;
-use crate::reader::csv_reader;
+use crate::reader::{MAX_ROW_BYTES, csv_reader};
 use crate::stored::COLUMNS;
 use crate::{ArenaError, StoredGame};
 
@@ -22,7 +22,7 @@ impl WholeLines {
     pub(super) fn open(path: &Path) -> Result<WholeLines, ArenaError> {
         let mut text = BufReader::new(File::open(path).map_err(at(path))?);
         let mut first = Vec::new();
-        text.read_until(b'\n', &mut first).map_err(at(path))?;
+        text.by_ref().take(MAX_ROW_BYTES).read_until(b'\n', &mut first).map_err(at(path))?;
         let whole_bytes = if first.ends_with(b"\n") { first.len() as u64 } else { 0 };
         let parser = csv_reader(Cursor::new(Vec::new()), b',');
         let lines = WholeLines { path: path.into(), text, parser, line: 1, whole_bytes };
@@ -38,12 +38,15 @@ impl WholeLines {
     pub(super) fn next_game(&mut self) -> Result<Option<StoredGame>, ArenaError> {
         let line = self.parser.get_mut().get_mut();
         line.clear();
-        let length = self.text.read_until(b'\n', line).map_err(at(&self.path))?;
-        if !line.ends_with(b"\n") {
-            return Ok(None);
-        }
+        let length = self.text.by_ref().take(MAX_ROW_BYTES).read_until(b'\n', line).map_err(at(&self.path))?;
         self.line += 1;
-        match self.parse() {
+        let game = if line.ends_with(b"\n") {
+            self.parse()
+        } else {
+            self.text.skip_until(b'\n').map_err(at(&self.path))?;
+            Err("it is too long to be a game".into())
+        };
+        match game {
             Ok(game) => {
                 self.whole_bytes += length as u64;
                 Ok(Some(game))

@@ -1,8 +1,10 @@
 //! `manifest.json`: everything that decides a run's games.
 
-use std::fs;
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytes;
 use halma_players::PlayerSpec;
 use halma_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -14,6 +16,8 @@ use crate::error::at;
 use crate::{ArenaError, Settings, Shard, Tournament};
 
 const FORMAT_VERSION: u64 = 1;
+/// Room for the longest list of openings.
+const MAX_BYTES: u64 = 32 << 20;
 
 /// What a run folder says of itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,8 +53,13 @@ impl Manifest {
         if !path.is_file() {
             return Ok(None);
         }
+        if path.metadata().map_err(at(&path))?.len() > MAX_BYTES {
+            let cause = format!("it is larger than the limit of {} MB", MAX_BYTES >> 20);
+            return Err(ArenaError::Refused(format!("{}: {cause}", path.display())));
+        }
+        let text = DecodeReaderBytes::new(File::open(&path).map_err(at(&path))?);
         let damaged = |error: serde_json::Error| ArenaError::Refused(format!("{}: {error}", path.display()));
-        let fields: Value = serde_json::from_slice(&fs::read(&path).map_err(at(&path))?).map_err(damaged)?;
+        let fields: Value = serde_json::from_reader(BufReader::new(text)).map_err(damaged)?;
         let version = &fields["format_version"];
         if version != FORMAT_VERSION {
             let cause = format!("format version {version} is unknown; this release reads {FORMAT_VERSION}");
@@ -69,7 +78,8 @@ impl Manifest {
     pub fn tournament(&self) -> Result<Tournament, ArenaError> {
         let game = self.rules.parse().and_then(|rules| Game::new(&self.game, rules));
         let game = game.map_err(|error| ArenaError::Refused(format!("{MANIFEST}: {error}")))?;
-        let whole = Tournament::new(game, self.players.clone(), self.settings.clone())?;
+        let whole = Tournament::new(game, self.players.clone(), self.settings.clone());
+        let whole = whole.map_err(|error| ArenaError::Refused(format!("{MANIFEST}: {error}")))?;
         match self.shard {
             Some(shard) => whole.shard(shard),
             None => Ok(whole),
