@@ -2,7 +2,7 @@
 
 mod summary;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -65,7 +65,9 @@ fn main() -> ExitCode {
                 &length::figure("length", "How long is a game?", &lengths, Some(band.clone())).svg,
             )?;
         }
-        summary::print(&lengths, &band, arguments.common.format)?;
+        if arguments.svg.as_deref() != Some(Path::new("-")) {
+            summary::print(&lengths, &band, arguments.common.format)?;
+        }
         Ok(Status::Success)
     })
 }

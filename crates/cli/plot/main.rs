@@ -33,7 +33,7 @@ const EXAMPLES: &str = "Examples:
   halma-plot order duel --goal --out order.svg
   halma-plot review duel 0 --out review.svg
   halma-plot replay duel 0 --out replay.svg
-  halma-plot board --game star2 --chain Q13-M9 --position 'x/xx/xxx/xxxx/13/12/11/10/9/10/11/12/13/oo1o/o1o/oo/o o' --out jump.svg
+  halma-plot board --game halma8 --position 'o7/1x6/8/3x4/8/5x2/8/8 o' --chain a1-e5 --out jump.svg
   halma-tournament study first-moves --game star2 --player hard --out first-moves.json
   halma-plot first-moves first-moves.json --out first-moves.svg
   halma-plot first-move-boards first-moves.json --out first-move-boards.svg

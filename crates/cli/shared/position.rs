@@ -76,6 +76,9 @@ impl PositionFlags {
     /// The position in a file or in `--position`, or else the game's start.
     pub fn read(&self, game: &Game, file: Option<&Path>, needs_direction: bool) -> Result<Given> {
         ensure!(file.is_none() || self.position.is_none(), "give a position file or --position, not both");
+        if game.seats().len() == 1 && (file.is_some() || self.position.is_some()) {
+            return self.read_lone_army(game, file, needs_direction);
+        }
         let (position, form) = match (file, &self.position) {
             (Some(file), _) => {
                 game.read_position_file(&files::read_text(file)?).with_context(|| files::input_name(file))?
@@ -85,6 +88,17 @@ impl PositionFlags {
         };
         self.reading.check_use(form == FileForm::Digits)?;
         self.reading.apply(game, (position, form), needs_direction)
+    }
+
+    /// The pieces of `o` from a position of the whole game, since most files hold every army.
+    fn read_lone_army(&self, solo: &Game, file: Option<&Path>, needs_direction: bool) -> Result<Given> {
+        let given = self.read(&Game::new(solo.name(), solo.rules().clone())?, file, needs_direction)?;
+        let (army, mover) = (given.position.army(Seat::O), given.position.mover());
+        ensure!(mover == Seat::O, "a lone army is that of o, and here {mover} is to move; give --to-move o");
+        if army != given.position.occupied() {
+            app::note("note: o plays alone, so the other seats' pieces are taken off the board");
+        }
+        Ok(Given { position: solo.set_up(army.iter().map(|cell| (cell, Seat::O)), Seat::O)?, ..given })
     }
 }
 

@@ -59,3 +59,9 @@ fn a_damaged_file_is_refused_with_its_line() {
         sandbox.refuses("halma-length games.csv", cause);
     }
 }
+
+#[test]
+fn a_chart_on_standard_output_has_it_to_itself() {
+    let chart = Sandbox::new().output("halma-length --game halma8 --games 2 --svg -");
+    assert!(chart.trim_end().ends_with("</svg>"), "{chart}");
+}

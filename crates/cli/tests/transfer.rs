@@ -66,3 +66,15 @@ fn easy_and_impossible_cases_end_at_once() {
     sandbox.refuses("halma-solve transfer --seconds 0", "above 0");
     sandbox.refuses("halma-solve transfer --out .", "names a folder");
 }
+
+#[test]
+fn a_file_of_both_armies_gives_the_transfer_of_o() {
+    let sandbox = Sandbox::new();
+    sandbox.write("input.txt", "GAME\nWHITE\n1.0\n....\n.B..\n..W.\n....\n");
+    let line = "halma-solve transfer --game grid:4:8:1 input.txt";
+    sandbox.refuses(line, "give --to-move o");
+    assert!(sandbox.notes(&format!("{line} --to-move o --out line")).contains("taken off the board"));
+    let replay =
+        sandbox.json("halma-verify replay line --solo --game grid:4:8:1 --position-file input.txt --to-move o");
+    assert_eq!((&replay["plies"], &replay["winner"]), (&json!(2), &json!("o")));
+}

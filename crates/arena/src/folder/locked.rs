@@ -24,7 +24,8 @@ impl LockedFolder {
     /// Makes the folder if need be. It is refused while another writer has it open.
     pub fn open(path: &Path) -> Result<LockedFolder, ArenaError> {
         fs::create_dir_all(path).map_err(at(path))?;
-        let lock = File::options().append(true).create(true).open(path.join(LOCK)).map_err(at(path))?;
+        // Windows does not lock a file that is open for appending alone.
+        let lock = File::options().read(true).append(true).create(true).open(path.join(LOCK)).map_err(at(path))?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => refusal(path, "another process is writing this run"),
             TryLockError::Error(cause) => at(path)(cause),
