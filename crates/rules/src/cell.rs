@@ -25,6 +25,12 @@ impl Cell {
         self.index() >> 6
     }
 
+    /// The lowest cell among the bits of the plane `lane % 4`.
+    #[inline(always)]
+    pub(crate) fn in_lane(lane: usize, bits: u64) -> Cell {
+        Cell((lane as u8) << 6 | bits.trailing_zeros() as u8)
+    }
+
     #[inline]
     fn bit(self) -> u64 {
         1 << (self.0 & 63)
@@ -162,7 +168,7 @@ impl Iterator for CellsIter {
         loop {
             let bits = self.planes.get_mut(self.plane)?;
             if *bits != 0 {
-                let cell = Cell((self.plane as u8) << 6 | bits.trailing_zeros() as u8);
+                let cell = Cell::in_lane(self.plane, *bits);
                 *bits &= *bits - 1;
                 return Some(cell);
             }

@@ -122,6 +122,12 @@ impl Game {
         self.camps[seat.index()].frame.cell(&self.board, offset)
     }
 
+    /// The cell's mirror image about a seat's line of travel, which every board has.
+    pub fn mirrored(&self, seat: Seat, cell: Cell) -> Cell {
+        let (along, across) = self.offset(seat, cell);
+        self.cell_at_offset(seat, (across, along)).unwrap_or(cell)
+    }
+
     /// The rows (on a grid, diagonals) that a seat's pieces must still advance, summed: 0 on winning.
     ///
     /// On the star it starts at 120. That it is the `Goal-N` figure of Richard's PBeM server is inferred, since the

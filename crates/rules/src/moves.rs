@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Cell;
+use crate::generate::Found;
 
 /// A move is its start and its end: two routes to one cell are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,24 +39,32 @@ const CAPACITY: usize = 8192;
 #[derive(Clone)]
 pub struct MoveList {
     len: usize,
-    // Starts and ends lie apart so that eight of either are written as one word.
+    pub(crate) slots: Slots,
+    /// Working space for the generator.
+    pub(crate) found: Found,
+}
+
+/// Starts and ends lie apart so that eight of either are written as one word.
+#[derive(Clone)]
+pub(crate) struct Slots {
     starts: [u8; CAPACITY + 8],
     ends: [u8; CAPACITY + 8],
-    /// Working space for the generator: each piece, and the bits of its plane on which its chains can land.
-    pub(crate) pieces: [u8; Cell::COUNT + 1],
-    pub(crate) landings: [u64; Cell::COUNT + 1],
+}
+
+impl Slots {
+    /// Writes eight moves of one piece from a place on, whether or not as many are real.
+    #[inline(always)]
+    pub(crate) fn write_eight(&mut self, at: usize, from: Cell, ends: u64) {
+        let at = at % CAPACITY;
+        self.starts[at..at + 8].fill(from.0);
+        self.ends[at..at + 8].copy_from_slice(&ends.to_le_bytes());
+    }
 }
 
 impl MoveList {
     /// An empty list.
     pub fn new() -> MoveList {
-        MoveList {
-            len: 0,
-            starts: [0; CAPACITY + 8],
-            ends: [0; CAPACITY + 8],
-            pieces: [0; Cell::COUNT + 1],
-            landings: [0; Cell::COUNT + 1],
-        }
+        MoveList { len: 0, slots: Slots { starts: [0; CAPACITY + 8], ends: [0; CAPACITY + 8] }, found: Found::EMPTY }
     }
 
     /// The number of moves.
@@ -73,13 +82,13 @@ impl MoveList {
     /// The move at a place in the list.
     #[inline]
     pub fn get(&self, index: usize) -> Option<Move> {
-        (index < self.len).then(|| Move { from: Cell(self.starts[index]), to: Cell(self.ends[index]) })
+        (index < self.len).then(|| Move { from: Cell(self.slots.starts[index]), to: Cell(self.slots.ends[index]) })
     }
 
     /// The moves, in an order that is the same on every processor.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
-        let pairs = self.starts[..self.len].iter().zip(&self.ends[..self.len]);
+        let pairs = self.slots.starts[..self.len].iter().zip(&self.slots.ends[..self.len]);
         pairs.map(|(&from, &to)| Move { from: Cell(from), to: Cell(to) })
     }
 
@@ -88,8 +97,8 @@ impl MoveList {
     pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
         let mut kept = 0;
         for index in 0..self.len {
-            let (from, to) = (self.starts[index], self.ends[index]);
-            (self.starts[kept], self.ends[kept]) = (from, to);
+            let (from, to) = (self.slots.starts[index], self.slots.ends[index]);
+            (self.slots.starts[kept], self.slots.ends[kept]) = (from, to);
             kept += usize::from(keep(Move { from: Cell(from), to: Cell(to) }));
         }
         self.len = kept;
@@ -100,34 +109,15 @@ impl MoveList {
     pub(crate) fn keep_greatest(&mut self, key: impl Fn(Move) -> i32) -> Option<i32> {
         let (mut greatest, mut kept) = (i32::MIN, 0);
         for index in 0..self.len.min(CAPACITY) {
-            let (from, to) = (self.starts[index], self.ends[index]);
+            let (from, to) = (self.slots.starts[index], self.slots.ends[index]);
             let key = key(Move { from: Cell(from), to: Cell(to) });
             kept = std::hint::select_unpredictable(key > greatest, 0, kept);
             greatest = greatest.max(key);
-            (self.starts[kept % CAPACITY], self.ends[kept % CAPACITY]) = (from, to);
+            (self.slots.starts[kept % CAPACITY], self.slots.ends[kept % CAPACITY]) = (from, to);
             kept += usize::from(key == greatest);
         }
         self.len = kept;
         (kept > 0).then_some(greatest)
-    }
-
-    /// Adds to the working space, after its first `count` pieces, the lanes that hold one. Returns the new count.
-    #[inline(always)]
-    pub(crate) fn pack(&mut self, mut count: usize, pieces: [u64; 4], landings: [u64; 4]) -> usize {
-        for plane in 0..4 {
-            self.pieces[count] = (plane as u8) << 6 | pieces[plane].trailing_zeros() as u8;
-            self.landings[count] = landings[plane];
-            count += usize::from(pieces[plane] != 0);
-        }
-        count
-    }
-
-    /// Writes eight moves of one piece from a place on, whether or not as many are real.
-    #[inline(always)]
-    pub(crate) fn write_eight(&mut self, at: usize, from: u8, ends: u64) {
-        let at = at % CAPACITY;
-        self.starts[at..at + 8].fill(from);
-        self.ends[at..at + 8].copy_from_slice(&ends.to_le_bytes());
     }
 
     #[inline(always)]
@@ -136,7 +126,7 @@ impl MoveList {
     }
 
     pub(crate) fn set_to_pass(&mut self) {
-        self.write_eight(0, Move::PASS.from.0, Move::PASS.to.0.into());
+        self.slots.write_eight(0, Move::PASS.from, Move::PASS.to.0.into());
         self.len = 1;
     }
 }

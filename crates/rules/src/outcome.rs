@@ -1,7 +1,7 @@
 //! How a game ends.
 
 use crate::camp::Camp;
-use crate::{Cells, Game, Position, Seat, WinRule};
+use crate::{Game, Position, Seat, WinRule};
 
 /// The end of a game under its rules. The rules know no draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +16,10 @@ impl Game {
     /// How the game has ended, or `None` while it goes on.
     #[inline(always)]
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
-        let own_only = self.rules().win == WinRule::Own;
-        let is_full =
-            |(camp, army): (&Camp, &Cells)| (camp.goal - if own_only { *army } else { position.occupied() }).is_empty();
-        let may_be_over = self.rules().home_limit.is_some() || self.camps.iter().zip(&position.armies).any(is_full);
+        let is_full = |camp: &Camp| (camp.goal - position.occupied()).is_empty();
+        let may_be_over = position.arrivals != 0
+            || self.rules().home_limit.is_some()
+            || self.rules().win == WinRule::Filled && self.camps.iter().any(is_full);
         if may_be_over { self.look_for_end(position) } else { None }
     }
 

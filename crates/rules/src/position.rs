@@ -9,6 +9,8 @@ pub struct Position {
     occupied: Cells,
     mover: Seat,
     plies: u32,
+    /// A bit for each seat whose own pieces fill its goal. Kept up by each move, it makes most tests for the end free.
+    pub(crate) arrivals: u8,
 }
 
 impl Position {
@@ -22,6 +24,12 @@ impl Position {
     #[inline]
     pub fn occupied(&self) -> Cells {
         self.occupied
+    }
+
+    /// The mover's pieces and all pieces, without the copies that would delay the generator.
+    #[inline(always)]
+    pub(crate) fn mover_and_all(&self) -> (&Cells, &Cells) {
+        (&self.armies[self.mover.index()], &self.occupied)
     }
 
     /// The owner of the piece on a cell.
@@ -42,7 +50,7 @@ impl Position {
     }
 
     fn empty(mover: Seat) -> Position {
-        Position { armies: [Cells::EMPTY; Seat::COUNT], occupied: Cells::EMPTY, mover, plies: 0 }
+        Position { armies: [Cells::EMPTY; Seat::COUNT], occupied: Cells::EMPTY, mover, plies: 0, arrivals: 0 }
     }
 }
 
@@ -75,6 +83,7 @@ impl Game {
             position.armies[seated(seat)?.index()].insert(cell);
             position.occupied.insert(cell);
         }
+        self.seats().for_each(|seat| self.note_arrival(&mut position, seat));
         Ok(position)
     }
 
@@ -84,8 +93,15 @@ impl Game {
         let change = Cells::from(chosen.from) ^ chosen.to.into();
         let army = &mut position.armies[position.mover.index()];
         (*army, position.occupied) = (*army ^ change, position.occupied ^ change);
+        self.note_arrival(position, position.mover);
         position.mover = self.seat_after(position.mover);
         position.plies += 1;
+    }
+
+    #[inline(always)]
+    fn note_arrival(&self, position: &mut Position, seat: Seat) {
+        let has_arrived = (self.goal(seat) - position.army(seat)).is_empty();
+        position.arrivals = position.arrivals & !(1 << seat.0) | u8::from(has_arrived) << seat.0;
     }
 
     /// The position after a move, which is not checked.

@@ -139,7 +139,7 @@ impl Level {
         let distances = &self.views[self.game.seat_after(position.mover()).index()].distances;
         for scored in &mut self.ranking.0 {
             let after = self.game.after(position, scored.chosen);
-            let best_answer = self.game.list_best_moves(&after, distances, &mut self.moves);
+            let best_answer = self.game.best_gain(&after, distances, &mut self.moves);
             self.nodes += 1;
             // A move with no answer has ended the game; it is taken only if it ends it in one's favour.
             let has_won = || self.game.outcome(&after).and_then(|end| self.game.winner(end)) == Some(position.mover());
@@ -162,8 +162,8 @@ impl Player for Level {
         self.nodes = 1;
         let slips = self.settings.slip > 0.0 && dice.chance(self.settings.slip);
         if !slips && self.wants_greatest_gain(position) {
-            self.game.list_best_moves(position, &self.views[position.mover().index()].distances, &mut self.moves);
-            return self.moves.get(dice.below(self.moves.len())).unwrap_or(Move::PASS);
+            let distances = &self.views[position.mover().index()].distances;
+            return self.game.best_move(position, distances, dice.bits(), &mut self.moves).unwrap_or(Move::PASS);
         }
         self.score_moves(position);
         self.narrow(position);

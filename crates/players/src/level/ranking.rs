@@ -29,15 +29,26 @@ impl Ranking {
         if self.0.len() <= count {
             return;
         }
+        let last_score = self.score_in_place(count);
+        self.keep(|scored| scored.score >= last_score);
         // The move is part of the key, so that the order does not depend on the sorting algorithm.
         self.0.sort_unstable_by_key(|scored| (Reverse(scored.score), scored.chosen));
-        let last_score = self.0[count - 1].score;
         let first_tied = self.0.partition_point(|scored| scored.score > last_score);
-        let past_tied = self.0.partition_point(|scored| scored.score >= last_score);
+        let past_tied = self.0.len();
         for place in first_tied..count {
             self.0.swap(place, place + dice.below(past_tied - place));
         }
         self.0.truncate(count);
+    }
+
+    /// The score of the move in a place, counted from 1. The best moves have few scores, so this beats sorting.
+    fn score_in_place(&self, place: usize) -> i32 {
+        let scores = || self.0.iter().map(|scored| scored.score);
+        let mut score = scores().fold(i32::MIN, i32::max);
+        while scores().filter(|&other| other >= score).count() < place {
+            score = scores().map(|other| if other < score { other } else { i32::MIN }).fold(i32::MIN, i32::max);
+        }
+        score
     }
 
     /// The best move. Ties are drawn by lot.

@@ -9,7 +9,8 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{Kernel, Lanes};
+use super::lanes::{Kernel, Lanes, Probe};
+use crate::Cells;
 
 /// Proof that this processor has the instructions that [`run_with_avx2`] enables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,15 +37,31 @@ fn run_with_avx2<K: Kernel, const AXES: usize>(kernel: K) -> K::Output {
     kernel.run::<Vector, AXES>()
 }
 
+pub(super) fn shuffle_for(places: [u8; 8]) -> [[u8; 32]; 2] {
+    // Index 128 shuffles in a zero, which no mask matches.
+    let (mut bytes, mut masks) = ([128; 32], [1; 32]);
+    for (slot, place) in places.into_iter().enumerate() {
+        let at = usize::from(place / 128) * 16 + slot;
+        (bytes[at], masks[at]) = (place % 128 / 8, 1 << (place % 8));
+    }
+    [bytes, masks]
+}
+
 #[derive(Clone, Copy)]
 struct Vector(__m256i);
 
 // SAFETY, for every block below: AVX2 is present (see the top of the module), none touches memory, and
-// `[u64; 4]` and `__m256i` have the same size and no invalid values.
+// the arrays and vectors that are transmuted have the same size and no invalid values.
 impl Lanes for Vector {
     #[inline(always)]
     fn new(lanes: [u64; 4]) -> Self {
         Vector(unsafe { std::mem::transmute::<[u64; 4], __m256i>(lanes) })
+    }
+    #[inline(always)]
+    fn load(cells: &Cells) -> Self {
+        // Code without AVX wrote them in halves, and a load that spans two recent stores must wait for the cache.
+        let ([a, b, ..], [.., c, d]) = (&cells.0, std::hint::black_box(&cells.0));
+        Vector::new([*a, *b, *c, *d])
     }
     #[inline(always)]
     fn lanes(self) -> [u64; 4] {
@@ -71,12 +88,20 @@ impl Lanes for Vector {
         Vector(unsafe { _mm256_add_epi64(self.0, other.0) })
     }
     #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Vector(unsafe { _mm256_sub_epi64(self.0, other.0) })
+    }
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Vector(unsafe { _mm256_max_epi32(self.0, other.0) })
+    }
+    #[inline(always)]
     fn up(self, counts: Self) -> Self {
-        Vector(unsafe { _mm256_sllv_epi64(self.0, counts.0) })
+        Vector(unsafe { _mm256_sllv_epi64(self.0, counts.and(Vector::new([63; 4])).0) })
     }
     #[inline(always)]
     fn down(self, counts: Self) -> Self {
-        Vector(unsafe { _mm256_srlv_epi64(self.0, counts.0) })
+        Vector(unsafe { _mm256_srlv_epi64(self.0, counts.and(Vector::new([63; 4])).0) })
     }
     #[inline(always)]
     fn swap_planes(self, parity: usize) -> Self {
@@ -88,10 +113,6 @@ impl Lanes for Vector {
                 _ => _mm256_permute4x64_epi64::<0b00_01_10_11>(self.0),
             }
         })
-    }
-    #[inline(always)]
-    fn lowest_bits(self) -> Self {
-        self.and(Vector(unsafe { _mm256_sub_epi64(_mm256_setzero_si256(), self.0) }))
     }
     #[inline(always)]
     fn count_bits(self) -> Self {
@@ -106,8 +127,20 @@ impl Lanes for Vector {
         })
     }
     #[inline(always)]
-    fn or_if_zero(self, other: Self) -> Self {
-        self.or(other.and(Vector(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) })))
+    fn zero_lanes(self) -> Self {
+        Vector(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) })
+    }
+    #[inline(always)]
+    fn filled_lanes(self) -> usize {
+        15 ^ unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.zero_lanes().0)) } as usize
+    }
+    #[inline(always)]
+    fn probe(self, probe: &Probe) -> u8 {
+        let found = unsafe {
+            let [bytes, masks] = std::mem::transmute::<[[u8; 32]; 2], [__m256i; 2]>(probe.shuffle);
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(self.0, bytes), masks), masks))
+        };
+        (found | found >> 16) as u8
     }
     #[inline(always)]
     fn is_zero(self) -> bool {

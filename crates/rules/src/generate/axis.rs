@@ -10,7 +10,7 @@ pub(super) const LONGEST: usize = 7;
 /// A pair of opposite directions. "Forward" is the one in which bit numbers rise.
 ///
 /// Axis 0 runs along rows, axis 1 along columns and the rest diagonally. One that a board lacks has empty masks.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[repr(align(32))]
 pub(super) struct Axis {
     /// How many bits a short jump moves a piece within its plane.
@@ -23,14 +23,18 @@ pub(super) struct Axis {
     /// At `k - 1`, the cells with room for a forward jump over a hurdle at distance `k`.
     /// These masks also stop shifted bits from wrapping round an edge.
     pub(super) jump_room: [[u64; 4]; LONGEST],
+    /// Each cell's forward neighbour, where it has one.
+    pub(super) forward: [Cell; Cell::COUNT],
 }
 
 impl Axis {
-    pub(super) fn new(board: &Board, (down, right): Coordinates) -> Axis {
+    pub(super) fn new(board: &Board, index: usize) -> Axis {
+        let (down, right) = board.axes().get(index).copied().unwrap_or_default();
         let with_room = |steps: usize| {
             let has_room = |&cell: &Cell| {
                 let (row, column) = board.coordinates(cell);
-                (1..=steps as i32).all(|step| board.cell_at(row + step * down, column + step * right).is_some())
+                index < board.axes().len()
+                    && (1..=steps as i32).all(|step| board.cell_at(row + step * down, column + step * right).is_some())
             };
             board.cells().iter().filter(has_room).collect::<Cells>().0
         };
@@ -41,7 +45,14 @@ impl Axis {
             neighbour_up: to_neighbour.map(|bits| (-bits).max(0) as u64),
             step_room: with_room(1),
             jump_room: std::array::from_fn(|index| with_room(2 * (index + 1))),
+            forward: std::array::from_fn(|cell| board.neighbour(Cell(cell as u8), 2 * index).unwrap_or(Cell(0))),
         }
+    }
+
+    /// An army's forward and backward steps, each at its lower cell, with stray bits outside `step_room`.
+    #[inline(always)]
+    pub(super) fn steps<L: Lanes>(&self, index: usize, army: L, occupied: L) -> (L, L) {
+        (army.without(self.behind(index, occupied)), self.behind(index, army).without(occupied))
     }
 
     /// The cells whose forward neighbour is in `cells`, with stray bits where there is no such neighbour.

@@ -1,170 +1,218 @@
-//! The moves that gain most toward a target, taken straight from the masks without listing the rest.
+//! The moves that gain most toward a target, taken straight from the masks without listing any.
 
-use super::generator::{Generator, write_landings};
+use super::distances::DistanceTable;
 use super::lanes::{Kernel, Lanes};
-use super::steps::slots_where;
-use crate::{Board, Cell, Cells, Game, Move, MoveList, Position};
+use super::short::Jumps;
+use crate::{Cell, Game, Move, MoveList, Position};
 
-/// Farther than any cell, and small enough to subtract from.
-const NOWHERE: i32 = 1 << 30;
-const STEP_TIERS: usize = 16;
-
-/// A distance for each cell, such as that to a goal. A move's gain is what it takes off its piece's distance.
-#[derive(Clone, Debug)]
-pub struct DistanceTable {
-    by_cell: [i32; Cell::COUNT],
-    /// By plane and bit. Bit 64, which an empty lane gives, is [`NOWHERE`].
-    by_bit: [[i32; 65]; 4],
-    /// Each cell's rank by distance within its plane, as one mask for each binary digit from the highest.
-    rank_digits: Vec<[u64; 4]>,
-    /// For each cell, the steps that gain.
-    gaining_steps: [u8; Cell::COUNT],
-    /// At `gain >> tier_shift`, the cells from which a step might gain as much.
-    step_tiers: [Cells; STEP_TIERS],
-    tier_shift: u32,
-    /// The commonest gain of a step, and the cells from which some step gains another amount.
-    usual_step: (i32, Cells),
-}
-
-impl DistanceTable {
-    /// The table of a board's cells.
-    pub fn new(board: &Board, distance_of: impl Fn(Cell) -> i16) -> DistanceTable {
-        let (mut by_cell, mut by_bit) = ([0; Cell::COUNT], [[NOWHERE; 65]; 4]);
-        for cell in board.cells() {
-            by_cell[cell.index()] = distance_of(cell).into();
-            by_bit[cell.plane()][cell.index() % 64] = by_cell[cell.index()];
-        }
-        let at = |cell: Cell| by_cell[cell.index()];
-        let cells_where =
-            |test: &dyn Fn(Cell) -> bool| board.cells().iter().filter(|&cell| test(cell)).collect::<Cells>();
-
-        let levels = by_bit.map(|plane| {
-            let mut levels = plane.to_vec();
-            levels.sort_unstable();
-            levels.dedup();
-            levels
-        });
-        let rank = |cell: Cell| levels[cell.plane()].partition_point(|&level| level < at(cell));
-        let digits = usize::BITS - board.cells().iter().map(rank).max().unwrap_or(0).leading_zeros();
-        let rank_digits = (0..digits).rev().map(|digit| cells_where(&|cell| rank(cell) >> digit & 1 == 1).0).collect();
-
-        let (mut gaining_steps, mut best_step) = ([0; Cell::COUNT], [0; Cell::COUNT]);
-        for cell in board.cells() {
-            gaining_steps[cell.index()] = slots_where(board, cell, |next| at(next) < at(cell));
-            best_step[cell.index()] = board.neighbours(cell).map(|next| at(cell) - at(next)).fold(0, i32::max);
-        }
-        let longest_step = best_step.into_iter().fold(0, i32::max);
-        let tier_shift = (0..).find(|shift| longest_step >> shift < STEP_TIERS as i32 - 1).unwrap_or(0);
-        let step_tiers = std::array::from_fn(|tier| {
-            cells_where(&|cell| best_step[cell.index()] >= ((tier as i32) << tier_shift).max(1))
-        });
-        let gains = || board.cells().iter().map(|cell| best_step[cell.index()]).filter(|&gain| gain > 0);
-        let usual = gains().max_by_key(|&gain| gains().filter(|&other| other == gain).count()).unwrap_or(1);
-        let is_unusual = |cell| board.neighbours(cell).any(|next| at(next) < at(cell) && at(cell) - at(next) != usual);
-        let usual_step = (usual, cells_where(&is_unusual));
-        DistanceTable { by_cell, by_bit, rank_digits, gaining_steps, step_tiers, tier_shift, usual_step }
-    }
-
-    /// A cell's distance.
-    #[inline]
-    pub fn at(&self, cell: Cell) -> i32 {
-        self.by_cell[cell.index()]
-    }
-
-    /// What a move takes off its piece's distance; 0 for a pass.
-    #[inline]
-    pub fn gain(&self, chosen: Move) -> i32 {
-        self.at(chosen.from) - self.at(chosen.to)
-    }
-
-    /// Drops all but the moves that gain most, and returns their gain.
-    #[inline]
-    fn keep_best(&self, list: &mut MoveList) -> Option<i32> {
-        list.keep_greatest(|chosen| self.gain(chosen))
-    }
-}
+/// Below the gain of any move. Only a pass is left then, which gains nothing.
+const NO_MOVE: i32 = i32::MIN;
 
 impl Game {
-    /// Like [`Game::list_moves`], but lists only the moves that gain most, and returns their gain.
-    /// `None` if the game is over.
-    pub fn list_best_moves(&self, position: &Position, distances: &DistanceTable, list: &mut MoveList) -> Option<i32> {
-        if !self.restricts_moves() && self.outcome(position).is_none() {
-            let gain = self.run(ListBest { generator: &self.generator, position, distances, list });
-            if gain > 0 {
-                return Some(gain);
-            }
+    /// The most that a legal move gains, or `None` if the game is over. `scratch` is working space.
+    #[inline]
+    pub fn best_gain(&self, position: &Position, distances: &DistanceTable, scratch: &mut MoveList) -> Option<i32> {
+        if self.has_plain_moves(position) {
+            return Some(self.run(BestGain { game: self, position, distances }));
         }
-        self.list_moves(position, list);
-        distances.keep_best(list)
+        self.list_moves(position, scratch);
+        scratch.keep_greatest(|chosen| distances.gain(chosen))
+    }
+
+    /// A legal move that gains most, or `None` if the game is over. `scratch` is working space.
+    ///
+    /// If `lot` is 64 random bits, each such move is as likely. The same lot gives the same move on every processor.
+    #[inline]
+    pub fn best_move(
+        &self,
+        position: &Position,
+        distances: &DistanceTable,
+        lot: u64,
+        scratch: &mut MoveList,
+    ) -> Option<Move> {
+        if self.has_plain_moves(position) {
+            return Some(self.run(BestMove { game: self, position, distances, lot: Lot(lot) }));
+        }
+        self.list_moves(position, scratch);
+        scratch.keep_greatest(|chosen| distances.gain(chosen));
+        scratch.get(Lot(lot).draw(scratch.len() as u32) as usize)
+    }
+
+    /// Whether the legal moves are simply all steps and short jumps.
+    #[inline]
+    fn has_plain_moves(&self, position: &Position) -> bool {
+        !self.rules().long && !self.restricts_moves() && self.outcome(position).is_none()
     }
 }
 
-/// Gives the greatest gain if any move gains, and otherwise 0 with no useful list.
-struct ListBest<'a> {
-    generator: &'a Generator,
+struct BestGain<'a> {
+    game: &'a Game,
     position: &'a Position,
     distances: &'a DistanceTable,
-    list: &'a mut MoveList,
 }
 
-impl Kernel for ListBest<'_> {
+impl Kernel for BestGain<'_> {
     type Output = i32;
 
     #[inline(always)]
     fn run<L: Lanes, const AXES: usize>(self) -> i32 {
-        let ListBest { generator, position, distances, list } = self;
-        let (army, occupied) = (position.army(position.mover()), position.occupied());
-
-        // `tied` counts the pieces at the front of the working space, whose best jumps all gain `best`.
-        let (mut best, mut tied) = (1, 0);
-        generator.chains::<L, AXES, false>(
-            L::new(army.0),
-            L::new(occupied.0),
-            #[inline(always)]
-            |pieces, mut landings| {
-                for &digit in &distances.rank_digits {
-                    landings = landings.without(L::new(digit)).or_if_zero(landings);
-                }
-                let (pieces, landings) = (pieces.lanes(), landings.lanes());
-                for plane in 0..4 {
-                    let (from, to) = (pieces[plane].trailing_zeros(), landings[plane].trailing_zeros());
-                    let gain = distances.by_bit[plane][from as usize] - distances.by_bit[plane][to as usize];
-                    tied = std::hint::select_unpredictable(gain > best, 0u8, tied);
-                    best = best.max(gain);
-                    list.pieces[usize::from(tied)] = (plane as u8) << 6 | from as u8;
-                    list.landings[usize::from(tied)] = landings[plane];
-                    tied = tied.wrapping_add(u8::from(gain == best));
-                }
-            },
-        );
-        let mut len = 0;
-        for index in 0..usize::from(tied) {
-            len = write_landings(list, len, list.pieces[index], list.landings[index]);
-        }
-        list.set_len(len);
-
-        let tier = ((best >> distances.tier_shift) as usize).min(STEP_TIERS - 1);
-        let steppers = army & distances.step_tiers[tier];
-        if steppers.is_empty() {
-            return if len == 0 { 0 } else { best };
-        }
-        // Packed first, so that the loop over them is one loop and not one for each plane.
-        let mut count = 0;
-        let mut waiting = L::new(steppers.0);
+        let BestGain { game, position, distances } = self;
+        let (army, all) = position.mover_and_all();
+        let (army, occupied) = (L::load(army), L::load(all));
+        let jumps = Jumps::<L, AXES>::new(&game.generator.axes, occupied);
+        let mut waiting = army.and(jumps.starts());
+        let mut best = best_steps::<L, AXES>(game, distances, army, occupied).gain;
         while !waiting.is_zero() {
-            let pieces = waiting.lowest_bits();
-            waiting = waiting.xor(pieces);
-            count = list.pack(count, pieces.lanes(), [0; 4]);
+            best = best.max(best_jumps(&jumps, distances, &mut waiting).1.gain);
         }
-        for index in 0..count {
-            let from = Cell(list.pieces[index]);
-            let (ends, steps) = generator.steps.from(from, &occupied.0, distances.gaining_steps[from.index()]);
-            list.write_eight(len, from.0, ends);
-            len += steps;
+        if best == NO_MOVE { 0 } else { best }
+    }
+}
+
+struct BestMove<'a> {
+    game: &'a Game,
+    position: &'a Position,
+    distances: &'a DistanceTable,
+    lot: Lot,
+}
+
+impl Kernel for BestMove<'_> {
+    type Output = Move;
+
+    #[inline(always)]
+    fn run<L: Lanes, const AXES: usize>(self) -> Move {
+        let BestMove { game, position, distances, mut lot } = self;
+        let (army, all) = position.mover_and_all();
+        let (army, occupied) = (L::load(army), L::load(all));
+        let jumps = Jumps::<L, AXES>::new(&game.generator.axes, occupied);
+        let mut waiting = army.and(jumps.starts());
+        let steps = best_steps::<L, AXES>(game, distances, army, occupied);
+
+        // Each group of moves that ties with the best so far takes its place as often as its share of the ties.
+        let (mut best, mut ties, mut chosen) = (steps.gain, 0, Move::PASS);
+        while !waiting.is_zero() {
+            let (pieces, landings) = best_jumps(&jumps, distances, &mut waiting);
+            if landings.gain >= best {
+                ties = if landings.gain > best { 0 } else { ties };
+                best = landings.gain;
+                if let Some((fill, to)) = landings.draw(&mut lot, &mut ties) {
+                    chosen = Move { from: Cell::in_lane(to.plane(), pieces[fill].lanes()[to.plane()]), to };
+                }
+            }
         }
-        list.set_len(len);
-        let (usual, unusual_cells) = distances.usual_step;
-        let all_tie = len > 0 && (tied == 0 || best == usual) && (steppers & unusual_cells).is_empty();
-        if all_tie { usual } else { distances.keep_best(list).unwrap_or(0) }
+        if steps.gain == best
+            && let Some((axis, lower)) = steps.draw(&mut lot, &mut ties)
+        {
+            let upper = game.generator.axes[axis].forward[lower.index()];
+            let (forward, backward) = (Move { from: lower, to: upper }, Move { from: upper, to: lower });
+            chosen = std::hint::select_unpredictable(all.contains(lower), forward, backward);
+        }
+        chosen
+    }
+}
+
+/// The steps that gain most, each at its lower cell, by axis.
+#[inline(always)]
+fn best_steps<L: Lanes, const AXES: usize>(
+    game: &Game,
+    distances: &DistanceTable,
+    army: L,
+    occupied: L,
+) -> Tied<L, AXES> {
+    let mut open = [(L::zero(), L::zero()); AXES];
+    for index in 0..AXES {
+        open[index] = game.generator.axes[index].steps(index, army, occupied);
+    }
+    for class in &distances.step_classes {
+        let (mut cells, mut any) = ([L::zero(); AXES], L::zero());
+        for index in 0..AXES {
+            let (forward, backward) = open[index];
+            let steps = forward.and(L::new(class.forward[index].0)).or(backward.and(L::new(class.backward[index].0)));
+            (cells[index], any) = (steps, any.or(steps));
+        }
+        if !any.is_zero() {
+            return Tied { gain: class.gain, cells };
+        }
+    }
+    Tied { gain: NO_MOVE, cells: [L::zero(); AXES] }
+}
+
+/// The next of the `waiting` pieces, and those of their landings that gain most, by fill.
+#[inline(always)]
+fn best_jumps<L: Lanes, const AXES: usize>(
+    jumps: &Jumps<L, AXES>,
+    distances: &DistanceTable,
+    waiting: &mut L,
+) -> ([L; AXES], Tied<L, AXES>) {
+    let (pieces, mut landings) = jumps.fill::<AXES>(waiting);
+    // A leading 1 keeps a piece's gain positive, and so above that of an empty lane.
+    let mut gains = [L::zero(); AXES];
+    for fill in 0..AXES {
+        gains[fill] = L::new([1; 4]).without(pieces[fill].zero_lanes());
+    }
+    // Digit by digit, keep the nearest landings and subtract their distance from the piece's. A mask of ones is -1.
+    for digit in &distances.digits {
+        let digit = L::new(digit.0);
+        for fill in 0..AXES {
+            let nearer = landings[fill].without(digit);
+            let (start_has_it, end_has_it) = (pieces[fill].without(digit).zero_lanes(), nearer.zero_lanes());
+            landings[fill] = nearer.or(landings[fill].and(end_has_it));
+            gains[fill] = gains[fill].add(gains[fill]).add(end_has_it.sub(start_has_it));
+        }
+    }
+    let mut best = gains[0];
+    for gain in gains {
+        best = best.max(gain);
+    }
+    best = best.max(best.swap_planes(1));
+    best = best.max(best.swap_planes(2));
+    let gain = (best.lanes()[0] as i32 - (1 << distances.digits.len())) * distances.jump_unit;
+    for fill in 0..AXES {
+        landings[fill] = landings[fill].and(gains[fill].xor(best).zero_lanes());
+    }
+    (pieces, Tied { gain, cells: landings })
+}
+
+/// Moves of one gain, as a cell for each in one of a few sets.
+struct Tied<L, const SETS: usize> {
+    gain: i32,
+    cells: [L; SETS],
+}
+
+impl<L: Lanes, const SETS: usize> Tied<L, SETS> {
+    /// Draws among these moves and the earlier `ties`, which they then join. Returns a set and a cell if one of these
+    /// is drawn.
+    #[inline(always)]
+    fn draw(&self, lot: &mut Lot, ties: &mut u32) -> Option<(usize, Cell)> {
+        let sets = self.cells.map(L::lanes);
+        let (words, mut before, mut count) = (sets.as_flattened(), [0; 16], 0);
+        for (word, before) in words.iter().zip(&mut before) {
+            *before = count;
+            count += word.count_ones();
+        }
+        *ties += count;
+        let place = Some(lot.draw(*ties)).filter(|&place| place < count)?;
+        let word = before[1..words.len()].iter().filter(|&&before| before <= place).count();
+        let mut bits = words[word];
+        // Few sets have more, so the first three are passed over without a branch.
+        for passed in 0..3 {
+            bits &= bits.wrapping_sub(u64::from(before[word] + passed < place));
+        }
+        for _ in before[word] + 3..place {
+            bits &= bits - 1;
+        }
+        Some((word / 4, Cell::in_lane(word, bits)))
+    }
+}
+
+/// Random bits as a fraction of 1. What one draw leaves of them serves the next.
+struct Lot(u64);
+
+impl Lot {
+    #[inline(always)]
+    fn draw(&mut self, count: u32) -> u32 {
+        let product = u128::from(self.0) * u128::from(count);
+        self.0 = product as u64;
+        (product >> 64) as u32
     }
 }

@@ -1,5 +1,7 @@
 //! The four parity planes as one value, so that the generator is written once for every processor.
 
+use crate::Cells;
+
 /// Four `u64` lanes, one for each plane. Every method is `inline(always)`, which is what lets a [`Kernel`] compile
 /// to the instructions of the function that runs it.
 pub(super) trait Lanes: Copy {
@@ -11,28 +13,64 @@ pub(super) trait Lanes: Copy {
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    /// The greater of each pair of lanes, which must be below 2³¹.
+    fn max(self, other: Self) -> Self;
     /// Shifts each lane toward its high bits by its own count, which is below 64.
     fn up(self, counts: Self) -> Self;
     /// Shifts each lane toward its low bits by its own count, which is below 64.
     fn down(self, counts: Self) -> Self;
     /// Lane `p` of the result is lane `p ^ parity`.
     fn swap_planes(self, parity: usize) -> Self;
-    /// The lowest set bit of each lane.
-    fn lowest_bits(self) -> Self;
     /// The number of set bits in each lane.
     fn count_bits(self) -> Self;
-    /// Each lane of `self`, or of `other` where that of `self` is zero.
-    fn or_if_zero(self, other: Self) -> Self;
+    /// All ones in the lanes that are zero, and zero in the rest.
+    fn zero_lanes(self) -> Self;
+    /// Bit `p` is set if lane `p` is not zero.
+    fn filled_lanes(self) -> usize;
     fn is_zero(self) -> bool;
+    /// Eight of the bits, as one byte.
+    fn probe(self, probe: &Probe) -> u8;
+
+    #[inline(always)]
+    fn load(cells: &Cells) -> Self {
+        Self::new(cells.0)
+    }
 
     #[inline(always)]
     fn zero() -> Self {
         Self::new([0; 4])
     }
 
+    /// Takes the lowest set bit out of each lane.
+    #[inline(always)]
+    fn take_lowest(&mut self) -> Self {
+        let less_one = self.add(Self::new([u64::MAX; 4]));
+        std::mem::replace(self, self.and(less_one)).without(less_one)
+    }
+
     #[inline(always)]
     fn sum(self) -> u64 {
         self.lanes().iter().sum()
+    }
+}
+
+/// Eight of the 256 bits.
+#[derive(Clone, Debug)]
+pub(super) struct Probe {
+    places: [u8; 8],
+    /// For a shuffle of bytes, which cannot cross the register's halves: in the half that has a bit, its byte and mask.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) shuffle: [[u8; 32]; 2],
+}
+
+impl Probe {
+    pub(super) fn new(places: [u8; 8]) -> Probe {
+        Probe {
+            places,
+            #[cfg(target_arch = "x86_64")]
+            shuffle: super::avx2::shuffle_for(places),
+        }
     }
 }
 
@@ -84,6 +122,14 @@ impl Lanes for Portable {
         self.zip(other, u64::wrapping_add)
     }
     #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, u64::wrapping_sub)
+    }
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, u64::max)
+    }
+    #[inline(always)]
     fn up(self, counts: Self) -> Self {
         self.zip(counts, |bits, count| bits << count)
     }
@@ -96,16 +142,21 @@ impl Lanes for Portable {
         Portable([self.0[parity], self.0[1 ^ parity], self.0[2 ^ parity], self.0[3 ^ parity]])
     }
     #[inline(always)]
-    fn lowest_bits(self) -> Self {
-        Portable(self.0.map(|bits| bits & bits.wrapping_neg()))
-    }
-    #[inline(always)]
     fn count_bits(self) -> Self {
         Portable(self.0.map(|bits| bits.count_ones().into()))
     }
     #[inline(always)]
-    fn or_if_zero(self, other: Self) -> Self {
-        self.zip(other, |a, b| std::hint::select_unpredictable(a == 0, b, a))
+    fn zero_lanes(self) -> Self {
+        Portable(self.0.map(|bits| u64::from(bits == 0).wrapping_neg()))
+    }
+    #[inline(always)]
+    fn filled_lanes(self) -> usize {
+        (0..4).map(|lane| usize::from(self.0[lane] != 0) << lane).sum()
+    }
+    #[inline(always)]
+    fn probe(self, probe: &Probe) -> u8 {
+        let bit = |place: u8| (self.0[usize::from(place / 64)] >> (place % 64) & 1) as u8;
+        probe.places.iter().rfold(0, |byte, &place| 2 * byte + bit(place))
     }
     #[inline(always)]
     fn is_zero(self) -> bool {

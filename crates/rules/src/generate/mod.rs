@@ -5,15 +5,19 @@ mod avx2;
 mod axis;
 mod backend;
 mod best;
-mod chains;
+mod distances;
+mod found;
 mod generator;
 mod lanes;
+mod long;
 mod perft;
 mod restrictions;
+mod short;
 mod steps;
 
 pub use backend::Backend;
-pub use best::DistanceTable;
+pub use distances::DistanceTable;
+pub(crate) use found::Found;
 pub(crate) use generator::Generator;
 use lanes::{Kernel, Lanes};
 
@@ -25,7 +29,8 @@ impl Game {
         if self.outcome(position).is_some() {
             return list.set_len(0);
         }
-        self.list_army_moves(position.army(position.mover()), position.occupied(), list);
+        let (army, occupied) = position.mover_and_all();
+        self.run(List { generator: &self.generator, army, occupied, list });
         if self.restricts_moves() {
             self.restrict(position, list);
         }
@@ -39,7 +44,7 @@ impl Game {
     /// For searches that keep bare sets of cells. Of the rule options only `--long` applies, and there is no pass.
     #[inline]
     pub fn list_army_moves(&self, army: Cells, occupied: Cells, list: &mut MoveList) {
-        self.run(List { generator: &self.generator, army, occupied, list });
+        self.run(List { generator: &self.generator, army: &army, occupied: &occupied, list });
     }
 
     /// The number of moves that [`Game::list_moves`] gives, found without listing them.
@@ -81,8 +86,8 @@ impl Game {
 
 struct List<'a> {
     generator: &'a Generator,
-    army: Cells,
-    occupied: Cells,
+    army: &'a Cells,
+    occupied: &'a Cells,
     list: &'a mut MoveList,
 }
 
@@ -92,7 +97,7 @@ impl Kernel for List<'_> {
     #[inline(always)]
     fn run<L: Lanes, const AXES: usize>(self) {
         let List { generator, army, occupied, list } = self;
-        generator.list::<L, AXES>(L::new(army.0), L::new(occupied.0), list);
+        generator.list::<L, AXES>(L::load(army), L::load(occupied), list);
     }
 }
 
@@ -107,6 +112,7 @@ impl Kernel for Count<'_> {
     #[inline(always)]
     fn run<L: Lanes, const AXES: usize>(self) -> u64 {
         let Count { generator, position } = self;
-        generator.count::<L, AXES>(L::new(position.army(position.mover()).0), L::new(position.occupied().0))
+        let (army, occupied) = position.mover_and_all();
+        generator.count::<L, AXES>(L::load(army), L::load(occupied))
     }
 }

@@ -71,17 +71,26 @@ proptest! {
         noise in vec(any::<i16>(), 256),
         coarseness in 0..16,
     ) {
+        const EACH: u64 = 60;
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         let distances = DistanceTable::new(game.board(), |cell| noise[cell.index()] >> coarseness);
         let mut expected = plain::moves(&game, &position);
         let best = expected.iter().map(|&chosen| distances.gain(chosen)).max();
         expected.retain(|&chosen| Some(distances.gain(chosen)) == best);
-        let [mut fast, portable] = on_both_paths(&game).map(|game| {
-            let mut list = MoveList::new();
-            (game.list_best_moves(&position, &distances, &mut list), list.iter().collect::<Vec<_>>())
+        // Lots spread evenly must draw every best move equally often.
+        let (mut scratch, draws) = (MoveList::new(), EACH * expected.len() as u64);
+        let [fast, portable] = on_both_paths(&game).map(|game| {
+            let lots = (0..draws.max(1)).map(|draw| draw.wrapping_mul(GOLDEN_RATIO));
+            let drawn: Vec<_> = lots.filter_map(|lot| game.best_move(&position, &distances, lot, &mut scratch)).collect();
+            (game.best_gain(&position, &distances, &mut scratch), drawn)
         });
         prop_assert_eq!(&fast, &portable);
-        fast.1.sort();
-        prop_assert_eq!(fast, (best, expected));
+        let (gain, mut drawn) = fast;
+        prop_assert_eq!(gain, best);
+        drawn.sort();
+        prop_assert!(drawn.chunk_by(PartialEq::eq).all(|same| (EACH / 2..=EACH * 3 / 2).contains(&(same.len() as u64))));
+        drawn.dedup();
+        prop_assert_eq!(drawn, expected);
     }
 
     #[test]
