@@ -1,13 +1,15 @@
 //! The kinds that draw a file from `halma-tournament study`.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use encoding_rs_io::DecodeReaderBytes;
 use halma_analysis::studies::{Study, View};
+
+const MAX_BYTES: u64 = 512 << 20;
 
 #[derive(Args)]
 pub(crate) struct StudyInput {
@@ -47,7 +49,9 @@ pub(crate) fn draw(kind: Kind, title: Option<&str>) -> Result<String> {
     // A large study passes the limit on typed text, so it is read as a stream.
     let read = || -> Result<Study> {
         ensure!(!file.is_dir(), "it is a folder");
-        Ok(serde_json::from_reader(BufReader::new(DecodeReaderBytes::new(File::open(&file)?)))?)
+        let source = File::open(&file)?;
+        ensure!(source.metadata()?.len() <= MAX_BYTES, "it is larger than the limit of {} MB", MAX_BYTES >> 20);
+        Ok(serde_json::from_reader(BufReader::new(DecodeReaderBytes::new(source.take(MAX_BYTES))))?)
     };
     let study =
         read().with_context(|| format!("cannot read {} as a file of halma-tournament study", file.display()))?;

@@ -17,7 +17,7 @@ pub enum Status {
     CheckFailed,
 }
 
-pub(crate) const BAD_INPUT: u8 = 2;
+const BAD_INPUT: u8 = 2;
 
 /// The bytes that are kept at each end of a long message, such as one that quotes a whole file.
 const MESSAGE_ENDS: usize = 500;

@@ -60,6 +60,8 @@ fn a_file_past_its_limit_is_refused() {
     sandbox.write("long", "o".repeat(2 << 20));
     sandbox.write("huge", HEADER);
     grow(&sandbox, "huge", 17);
+    sandbox.write("study", "");
+    grow(&sandbox, "study", 513);
     sandbox.write("lines", "1/1/1/1\n".repeat(100_001));
     sandbox.write("players", (0..1001).map(|number| format!("[players.p{number}]\n")).join(""));
     sandbox.write(
@@ -74,6 +76,7 @@ fn a_file_past_its_limit_is_refused() {
         ("halma-length --players-file players", "limit of 1000"),
         ("halma-verify replay long", "as a move"),
         ("halma-verify replay huge", "limit of 16 MB"),
+        ("halma-plot straggler study --out -", "limit of 512 MB"),
         ("halma-reach lines", "limit of 100000"),
         ("halma-tournament run --player easy --openings lines --out run", "limit of 100000"),
         ("halma-length huge", "line 2: the row is longer than the limit of 4 MB"),

@@ -83,7 +83,7 @@ impl Game {
 
     /// The seat that moves before this one.
     #[inline]
-    pub fn seat_before(&self, seat: Seat) -> Seat {
+    pub(crate) fn seat_before(&self, seat: Seat) -> Seat {
         Seat(seat.0.checked_sub(1).unwrap_or(self.camps.len() as u8 - 1))
     }
 

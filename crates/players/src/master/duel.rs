@@ -19,7 +19,7 @@ const KILLER_BONUS: i32 = MOVE / 2;
 /// Memory that outlasts a search, so that none is allocated during one.
 #[derive(Default)]
 pub(super) struct DuelMemory {
-    table: Table,
+    pub(super) table: Table,
     /// Both seats' costs at each ply.
     costs: Vec<i16>,
     /// The moves still to try, for all plies of the current line.

@@ -64,7 +64,14 @@ impl Master {
     pub(crate) fn new(game: &Game, settings: MasterSettings) -> Result<Master, PlayerError> {
         let weights =
             settings.weights.as_ref().map_or_else(|| Ok(Weights::built_in(game)), |path| Weights::read(path, game))?;
-        Ok(Master::with_evaluation(game, settings, Arc::new(Evaluation::new(game, &weights))))
+        let (megabytes, evaluation) = (settings.hash, Arc::new(Evaluation::new(game, &weights)));
+        let mut master = Master::with_evaluation(game, settings, evaluation);
+        if megabytes > MasterSettings::default().hash {
+            let refusal =
+                |_| PlayerError(format!("hash = {megabytes}: the system has no more memory for so many tables"));
+            master.duel.table.reserve(megabytes).map_err(refusal)?;
+        }
+        Ok(master)
     }
 
     fn with_evaluation(game: &Game, settings: MasterSettings, evaluation: Arc<Evaluation>) -> Master {

@@ -1,5 +1,6 @@
 //! Position keys and the transposition table.
 
+use std::collections::TryReserveError;
 use std::sync::LazyLock;
 
 use halma_rules::{Cell, Move, Seat};
@@ -33,6 +34,10 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
 }
 
+fn slots_in(megabytes: u32) -> usize {
+    ((megabytes as usize) << 20) / size_of::<(u64, Entry)>()
+}
+
 #[derive(Default)]
 pub(super) struct Table {
     slots: Vec<(u64, Entry)>,
@@ -41,11 +46,15 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// Takes the memory now, untouched, so that a refusal does not come in the middle of a game.
+    pub(super) fn reserve(&mut self, megabytes: u32) -> Result<(), TryReserveError> {
+        self.slots.try_reserve_exact(slots_in(megabytes))
+    }
+
     /// Forgets everything, so that a search depends on nothing but its position, and fits the table to its size.
     pub(super) fn reset(&mut self, nodes: u64, megabytes: u32) {
-        let most = (u64::from(megabytes) << 20) / size_of::<(u64, Entry)>() as u64;
         let empty = Entry { score: 0, best: Move::PASS, depth: 0, bound: Bound::Exact };
-        self.slots.resize(nodes.clamp(1, most) as usize, (0, empty));
+        self.slots.resize(nodes.clamp(1, slots_in(megabytes) as u64) as usize, (0, empty));
         self.salt = Dice::new(&[self.salt]).bits();
     }
 

@@ -75,8 +75,7 @@ impl Game {
             }
             path.push(hop.to);
         }
-        let names: Vec<_> = path.iter().map(|&cell| self.board().name(cell)).collect();
-        self.parse_move(position, &if names.is_empty() { "pass".into() } else { names.join("-") })
+        self.parse_move(position, &if path.is_empty() { "pass".into() } else { self.board().path_text(&path) })
     }
 
     /// One line of a reply, and whether it claims to be a jump.
