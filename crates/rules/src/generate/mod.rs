@@ -14,6 +14,7 @@ mod perft;
 mod restrictions;
 mod short;
 mod steps;
+mod ties;
 
 pub use backend::Backend;
 pub use distances::DistanceTable;
