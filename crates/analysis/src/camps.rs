@@ -4,6 +4,7 @@ use halma_rules::{Cells, Game, Seat};
 
 /// The direction in which a camp is cut into slices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Slicing {
     /// Lines along one edge of the corner. Each slice starts at the other edge.
     Rows,
@@ -24,10 +25,9 @@ pub enum SliceError {
 
 /// A described camp beside the real one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Comparison {
-    /// The cells that the description gives.
-    pub cells: Cells,
-    /// Cells of the camp that it leaves out.
+    /// Cells of the camp that the description leaves out.
     pub missing: Cells,
     /// Its cells outside the camp.
     pub extra: Cells,
@@ -42,7 +42,7 @@ impl Comparison {
 
 impl Slicing {
     /// The cells that these slice lengths give in a seat's corner. It does not look at the game's camps.
-    pub fn build(self, game: &Game, seat: Seat, lengths: &[usize]) -> Result<Cells, SliceError> {
+    fn build(self, game: &Game, seat: Seat, lengths: &[usize]) -> Result<Cells, SliceError> {
         let mut cells = Cells::EMPTY;
         for (slice, &length) in (1..).zip(lengths) {
             let index = slice as i32 - 1;
@@ -65,7 +65,7 @@ impl Slicing {
     /// Builds the cells from the lengths, and compares them with the seat's home.
     pub fn compare(self, game: &Game, seat: Seat, lengths: &[usize]) -> Result<Comparison, SliceError> {
         let (cells, home) = (self.build(game, seat, lengths)?, game.home(seat));
-        Ok(Comparison { cells, missing: home - cells, extra: cells - home })
+        Ok(Comparison { missing: home - cells, extra: cells - home })
     }
 
     /// The slice lengths of a seat's home, from the corner outward.

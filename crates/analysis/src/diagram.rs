@@ -3,6 +3,8 @@
 use halma_charts::{BoardCell, BoardDiagram, BoardLabel, BoardShape, HeatScale, Mark};
 use halma_rules::{Board, Cell, Game, Position, Seat, Shape};
 
+use crate::document::Table;
+
 /// A diagram of a position, with coordinates and tinted camps.
 ///
 /// ```
@@ -27,17 +29,19 @@ impl<'a> Diagram<'a> {
     pub fn new(game: &'a Game, position: &Position) -> Diagram<'a> {
         let board = game.board();
         let cells = board.cells().iter().map(|cell| {
-            let (x, y) = board.centre(cell);
-            let piece = position.piece_at(cell).map(Seat::index);
-            let camp = game.seats().position(|seat| game.home(seat).contains(cell));
-            BoardCell { x, y, piece, camp, ..BoardCell::default() }
+            let mut drawn = BoardCell::default();
+            (drawn.x, drawn.y) = board.centre(cell);
+            drawn.piece = position.piece_at(cell).map(Seat::index);
+            drawn.camp = game.seats().position(|seat| game.home(seat).contains(cell));
+            drawn
         });
-        let (shape, labels) = match board.shape() {
+        let mut picture = BoardDiagram::default();
+        picture.cells = cells.collect();
+        (picture.shape, picture.labels) = match board.shape() {
             Shape::Grid { size } => (BoardShape::Grid, grid_labels(size)),
             Shape::Star => (BoardShape::Star, star_labels(board)),
         };
-        let cells = cells.collect();
-        Diagram { board, picture: BoardDiagram { shape, cells, labels, ..BoardDiagram::default() } }
+        Diagram { board, picture }
     }
 
     /// Sets the line above the picture.
@@ -61,13 +65,18 @@ impl<'a> Diagram<'a> {
     }
 
     /// Writes a few characters on a cell.
-    pub fn text(mut self, cell: Cell, text: impl ToString) -> Self {
+    pub(crate) fn text(mut self, cell: Cell, text: impl ToString) -> Self {
         self.cell(cell).text = Some(text.to_string());
         self
     }
 
     /// Colours cells by a value, with a legend under this title.
-    pub fn shade(mut self, title: &str, scale: HeatScale, values: impl IntoIterator<Item = (Cell, f64)>) -> Self {
+    pub(crate) fn shade(
+        mut self,
+        title: &str,
+        scale: HeatScale,
+        values: impl IntoIterator<Item = (Cell, f64)>,
+    ) -> Self {
         self.picture.shading = Some((title.into(), scale));
         for (cell, value) in values {
             self.cell(cell).shade = Some(value);
@@ -90,13 +99,13 @@ impl<'a> Diagram<'a> {
     }
 
     /// Takes the pieces off, for a picture of the board alone.
-    pub fn without_pieces(mut self) -> Self {
+    pub(crate) fn without_pieces(mut self) -> Self {
         self.picture.cells.iter_mut().for_each(|cell| cell.piece = None);
         self
     }
 
     /// The diagram as plain data.
-    pub fn build(self) -> BoardDiagram {
+    pub(crate) fn build(self) -> BoardDiagram {
         self.picture
     }
 
@@ -109,6 +118,19 @@ impl<'a> Diagram<'a> {
         let place = self.board.cells().iter().position(|known| known == cell);
         &mut self.picture.cells[place.expect("the cell belongs to the diagram's game")]
     }
+}
+
+/// The data behind a diagram: the pieces and the route's cells.
+pub(crate) fn cell_table(game: &Game, position: &Position, route: &[Cell]) -> Table {
+    let mut data = Table::new(["cell", "piece", "route_order"]);
+    for &cell in game.board().rows().flatten() {
+        let piece = position.piece_at(cell).map(|seat| seat.to_string());
+        let order = route.iter().position(|&visited| visited == cell).map(|at| at.to_string());
+        if piece.is_some() || order.is_some() {
+            data.push([game.board().name(cell).into(), piece.unwrap_or_default(), order.unwrap_or_default()]);
+        }
+    }
+    data
 }
 
 fn grid_labels(size: usize) -> Vec<BoardLabel> {

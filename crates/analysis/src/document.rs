@@ -74,6 +74,7 @@ impl Block {
 
 /// A picture, and the table from which it was drawn.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Figure {
     /// The stem of its SVG and CSV files, unique in the document: lower-case letters, digits and hyphens.
     pub name: String,
@@ -87,6 +88,7 @@ pub struct Figure {
 
 /// Rows of text under a header.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Table {
     /// The column names.
     pub header: Vec<String>,

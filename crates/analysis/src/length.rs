@@ -104,6 +104,11 @@ pub fn figure(name: &str, heading: &str, all: &[Lengths], band: Option<RangeIncl
     let band =
         band.map(|band| band.into_inner())
             .map(|(low, high)| Band { low, high, label: format!("{low}–{high} plies") });
-    let svg = LengthChart { heading: heading.into(), caption, series, band }.to_svg();
+    let mut chart = LengthChart::default();
+    chart.heading = heading.into();
+    chart.caption = caption;
+    chart.series = series;
+    chart.band = band;
+    let svg = chart.to_svg();
     Figure { name: name.into(), alt: heading.into(), svg, data }
 }

@@ -16,7 +16,7 @@ pub fn endings(table: &CrossTable) -> String {
 }
 
 /// One row for each player and opponent who met.
-pub fn table(cross: &CrossTable) -> Table {
+fn table(cross: &CrossTable) -> Table {
     let mut table = Table::new([
         "player",
         "opponent",
@@ -62,20 +62,20 @@ pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
             let (label, score) = (&cross.labels()[leader], phrase::percent(total.score()));
             format!("The highest overall score is {label}'s, {score} in {} games. ", total.games)
         });
-    let chart = HeatMap {
-        heading: heading.into(),
-        caption: format!(
-            "{}{} A game that neither of the two won is half a point each. Intervals are 95%.",
-            leader.unwrap_or_default(),
-            endings(cross)
-        ),
-        row_title: "Player".into(),
-        column_title: "Opponent".into(),
-        legend_title: "Player's score (%)".into(),
-        scale: HeatScale::Percent,
-        rows: cross.labels().into(),
-        columns: cross.labels().into(),
-        cells: players.clone().map(|player| players.clone().map(|opponent| cell(player, opponent)).collect()).collect(),
-    };
+    let mut chart = HeatMap::default();
+    chart.heading = heading.into();
+    chart.caption = format!(
+        "{}{} A game that neither of the two won is half a point each. Intervals are 95%.",
+        leader.unwrap_or_default(),
+        endings(cross)
+    );
+    chart.row_title = "Player".into();
+    chart.column_title = "Opponent".into();
+    chart.legend_title = "Player's score (%)".into();
+    chart.scale = HeatScale::Percent;
+    chart.rows = cross.labels().into();
+    chart.columns = cross.labels().into();
+    chart.cells =
+        players.clone().map(|player| players.clone().map(|opponent| cell(player, opponent)).collect()).collect();
     Figure { name: name.into(), alt: heading.into(), svg: chart.to_svg(), data: table(cross) }
 }

@@ -8,6 +8,7 @@ use crate::theme::{BLUE, GRID, LABEL, MARGIN, MUTED, NOTE, PAPER, WIDTH, tint};
 
 /// Labelled estimates on one axis.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct IntervalChart {
     /// The line above the picture.
     pub heading: String,

@@ -17,6 +17,7 @@ const MAX_BINS: u64 = 80;
 
 /// Histograms of game length in plies. Rows share the x axis, and each has its own y scale.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct LengthChart {
     /// The line above the picture.
     pub heading: String,

@@ -1,14 +1,16 @@
 //! SVG charts and board diagrams for Halma Lab: plain data in, a string out.
 //!
-//! Each kind of picture is a plain struct with a `to_svg` method. The same data gives the same
-//! bytes. Every picture has its own background, a heading and a caption, which are also its title
-//! and description for screen readers. Long text wraps, and the picture grows to hold it.
+//! Each kind of picture is a struct with a `to_svg` method: start from its default, and set its fields. The same data
+//! gives the same bytes. Every picture has its own background, a heading and a caption, which are also its title and
+//! description for screen readers. Long text wraps, and the picture grows to hold it.
 //!
 //! ```
 //! use halma_charts::{LengthChart, LengthSeries};
 //!
 //! let easy = LengthSeries { label: "easy".into(), counts: vec![(239, 3)], ..Default::default() };
-//! let chart = LengthChart { heading: "Length".into(), series: vec![easy], ..Default::default() };
+//! let mut chart = LengthChart::default();
+//! chart.heading = "Length".into();
+//! chart.series = vec![easy];
 //! assert!(chart.to_svg().contains("median 239"));
 //! ```
 
@@ -16,6 +18,7 @@ mod board;
 mod canvas;
 mod chain;
 mod heat_map;
+mod heat_scale;
 mod interval;
 mod length;
 mod line;
@@ -23,12 +26,15 @@ mod panels;
 mod plot;
 mod replay;
 mod review;
+#[cfg(test)]
+mod tests;
 mod text;
 mod theme;
 mod thumbnails;
 
 pub use board::{BoardCell, BoardDiagram, BoardLabel, BoardShape, Mark};
-pub use heat_map::{HeatCell, HeatMap, HeatScale};
+pub use heat_map::{HeatCell, HeatMap};
+pub use heat_scale::HeatScale;
 pub use interval::{IntervalChart, IntervalRow};
 pub use length::{Band, LengthChart, LengthSeries};
 pub use line::{LineChart, LinePoint, LineSeries};

@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use crate::canvas::{Anchor, Canvas, Point, dashed, fill, outline};
-use crate::plot::{Axis, LIMIT, span};
+use crate::plot::{Axis, LIMIT, span, spread};
 use crate::theme::{BLUE, GREEN, GRID, LABEL, MARGIN, MUTED, NOTE, ORANGE, PAPER, PURPLE, SKY, VERMILION, WIDTH};
 
 const HEIGHT: f64 = 340.0;
@@ -17,6 +17,7 @@ const FEW_VALUES: usize = 12;
 
 /// Series of points on shared axes.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct LineChart {
     /// The line above the picture.
     pub heading: String,
@@ -192,31 +193,4 @@ fn log_ticks(axis: &Axis, mut values: Vec<f64>) -> Vec<(f64, String)> {
         }
     }
     ticks
-}
-
-/// The centres of labels: near where they are wanted, in that order, apart, and between 0 and `room`.
-pub(crate) fn spread(wanted: &[f64], heights: &[f64], room: f64) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..wanted.len()).collect();
-    order.sort_by(|&a, &b| wanted[a].total_cmp(&wanted[b]));
-    let (mut centres, mut edge) = (wanted.to_vec(), 0.0);
-    for &index in &order {
-        centres[index] = centres[index].max(edge + heights[index] / 2.0);
-        edge = centres[index] + heights[index] / 2.0;
-    }
-    edge = room;
-    for &index in order.iter().rev() {
-        centres[index] = centres[index].min(edge - heights[index] / 2.0);
-        edge = centres[index] - heights[index] / 2.0;
-    }
-    centres
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn labels_move_only_to_make_room() {
-        assert_eq!(spread(&[50.0, 100.0, 0.0, 99.0], &[10.0, 20.0, 10.0, 10.0], 100.0), [50.0, 90.0, 5.0, 75.0]);
-    }
 }

@@ -12,6 +12,7 @@ const LANE: f64 = 10.0;
 
 /// Forest plots that share their rows, with a colour for each series.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct IntervalPanels {
     /// The line above the picture.
     pub heading: String,

@@ -95,3 +95,30 @@ pub(crate) fn plot(
     }
     canvas.markup(svg.trim_end());
 }
+
+/// The centres of labels: near where they are wanted, in that order, apart, and between 0 and `room`.
+pub(crate) fn spread(wanted: &[f64], heights: &[f64], room: f64) -> Vec<f64> {
+    let mut order: Vec<usize> = (0..wanted.len()).collect();
+    order.sort_by(|&a, &b| wanted[a].total_cmp(&wanted[b]));
+    let (mut centres, mut edge) = (wanted.to_vec(), 0.0);
+    for &index in &order {
+        centres[index] = centres[index].max(edge + heights[index] / 2.0);
+        edge = centres[index] + heights[index] / 2.0;
+    }
+    edge = room;
+    for &index in order.iter().rev() {
+        centres[index] = centres[index].min(edge - heights[index] / 2.0);
+        edge = centres[index] - heights[index] / 2.0;
+    }
+    centres
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_move_only_to_make_room() {
+        assert_eq!(spread(&[50.0, 100.0, 0.0, 99.0], &[10.0, 20.0, 10.0, 10.0], 100.0), [50.0, 90.0, 5.0, 75.0]);
+    }
+}

@@ -21,12 +21,9 @@ const COUNTER_HEIGHT: usize = 20;
 /// A board whose pieces hop along their routes, above a move counter.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    /// The first position, with the heading and the caption.
-    pub board: BoardDiagram,
-    /// The moves, in order.
-    pub moves: Vec<ReplayMove>,
-    /// The time from one move to the next, above zero.
-    pub seconds_per_ply: f64,
+    board: BoardDiagram,
+    moves: Vec<ReplayMove>,
+    seconds_per_ply: f64,
 }
 
 /// One move of a [`Replay`].
@@ -42,6 +39,11 @@ pub struct ReplayMove {
 type Track = Vec<(f64, Point)>;
 
 impl Replay {
+    /// `board` is the first position, with the heading and the caption. `seconds_per_ply` is above zero.
+    pub fn new(board: BoardDiagram, moves: Vec<ReplayMove>, seconds_per_ply: f64) -> Replay {
+        Replay { board, moves, seconds_per_ply }
+    }
+
     /// The replay as an SVG document.
     pub fn to_svg(&self) -> String {
         let mut empty = self.board.clone();

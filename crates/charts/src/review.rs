@@ -1,10 +1,9 @@
 //! The course of one game: who leads, what each move cost, and the largest mistakes.
 
-use crate::board::seat_style;
 use crate::canvas::{Anchor, Canvas, Point, dashed, outline, px};
 use crate::chain::draw_number;
-use crate::plot::{Axis, span};
-use crate::theme::{GRID, INK, LABEL, MARGIN, MUTED, NOTE, PAPER, WIDTH};
+use crate::plot::{Axis, span, spread};
+use crate::theme::{GRID, INK, LABEL, MARGIN, MUTED, NOTE, PAPER, WIDTH, seat_style};
 
 const LEFT: f64 = MARGIN + 76.0;
 const RIGHT: f64 = WIDTH - MARGIN - 10.0;
@@ -13,6 +12,7 @@ const BADGE: f64 = 21.0;
 
 /// Leads by ply above the cost of each move, with numbered mistakes. All numbers are finite, and amounts are moves.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct ReviewChart {
     /// The line above the picture.
     pub heading: String,
@@ -117,6 +117,6 @@ fn draw_panel(canvas: &mut Canvas, x: &Axis, y: &Axis, title: &str) {
 /// Places for the numbers, as near as they can be to the wanted ones without touching.
 fn apart(wanted: &[f64]) -> Vec<f64> {
     let from_left: Vec<f64> = wanted.iter().map(|x| x - LEFT).collect();
-    let centres = crate::line::spread(&from_left, &vec![BADGE; wanted.len()], RIGHT - LEFT);
+    let centres = spread(&from_left, &vec![BADGE; wanted.len()], RIGHT - LEFT);
     centres.into_iter().map(|x| x + LEFT).collect()
 }

@@ -26,6 +26,10 @@ pub(crate) const YELLOW: RGBColor = RGBColor(240, 228, 66);
 pub(crate) const SEATS: [(&str, RGBColor); 6] =
     [("o", BLUE), ("x", VERMILION), ("y", GREEN), ("t", ORANGE), ("u", PURPLE), ("b", SKY)];
 
+pub(crate) fn seat_style(seat: usize) -> (&'static str, RGBColor) {
+    SEATS.get(seat).copied().unwrap_or(("?", MUTED))
+}
+
 pub(crate) const HEADING: Font = Font { size: 19.0, bold: true, colour: INK };
 pub(crate) const STRONG: Font = Font { size: 13.0, bold: true, colour: INK };
 pub(crate) const LABEL: Font = Font { size: 13.0, bold: false, colour: INK };

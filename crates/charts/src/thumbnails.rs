@@ -10,6 +10,7 @@ const LARGEST_UNIT: f64 = 40.0;
 
 /// A gallery of moves or lines, in reading order.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Thumbnails {
     /// The line above the picture.
     pub heading: String,

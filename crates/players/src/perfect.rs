@@ -16,7 +16,7 @@ use crate::{Dice, LevelSettings, Limits, Player, PlayerError, Score, Thought};
 #[non_exhaustive]
 pub struct TableSettings {
     /// A file that `halma-solve table --out` wrote.
-    pub file: String,
+    file: String,
 }
 
 /// Wins in the fewest plies, loses in the most, and draws lots among equal moves.

@@ -40,7 +40,7 @@ impl Control {
     }
 
     /// The time until the deadline, if there is one.
-    pub fn time_left(&self) -> Option<Duration> {
+    pub(crate) fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 

@@ -15,6 +15,7 @@ pub struct RecordError(String);
 /// What a record minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Problem {
     /// The moves in which a lone army crosses the board.
     Transfer,
@@ -34,6 +35,7 @@ impl fmt::Display for Problem {
 /// The best line that this project has for one problem.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Record {
     /// What the line minimises.
     pub problem: Problem,
@@ -60,6 +62,7 @@ pub struct Record {
 /// Someone else's figure.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Published {
     /// The length of their line.
     pub value: usize,

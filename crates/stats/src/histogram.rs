@@ -20,13 +20,6 @@ impl Histogram {
         *self.counts.entry(value).or_default() += 1;
     }
 
-    /// Adds every sample of `other`.
-    pub fn merge(&mut self, other: &Self) {
-        for (value, count) in other.iter() {
-            *self.counts.entry(value).or_default() += count;
-        }
-    }
-
     /// Each value that occurred with its count, in rising order of value.
     pub fn iter(&self) -> impl Iterator<Item = (u32, u64)> + '_ {
         self.counts.iter().map(|(&value, &count)| (value, count))

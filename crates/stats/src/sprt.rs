@@ -11,6 +11,7 @@ use crate::likelihood::Observed;
 /// The unit of a test's bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum EloModel {
     /// The lead over the spread of the results, so that a test's length does not depend on the draw rate.
     Normalized,

@@ -15,6 +15,7 @@ fn true_elo(chances: [f64; 5], model: EloModel) -> f64 {
     match model {
         EloModel::Logistic => 400.0 * (mean / (1.0 - mean)).log10(),
         EloModel::Normalized => (mean - 0.5) / (2.0 * variance).sqrt() * 800.0 / 10_f64.ln(),
+        other => panic!("no formula for {other}"),
     }
 }
 

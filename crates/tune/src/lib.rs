@@ -1,4 +1,21 @@
 //! Finding players' settings by playing games.
+//!
+//! [`levels`] makes levels that meet a target, [`sweep`] measures a grid of settings, and [`Spsa`] tunes a player's
+//! numbers for strength. A seed fixes every result, and no game that chose a setting also measures it.
+//!
+//! ```
+//! use halma_arena::Settings;
+//! use halma_rules::{Game, Rules};
+//! use halma_tuning::levels::{Ladder, LevelKind, Target, Verdict};
+//!
+//! let game = Game::new("halma8", Rules::default())?;
+//! let mut target = Target::new(LevelKind::Page, "cheap");
+//! target.max_nodes = Some(5);
+//! let ladder = Ladder::tune(&game, target, &Settings::new(1, 1), || ())?;
+//! assert_eq!(ladder.levels[0].player.label(), "cheap");
+//! assert_eq!(ladder.verdict(), Verdict::Confirmed);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod error;
 pub mod levels;

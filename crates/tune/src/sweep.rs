@@ -79,17 +79,14 @@ impl Sweep {
         let opponent = self.grid.opponent.label();
         let cells = self.cells(|point| Some((point.duel.elo()?, format!("n = {}", point.duel.games))));
         let reach = values(&cells).map(f64::abs).fold(1.0, f64::max);
-        HeatMap {
-            heading: format!("Strength against {opponent} on {}", self.game),
-            caption:
-                "Under each value are its 95% interval and its games. A dash means that one side took every point."
-                    .into(),
-            legend_title: format!("Elo above {opponent}"),
-            scale: HeatScale::Diverging { reach: (reach / 50.0).ceil() * 50.0 },
-            cells,
-            ..self.axes()
-        }
-        .to_svg()
+        let mut chart = self.axes();
+        chart.heading = format!("Strength against {opponent} on {}", self.game);
+        chart.caption =
+            "Under each value are its 95% interval and its games. A dash means that one side took every point.".into();
+        chart.legend_title = format!("Elo above {opponent}");
+        chart.scale = HeatScale::Diverging { reach: (reach / 50.0).ceil() * 50.0 };
+        chart.cells = cells;
+        chart.to_svg()
     }
 
     /// The median length of each setting's games against itself, as a heat map.
@@ -99,27 +96,25 @@ impl Sweep {
         });
         let (low, high) = values(&cells).minmax().into_option().unwrap_or_default();
         let low = (low / 4.0).floor() * 4.0;
-        HeatMap {
-            heading: format!("Game length on {}", self.game),
-            caption: "Each setting plays itself. Under each median are its 95% interval and how many games finished; \
-                      only those have a length."
-                .into(),
-            legend_title: "Median plies".into(),
-            scale: HeatScale::Sequential { low, high: (high / 4.0).floor() * 4.0 + 4.0 },
-            cells,
-            ..self.axes()
-        }
-        .to_svg()
+        let mut chart = self.axes();
+        chart.heading = format!("Game length on {}", self.game);
+        chart.caption =
+            "Each setting plays itself. Under each median are its 95% interval and how many games finished; \
+             only those have a length."
+                .into();
+        chart.legend_title = "Median plies".into();
+        chart.scale = HeatScale::Sequential { low, high: (high / 4.0).floor() * 4.0 + 4.0 };
+        chart.cells = cells;
+        chart.to_svg()
     }
 
     fn axes(&self) -> HeatMap {
-        HeatMap {
-            row_title: "Second looks (candidates)".into(),
-            column_title: "Share of merely good moves (slip)".into(),
-            rows: self.grid.candidates.iter().map(u16::to_string).collect(),
-            columns: self.grid.slips.iter().map(f64::to_string).collect(),
-            ..HeatMap::default()
-        }
+        let mut chart = HeatMap::default();
+        chart.row_title = "Second looks (candidates)".into();
+        chart.column_title = "Share of merely good moves (slip)".into();
+        chart.rows = self.grid.candidates.iter().map(u16::to_string).collect();
+        chart.columns = self.grid.slips.iter().map(f64::to_string).collect();
+        chart
     }
 
     fn cells(&self, measure: impl Fn(&Point) -> Option<(Estimate, String)>) -> Vec<Vec<Option<HeatCell>>> {

@@ -24,7 +24,7 @@ pub struct Duel {
     /// All of them.
     pub games: u64,
     /// Those that the player won.
-    pub wins: u64,
+    wins: u64,
     /// Those that nobody won.
     pub unfinished: u64,
     seats: u64,

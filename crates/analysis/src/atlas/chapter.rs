@@ -4,14 +4,12 @@ use halma_arena::{GameRecord, MoveLimits, Settings, Standings};
 use halma_rules::Game;
 use itertools::Itertools;
 
+use super::contents::{ASKED, TITLES};
 use super::lengths::median_moves;
-use super::measure::{Measure, Measured};
-use super::{
-    Camp, Chains, Costs, Count, Lead, LongestChain, Order, Race, Scope, Seats, Traffic, first_move_figure,
-    lengths_figure, ratings_figure, seats_figure, strength,
-};
-use crate::claims::{Games, Lab, LabError, MAX_GAMES};
+use super::measure::Measure;
+use super::{Costs, Scope, Seats, first_move_figure, lengths_figure, ratings_figure, seats_figure, strength};
 use crate::document::{Block, Section};
+use crate::lab::{Games, Lab, LabError, built_in};
 use crate::length::Lengths;
 use crate::{phrase, standings};
 
@@ -35,31 +33,6 @@ const DUEL_GAMES: [u64; 2] = [1000, 160];
 const CROWD_GAMES: [u64; 2] = [600, 60];
 const LONG_JUMP_GAMES: [u64; 2] = [200, 20];
 const FIELD_GAMES: u64 = 30;
-
-type Ask = fn(Scope) -> Box<dyn Measured + Send>;
-
-/// A question's number, the stem of its figures' names, their heading, and whether `hard` gets a figure too.
-const ASKED: [(u32, &str, &str, bool, Ask); 8] = [
-    (6, "race", "How the race unfolds", true, |scope| Box::new(Race::new(scope))),
-    (6, "lead", "What a lead is worth", true, |scope| Box::new(Lead::new(scope))),
-    (8, "landings", "Where pieces land", false, |scope| Box::new(Traffic::new(scope, Count::Landings))),
-    (8, "hurdles", "Where pieces are jumped", false, |scope| Box::new(Traffic::new(scope, Count::Hurdles))),
-    (9, "chains", "When long chains happen", true, |scope| Box::new(Chains::new(scope))),
-    (9, "longest-chain", "The longest chain played", false, |scope| Box::new(LongestChain::new(scope))),
-    (10, "leaving", "The order of leaving home", false, |scope| Box::new(Order::new(scope, Camp::Home))),
-    (10, "filling", "The order of filling the goal", false, |scope| Box::new(Order::new(scope, Camp::Goal))),
-];
-
-const TITLES: [(u32, &str, &str); 8] = [
-    (1, "strength", "How strong is each level?"),
-    (2, "who-beats-whom", "Who beats whom?"),
-    (3, "how-long", "How long is a game?"),
-    (4, "moving-first", "Does moving first matter?"),
-    (6, "race", "How does the race unfold?"),
-    (8, "traffic", "Where is the traffic?"),
-    (9, "chains", "When do long chains happen?"),
-    (10, "order", "In what order do winners leave home and fill the goal?"),
-];
 
 /// One question of the atlas, answered.
 #[derive(Clone, Debug)]
@@ -94,10 +67,6 @@ pub fn topics(lab: &Lab, scale: f64) -> Result<Vec<Topic>, LabError> {
     Ok(atlas.topics)
 }
 
-fn built_in(name: &str, flags: &str) -> Game {
-    Game::new(name, flags.parse().expect("the options are known")).expect("the game is built in")
-}
-
 fn scope(game: &Game) -> Scope {
     Scope { opening_plies: Settings::OPENING_MOVES as usize * game.seats().len(), ..Scope::new(game.clone()) }
 }
@@ -120,7 +89,7 @@ impl Atlas<'_> {
     }
 
     fn games(&self, usual: u64) -> Games {
-        Games(((usual as f64 * self.scale).ceil() as u64).clamp(1, MAX_GAMES))
+        Games::scaled(usual, self.scale)
     }
 
     /// Says whether a rule of thumb holds for both players, and gives the same in short.

@@ -25,16 +25,16 @@ pub(super) fn record(data: &mut Table, keys: &[&str], estimate: Option<Estimate>
 }
 
 pub(super) fn fields(estimate: Option<Estimate>) -> [String; 3] {
-    numbers(estimate).map(|number| if number.is_nan() { String::new() } else { format!("{number:.3}") })
+    numbers_or_nan(estimate).map(|number| if number.is_nan() { String::new() } else { format!("{number:.3}") })
 }
 
 pub(super) fn row(label: String, estimate: Option<Estimate>, note: String) -> IntervalRow {
-    let [value, low, high] = numbers(estimate);
+    let [value, low, high] = numbers_or_nan(estimate);
     IntervalRow { label, value, low, high, note }
 }
 
 pub(super) fn point(x: f64, estimate: Option<Estimate>) -> LinePoint {
-    let [y, low, high] = numbers(estimate);
+    let [y, low, high] = numbers_or_nan(estimate);
     LinePoint { x, y, interval: Some((low, high)) }
 }
 
@@ -49,6 +49,6 @@ pub(super) fn turned_note(scope: &Scope) -> String {
     format!("Every army is turned to run from {home} to {goal}.")
 }
 
-fn numbers(estimate: Option<Estimate>) -> [f64; 3] {
-    estimate.map_or([f64::NAN; 3], |Estimate { value, low, high }| [value, low, high])
+fn numbers_or_nan(estimate: Option<Estimate>) -> [f64; 3] {
+    estimate.map_or([f64::NAN; 3], crate::estimate::numbers)
 }

@@ -4,8 +4,8 @@ use halma_charts::IntervalChart;
 use halma_rules::Game;
 
 use super::drawing::{self, INTERVALS};
-use super::sample::scaled;
 use crate::document::Figure;
+use crate::estimate::scaled;
 use crate::length::Lengths;
 use crate::phrase;
 
@@ -20,16 +20,12 @@ pub fn lengths_figure(name: &str, heading: &str, runs: &[(Game, Lengths)]) -> Fi
         let note = format!("n = {games}, {unfinished} unfinished");
         rows.push(drawing::row(format!("{game} · {}", lengths.player), median, note));
     }
-    let chart = IntervalChart {
-        heading: heading.into(),
-        caption: format!(
-            "{} Medians are of the games that ended in a win; the others are unfinished. {INTERVALS}",
-            range(runs)
-        ),
-        axis_title: "Median length (moves by each seat)".into(),
-        reference: None,
-        rows,
-    };
+    let mut chart = IntervalChart::default();
+    chart.heading = heading.into();
+    chart.caption =
+        format!("{} Medians are of the games that ended in a win; the others are unfinished. {INTERVALS}", range(runs));
+    chart.axis_title = "Median length (moves by each seat)".into();
+    chart.rows = rows;
     drawing::figure(name, heading, chart.to_svg(), data)
 }
 

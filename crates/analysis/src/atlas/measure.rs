@@ -5,7 +5,7 @@ use std::fmt;
 use halma_stats::Estimate;
 
 use super::Question;
-use super::sample::{difference, scaled};
+use crate::estimate::{difference, scaled};
 use crate::phrase;
 
 /// A question with a rule of thumb that its games can support or contradict.

@@ -4,8 +4,11 @@
 
 mod chains;
 mod chapter;
+mod contents;
 mod drawing;
+mod lead;
 mod lengths;
+mod longest_chain;
 mod measure;
 mod order;
 mod race;
@@ -15,12 +18,14 @@ mod seats;
 mod strength;
 mod traffic;
 
-pub use chains::{Chains, LongestChain};
+pub use chains::Chains;
 pub use chapter::{Topic, topics};
 use halma_arena::GameRecord;
+pub use lead::Lead;
 pub use lengths::lengths_figure;
+pub use longest_chain::LongestChain;
 pub use order::{Camp, Order};
-pub use race::{Lead, Race};
+pub use race::Race;
 pub use scope::Scope;
 pub use seats::{Seats, first_move_figure, seats_figure};
 pub use strength::{Costs, ratings_figure};

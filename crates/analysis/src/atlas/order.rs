@@ -7,9 +7,10 @@ use itertools::Itertools;
 
 use super::drawing::{self, CORRELATION, INTERVALS};
 use super::measure::{Measure, Measured};
-use super::sample::{Average, rotation, scaled};
+use super::sample::{Average, rotation};
 use super::{Question, Scope};
 use crate::document::Figure;
+use crate::estimate::scaled;
 use crate::phrase;
 
 /// The camp whose cells are put in order.

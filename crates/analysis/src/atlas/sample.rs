@@ -70,21 +70,6 @@ impl Share {
     }
 }
 
-pub(super) fn scaled(Estimate { value, low, high }: Estimate, factor: f64) -> Estimate {
-    Estimate { value: value * factor, low: low * factor, high: high * factor }
-}
-
-/// The difference of two independent estimates, with the interval that Newcombe's method makes from theirs.
-pub(super) fn difference(a: Estimate, b: Estimate) -> Estimate {
-    let reach = |x: f64, y: f64| (x * x + y * y).sqrt();
-    let value = a.value - b.value;
-    Estimate {
-        value,
-        low: value - reach(a.value - a.low, b.high - b.value),
-        high: value + reach(a.high - a.value, b.value - b.low),
-    }
-}
-
 /// The entry for a label, which is added at the end if it is new.
 pub(super) fn entry<'a, T: Default>(all: &'a mut Vec<(String, T)>, label: &str) -> &'a mut T {
     let index = all.iter().position(|(known, _)| known == label).unwrap_or_else(|| {
@@ -110,11 +95,5 @@ mod tests {
         };
         assert_eq!(estimates(1), estimates(2));
         assert_eq!((estimates(2).0.value, Some(estimates(2).1)), (3.5, halma_stats::proportion(2, 8)));
-    }
-
-    #[test]
-    fn errors_of_a_difference_add_in_squares() {
-        let around = |value: f64, reach: f64| Estimate { value, low: value - reach, high: value + reach };
-        assert_eq!(difference(around(10.0, 3.0), around(4.0, 4.0)), around(6.0, 5.0));
     }
 }

@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use super::drawing::{self, INTERVALS};
 use super::measure::Measure;
-use super::sample::{Share, entry, rotation, scaled};
+use super::sample::{Share, entry, rotation};
 use crate::document::Figure;
+use crate::estimate::scaled;
 use crate::phrase;
 
 /// The two-sided normal limits at 5%, 5%, 5%/3, … 5%/6. Two seats make only one comparison.
@@ -127,19 +128,18 @@ pub fn first_move_figure(name: &str, heading: &str, runs: &[Seats]) -> Figure {
     let overall = if let [run] = runs { format!("{} ", run.first_move()) } else { String::new() };
     let named =
         if (1..=MOST_NAMED).contains(&above.len()) { format!(" ({})", above.join("; ")) } else { String::new() };
-    let chart = IntervalChart {
-        heading: heading.into(),
-        caption: format!(
-            "{overall}The interval lies above a fair share in {} of {} rows{named}, and below it in {below}. A row \
-             has all the games of that player. {}",
-            above.len(),
-            rows.len(),
-            method(runs)
-        ),
-        axis_title: "Games won by the seat that moves first (%)".into(),
-        reference: reference(runs),
-        rows,
-    };
+    let mut chart = IntervalChart::default();
+    chart.heading = heading.into();
+    chart.caption = format!(
+        "{overall}The interval lies above a fair share in {} of {} rows{named}, and below it in {below}. A row \
+         has all the games of that player. {}",
+        above.len(),
+        rows.len(),
+        method(runs)
+    );
+    chart.axis_title = "Games won by the seat that moves first (%)".into();
+    chart.reference = reference(runs);
+    chart.rows = rows;
     drawing::figure(name, heading, chart.to_svg(), data)
 }
 
@@ -160,17 +160,16 @@ pub fn seats_figure(name: &str, heading: &str, runs: &[Seats]) -> Figure {
             ));
         }
     }
-    let chart = IntervalChart {
-        heading: heading.into(),
-        caption: format!(
-            "{} Seats are in the order of play. The verdict allows for the number of seats (Bonferroni, 5%). {}",
-            runs.iter().map(Seats::finding).format(" "),
-            method(runs)
-        ),
-        axis_title: "Games won by the seat (%)".into(),
-        reference: reference(runs),
-        rows,
-    };
+    let mut chart = IntervalChart::default();
+    chart.heading = heading.into();
+    chart.caption = format!(
+        "{} Seats are in the order of play. The verdict allows for the number of seats (Bonferroni, 5%). {}",
+        runs.iter().map(Seats::finding).format(" "),
+        method(runs)
+    );
+    chart.axis_title = "Games won by the seat (%)".into();
+    chart.reference = reference(runs);
+    chart.rows = rows;
     drawing::figure(name, heading, chart.to_svg(), data)
 }
 

@@ -63,13 +63,12 @@ pub fn ratings_figure(name: &str, heading: &str, standings: &Standings, anchor: 
         drawing::record(&mut data, &[player], elo, games);
         drawing::row(player.into(), elo, format!("{}\nn = {games}", phrase::quantity(elo, 0)))
     });
-    let chart = IntervalChart {
-        heading: heading.into(),
-        caption: format!("{} A lead of 200 Elo means a score of 76%. {INTERVALS}", finding(standings, anchor)),
-        axis_title: format!("Rating (Elo above {anchor_label})"),
-        reference: Some(0.0),
-        rows: rows.collect(),
-    };
+    let mut chart = IntervalChart::default();
+    chart.heading = heading.into();
+    chart.caption = format!("{} A lead of 200 Elo means a score of 76%. {INTERVALS}", finding(standings, anchor));
+    chart.axis_title = format!("Rating (Elo above {anchor_label})");
+    chart.reference = Some(0.0);
+    chart.rows = rows.collect();
     drawing::figure(name, heading, chart.to_svg(), data)
 }
 
@@ -152,20 +151,18 @@ impl Costs {
             0 => String::new(),
             count => format!(" Left out for want of a rating or a repeatable node count: {count} of the players."),
         };
-        let chart = LineChart {
-            heading: heading.into(),
-            caption: format!(
-                "{} A node is a position whose moves are listed. Each player was asked afresh about one position from \
-                 each of up to {MOST_POSITIONS} of its games.{left_out} {INTERVALS}",
-                finding(standings, anchor)
-            ),
-            x_title: "Cost of a move (nodes, log scale)".into(),
-            y_title: format!("Rating (Elo above {anchor_label})"),
-            log_x: true,
-            markers: true,
-            reference: None,
-            series,
-        };
+        let mut chart = LineChart::default();
+        chart.heading = heading.into();
+        chart.caption = format!(
+            "{} A node is a position whose moves are listed. Each player was asked afresh about one position from \
+             each of up to {MOST_POSITIONS} of its games.{left_out} {INTERVALS}",
+            finding(standings, anchor)
+        );
+        chart.x_title = "Cost of a move (nodes, log scale)".into();
+        chart.y_title = format!("Rating (Elo above {anchor_label})");
+        chart.log_x = true;
+        chart.markers = true;
+        chart.series = series;
         drawing::figure(name, heading, chart.to_svg(), data)
     }
 }

@@ -18,6 +18,7 @@ const LANE_REACH: i32 = 2;
 
 /// What a traffic map counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Count {
     /// The end of each step and of each jump of a chain.
     Landings,

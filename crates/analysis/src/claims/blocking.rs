@@ -7,11 +7,12 @@ use halma_stats::proportion;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{Picture, built_in, count, measured, names, within};
-use super::lab::{Games, LEVELS, known, variant};
+use super::evidence::{Picture, count, measured, names};
+use super::players::{LEVELS, known, variant};
 use super::verdict::Threshold;
-use super::{Check, Checked, Lab, LabError};
+use super::{Check, Checked};
 use crate::document::{Block, Table};
+use crate::lab::{Games, Lab, LabError, built_in, within};
 use crate::phrase::percent;
 
 #[derive(Deserialize)]

@@ -4,11 +4,12 @@ use halma_rules::Seat;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{Picture, built_in, count, names, study, yes_no};
-use super::{Check, Checked, Lab, LabError, Verdict};
+use super::evidence::{Picture, count, names, study, yes_no};
+use super::{Check, Checked, Verdict};
 use crate::camps::Slicing;
 use crate::diagram::Diagram;
 use crate::document::{Block, Table};
+use crate::lab::{Lab, LabError, built_in};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

@@ -1,20 +1,13 @@
 //! What the checks share: study positions, their pictures, and numbers as words.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 
 use halma_rules::{Cell, Game, Position, Seat};
 use halma_stats::Estimate;
 use itertools::Itertools;
 
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, cell_table};
 use crate::document::{Block, Table};
-use crate::reach::figures::cells;
-
-/// A game whose name and rule flags are written in this crate, or have been validated.
-pub(super) fn built_in(name: &str, flags: &str) -> Game {
-    flags.parse().and_then(|rules| Game::new(name, rules)).expect("the name and flags are valid")
-}
 
 /// A position with these pieces of `o` and `x`, and `o` to move.
 pub(super) fn study(game: &Game, o: impl IntoIterator<Item = Cell>, x: impl IntoIterator<Item = Cell>) -> Position {
@@ -32,7 +25,7 @@ pub(super) struct Picture<'a> {
 impl Picture<'_> {
     /// The position with a route drawn on it. Its data are the pieces and the route's cells.
     pub(super) fn of(&self, game: &Game, position: &Position, route: &[Cell]) -> Block {
-        self.figure(Diagram::new(game, position).chain(route), cells(game, position, route))
+        self.figure(Diagram::new(game, position).chain(route), cell_table(game, position, route))
     }
 
     pub(super) fn figure(&self, diagram: Diagram<'_>, data: Table) -> Block {
@@ -65,11 +58,4 @@ pub(super) fn measured(share: Option<Estimate>, games: u64) -> String {
 /// The value and the two ends, in percent.
 pub(super) fn in_percent(share: Option<Estimate>) -> Option<[String; 3]> {
     share.map(|share| [share.value, share.low, share.high].map(|part| format!("{:.1}", part * 100.0)))
-}
-
-pub(super) fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>) -> Result<(), String> {
-    match range.contains(&value) {
-        true => Ok(()),
-        false => Err(format!("{key} must be {} to {}, not {value}", range.start(), range.end())),
-    }
 }

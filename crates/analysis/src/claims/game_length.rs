@@ -6,11 +6,12 @@ use halma_stats::Estimate;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{built_in, measured, within};
-use super::lab::{Games, LEVELS, variant};
+use super::evidence::measured;
+use super::players::{LEVELS, variant};
 use super::verdict::Threshold;
-use super::{Check, Checked, Lab, LabError, Verdict};
+use super::{Check, Checked, Verdict};
 use crate::document::{Block, Table};
+use crate::lab::{Games, Lab, LabError, built_in, within};
 use crate::length::{self, Lengths};
 use crate::phrase;
 

@@ -5,9 +5,10 @@ use halma_rules::{Cell, Game, Move, Position, Seat};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{Picture, built_in, count, names, study, within};
-use super::{Check, Checked, Lab, LabError, Verdict};
+use super::evidence::{Picture, count, names, study};
+use super::{Check, Checked, Verdict};
 use crate::document::{Block, Table};
+use crate::lab::{Lab, LabError, built_in, within};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -106,7 +107,7 @@ impl Check for Jumps {
             0 => format!("At best {reached}."),
             _ => format!("If they stand on alternate cells, {reached}. {solid_gives}"),
         };
-        let route = names(&game, &best.chain, "-");
+        let route = game.board().path_text(&best.chain);
         let evidence = vec![
             Block::paragraph(format!(
                 "The claim does not say how the pieces are spaced, so every placement on the diagonal was tried: \

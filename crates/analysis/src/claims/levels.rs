@@ -3,10 +3,10 @@
 use halma_players::Kind;
 use itertools::Itertools;
 
-use super::evidence::{built_in, measured, yes_no};
-use super::lab::{Games, LEVELS};
-use super::{Lab, LabError};
+use super::evidence::{measured, yes_no};
+use super::players::LEVELS;
 use crate::document::{Block, Section, Table};
+use crate::lab::{Games, Lab, LabError, built_in};
 use crate::standings;
 
 const GAMES: Games = Games(1000);

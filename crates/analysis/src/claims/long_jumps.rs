@@ -5,9 +5,10 @@ use halma_rules::{Game, Move};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{built_in, count, study};
-use super::{Check, Checked, Lab, LabError, Verdict};
+use super::evidence::{count, study};
+use super::{Check, Checked, Verdict};
 use crate::document::{Block, Table};
+use crate::lab::{Lab, LabError, built_in};
 
 /// The holes in the star's longest row.
 const LONGEST_LINE: usize = 13;

@@ -5,10 +5,10 @@ mod camp;
 mod evidence;
 mod file;
 mod game_length;
-mod lab;
 mod ladder;
 mod levels;
 mod long_jumps;
+mod players;
 mod star;
 mod strategy;
 #[cfg(test)]
@@ -21,12 +21,11 @@ use halma_players::Roster;
 use serde::Serialize;
 
 pub use file::{Claims, ClaimsFileError};
-pub(crate) use lab::Games;
-pub use lab::{Lab, LabError, MAX_GAMES};
 pub use levels::levels_section;
 pub use verdict::Verdict;
 
 use crate::document::Block;
+pub use crate::lab::{Lab, LabError, MAX_GAMES};
 
 /// One statement, with the values that it states.
 pub struct Claim {
@@ -37,6 +36,7 @@ pub struct Claim {
 
 /// What checking a claim gave. Backticks in its sentences enclose names and cells.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Finding {
     /// The claim's name in the claims file.
     pub id: &'static str,

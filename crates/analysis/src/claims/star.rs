@@ -7,9 +7,10 @@ use halma_rules::{Cell, Cells, GAME_NAMES, Game, Position, Seat, Shape};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{Picture, built_in, count, yes_no};
-use super::{Check, Checked, Lab, LabError, Verdict};
+use super::evidence::{Picture, count, yes_no};
+use super::{Check, Checked, Verdict};
 use crate::document::{Block, Table};
+use crate::lab::{Lab, LabError, built_in};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

@@ -7,11 +7,12 @@ use halma_rules::Seat;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{built_in, count, in_percent, measured, within};
-use super::lab::{Games, known, variant};
+use super::evidence::{count, in_percent, measured};
+use super::players::{known, variant};
 use super::verdict::Threshold;
-use super::{Check, Checked, Lab, LabError, Verdict};
+use super::{Check, Checked, Verdict};
 use crate::document::{Block, Table};
+use crate::lab::{Games, Lab, LabError, built_in, within};
 use crate::phrase::percent;
 
 /// The most waits that `also-try` may list.
@@ -73,13 +74,12 @@ fn scores(name: &str, heading: &str, column: &str, matches: &[(String, Tally)]) 
         }));
     }
     let caption = "Bars are 95% intervals. Seats alternate, and an unfinished game counts half a point.";
-    let chart = IntervalChart {
-        heading: heading.into(),
-        caption: caption.into(),
-        axis_title: "Score, %".into(),
-        reference: Some(50.0),
-        rows,
-    };
+    let mut chart = IntervalChart::default();
+    chart.heading = heading.into();
+    chart.caption = caption.into();
+    chart.axis_title = "Score, %".into();
+    chart.reference = Some(50.0);
+    chart.rows = rows;
     [Block::figure(name, format!("{heading}. {caption}"), chart.to_svg(), data), Block::Table(table)]
 }
 

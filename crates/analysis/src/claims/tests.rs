@@ -3,7 +3,8 @@
 use halma_players::Roster;
 
 use super::Verdict::{Confirmed, Corrected, Inconclusive, Refuted};
-use super::{Claims, Lab, Verdict};
+use super::{Claims, Verdict};
+use crate::lab::Lab;
 
 /// Stand-ins for the shipped players, which a library crate cannot see.
 const PLAYERS: &str = "

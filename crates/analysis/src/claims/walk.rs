@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use halma_rules::{Cell, Game, Seat};
 use serde::Deserialize;
 
-use super::evidence::{Picture, built_in, count, names, study};
-use super::{Check, Checked, Lab, LabError, Verdict};
+use super::evidence::{Picture, count, study};
+use super::{Check, Checked, Verdict};
 use crate::document::Block;
+use crate::lab::{Lab, LabError, built_in};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,7 +32,7 @@ impl Check for Walk {
             game.board().name(end),
             count(turns, "turn")
         );
-        let moves: Vec<_> = route.windows(2).map(|turn| names(&game, turn, "-")).collect();
+        let moves: Vec<_> = route.windows(2).map(|turn| game.board().path_text(turn)).collect();
         let lines: Vec<_> = moves.chunks(8).map(|line| line.join(" ")).collect();
         let picture = Picture { name: "walk", heading: "A lone piece walks", caption: &found };
         let evidence = vec![

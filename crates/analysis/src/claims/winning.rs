@@ -3,9 +3,10 @@
 use halma_rules::{Cells, Outcome, Seat};
 use serde::Deserialize;
 
-use super::evidence::{Picture, built_in, study, yes_no};
-use super::{Check, Checked, Lab, LabError, Verdict};
+use super::evidence::{Picture, study, yes_no};
+use super::{Check, Checked, Verdict};
 use crate::document::{Block, Table};
+use crate::lab::{Lab, LabError, built_in};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

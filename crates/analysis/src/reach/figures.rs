@@ -1,11 +1,11 @@
 //! Pictures of the best turns and of the quickest ladder.
 
 use halma_charts::{LineChart, LinePoint, LineSeries};
-use halma_rules::{Cell, Game, Position, Seat, Shape};
+use halma_rules::{Game, Seat, Shape};
 
 use super::best::{Best, Curve, Measure, Point};
 use super::ladder::Ladder;
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, cell_table};
 use crate::document::{Figure, Table};
 
 /// The board and the kind of jump, such as `16×16, short jumps`.
@@ -61,8 +61,14 @@ pub fn chart(name: &str, measure: Measure, results: &[Best]) -> Figure {
     let (heading, caption) = (title(measure).to_owned(), format!("{proof} Only chains of jumps count.{overlap}"));
     let y_title = if measure == Measure::Jumps { "jumps" } else { "distance, in steps" }.into();
     let alt = format!("{heading}, by the number of other pieces. {caption}");
-    let x_title = "other pieces, at most".into();
-    let svg = LineChart { heading, caption, x_title, y_title, markers: true, series, ..LineChart::default() }.to_svg();
+    let mut chart = LineChart::default();
+    chart.heading = heading;
+    chart.caption = caption;
+    chart.x_title = "other pieces, at most".into();
+    chart.y_title = y_title;
+    chart.markers = true;
+    chart.series = series;
+    let svg = chart.to_svg();
     Figure { name: name.into(), alt, svg, data }
 }
 
@@ -82,7 +88,12 @@ pub fn diagram(name: &str, game: &Game, measure: Measure, point: &Point) -> Figu
             point.chain.iter().enumerate().skip(1).fold(drawing, |drawing, (jump, &cell)| drawing.text(cell, jump));
     }
     let svg = drawing.chain(&point.chain).to_svg();
-    Figure { name: name.into(), alt: format!("{heading}. {caption}"), svg, data: cells(game, &position, &point.chain) }
+    Figure {
+        name: name.into(),
+        alt: format!("{heading}. {caption}"),
+        svg,
+        data: cell_table(game, &position, &point.chain),
+    }
 }
 
 /// The ladder as it stands before the climb, if a way to build it was found.
@@ -91,7 +102,7 @@ pub fn ladder_diagram(name: &str, ladder: &Ladder) -> Option<Figure> {
     let heading = format!("The ladder, climbed on move {}", line.moves.len());
     let caption = "The position before the climb. No other army is on the board.";
     let svg = Diagram::new(game, &line.built).heading(&heading).caption(caption).chain(&ladder.climb).to_svg();
-    let data = cells(game, &line.built, &ladder.climb);
+    let data = cell_table(game, &line.built, &ladder.climb);
     Some(Figure { name: name.into(), alt: format!("{heading}. {caption}"), svg, data })
 }
 
@@ -101,7 +112,7 @@ pub fn ladder_summary(ladder: &Ladder) -> String {
     let board = game.board();
     let task = format!(
         "From the start, a lone side puts rungs on {} and then jumps from {} to {} in one turn.",
-        board.path_text(rungs).replace('-', ", "),
+        itertools::join(rungs.iter().map(|&rung| board.name(rung)), ", "),
         board.name(climb[0]),
         board.name(climb[climb.len() - 1])
     );
@@ -125,17 +136,4 @@ pub fn ladder_summary(ladder: &Ladder) -> String {
         "{task} {found} a move fills one rung at most and advances the foremost piece by at most two diagonals, which \
          needs {counted_bound}{searched}. The other army is off the board, so it neither blocks nor lends a hurdle.{camp}"
     )
-}
-
-/// The pieces and the chain's cells.
-pub(crate) fn cells(game: &Game, position: &Position, route: &[Cell]) -> Table {
-    let mut data = Table::new(["cell", "piece", "route_order"]);
-    for &cell in game.board().rows().flatten() {
-        let piece = position.piece_at(cell).map(|seat| seat.to_string());
-        let order = route.iter().position(|&visited| visited == cell).map(|at| at.to_string());
-        if piece.is_some() || order.is_some() {
-            data.push([game.board().name(cell).into(), piece.unwrap_or_default(), order.unwrap_or_default()]);
-        }
-    }
-    data
 }

@@ -37,7 +37,7 @@ impl<'a> JumpGraph<'a> {
     }
 
     /// The graph. A node holds its cell and an edge its hurdle; each piece's start precedes its other nodes.
-    pub fn graph(&self) -> &UnGraph<Cell, Cell> {
+    pub(super) fn graph(&self) -> &UnGraph<Cell, Cell> {
         &self.graph
     }
 

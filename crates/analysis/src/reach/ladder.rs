@@ -15,13 +15,13 @@ pub struct NoLadder(String);
 #[derive(Clone, Debug)]
 pub struct Ladder {
     /// The game, with only `o` on the board.
-    pub game: Game,
+    pub(super) game: Game,
     /// The cells that must hold a piece.
-    pub rungs: Vec<Cell>,
+    pub(super) rungs: Vec<Cell>,
     /// The start and every landing of the last move.
-    pub climb: Vec<Cell>,
+    pub(super) climb: Vec<Cell>,
     /// What counting alone shows, with the climb.
-    pub counted_bound: usize,
+    pub(super) counted_bound: usize,
     /// No line is shorter.
     pub lower_bound: usize,
     /// A shortest line, unless the search ended before it found one.
@@ -34,7 +34,7 @@ pub struct Line {
     /// Each move with every cell of its route.
     pub moves: Vec<String>,
     /// The position before the climb.
-    pub built: Position,
+    pub(super) built: Position,
 }
 
 impl Ladder {

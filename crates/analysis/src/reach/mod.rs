@@ -6,6 +6,8 @@ pub mod figures;
 mod graph;
 pub mod ladder;
 mod longest;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 
@@ -19,6 +21,7 @@ pub const WORK_LIMIT: u64 = 1_000_000;
 
 /// A cell on which a move can end.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Destination {
     /// Where the move ends.
     pub to: Cell,
@@ -48,6 +51,7 @@ impl Chain {
 
 /// All that one piece can do in a turn.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Reach {
     /// Where the piece stands.
     pub from: Cell,

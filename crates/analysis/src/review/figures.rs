@@ -24,7 +24,7 @@ impl PlayedGame {
         let alt = self.summary();
         let caption = format!("{alt} A browser plays the game; a still picture shows its last position.");
         let board = Diagram::new(game, &self.start).heading(heading).caption(caption).build();
-        Figure { name: name.into(), alt, svg: Replay { board, moves, seconds_per_ply }.to_svg(), data }
+        Figure { name: name.into(), alt, svg: Replay::new(board, moves, seconds_per_ply).to_svg(), data }
     }
 
     /// The game, its players and its ending.
@@ -71,13 +71,12 @@ impl Review<'_> {
         };
         let mistakes = self.mistakes(count).into_iter().map(|judged| (judged.ply as f64, self.sentence(judged)));
         let alt = format!("{} {}", self.played.summary(), self.method());
-        let chart = ReviewChart {
-            heading: heading.into(),
-            caption: alt.clone(),
-            lead_title: lead_title.into(),
-            seats,
-            mistakes: mistakes.collect(),
-        };
+        let mut chart = ReviewChart::default();
+        chart.heading = heading.into();
+        chart.caption = alt.clone();
+        chart.lead_title = lead_title.into();
+        chart.seats = seats;
+        chart.mistakes = mistakes.collect();
         Figure { name: name.into(), alt, svg: chart.to_svg(), data: self.table(&self.moves) }
     }
 

@@ -1,11 +1,10 @@
 //! The report's reviewed games.
 
 use halma_arena::Settings;
-use halma_rules::{Game, Rules};
 
 use super::{PlayedGame, Review, USUAL_DEPTH};
-use crate::claims::{Games, Lab, LabError};
 use crate::document::{Block, Section};
+use crate::lab::{Games, Lab, LabError, built_in};
 
 const PLAYERS: [&str; 2] = ["hard", "medium"];
 const GAMES: Games = Games(2);
@@ -23,7 +22,7 @@ pub fn section(lab: &Lab) -> Result<Section, LabError> {
 }
 
 fn reviewed(name: &str, title: &str, lab: &Lab) -> Result<Section, LabError> {
-    let game = Game::new(name, Rules::default()).expect("the game is built in");
+    let game = built_in(name, "");
     let mut first = None;
     lab.watch(&game, &PLAYERS, GAMES, |record| {
         if record.result.number == 0 {

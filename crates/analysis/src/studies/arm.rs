@@ -4,6 +4,7 @@ use halma_stats::{Estimate, Mean, score};
 use serde::{Deserialize, Serialize};
 
 use super::line::Line;
+use crate::estimate::scaled;
 
 /// What is done to one side. The default does nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -101,6 +102,10 @@ impl Sample {
     pub(super) fn score(&self) -> Option<Estimate> {
         let unfinished = self.count(&[End::Blocked, End::Capped]);
         score(self.count(&[End::Won]), unfinished, self.count(&[End::Lost, End::Forfeited]))
+    }
+
+    pub(super) fn score_percent(&self) -> Option<Estimate> {
+        self.score().map(|score| scaled(score, 100.0))
     }
 }
 

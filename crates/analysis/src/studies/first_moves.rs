@@ -9,8 +9,8 @@ use super::Study;
 use super::arm::{Arm, LEAD, Treatment, contenders, ranked};
 use super::line::{Line, thumbnails};
 use super::trial::{Bench, Stage};
-use super::view::{moves, scaled};
-use crate::claims::LabError;
+use super::wording::moves;
+use crate::lab::LabError;
 
 pub(super) fn play(bench: &Bench<'_>) -> Result<Vec<Arm>, LabError> {
     let (game, mut legal) = (bench.game, MoveList::new());
@@ -65,7 +65,7 @@ fn caption(study: &Study) -> String {
 }
 
 pub(super) fn chart(study: &Study, heading: String) -> String {
-    let score = |arm: &Arm, player: usize| scaled(arm.samples[player].score(), 100.0);
+    let score = |arm: &Arm, player: usize| arm.samples[player].score_percent();
     let lead = |arm: &Arm, player| lead(study, arm, player);
     let mut chart = study.panels(&in_order(study), &[("Lead at the finish, moves", &lead), ("Score, %", &score)]);
     (chart.heading, chart.caption) = (heading, caption(study) + " A score's interval holds for that move alone.");
@@ -83,5 +83,9 @@ pub(super) fn boards(study: &Study, heading: String) -> String {
         (line, format!("{rank}. {}", arm.treatment.name), [twin].into_iter().chain(leads).collect())
     };
     let pictures = thumbnails(game, (1..).zip(in_order(study)).map(entry).collect());
-    Thumbnails { heading, caption: caption(study), pictures }.to_svg()
+    let mut chart = Thumbnails::default();
+    chart.heading = heading;
+    chart.caption = caption(study);
+    chart.pictures = pictures;
+    chart.to_svg()
 }

@@ -9,8 +9,8 @@ use super::Study;
 use super::arm::{Arm, LEAD, Measure, OWN_SPEED, RIVAL_SPEED, Treatment};
 use super::line::{Line, alone, thumbnails};
 use super::trial::{Bench, Stage};
-use super::view::moves;
-use crate::claims::LabError;
+use super::wording::moves;
+use crate::lab::LabError;
 
 const RUNGS: usize = 3;
 /// The builder draws lots among equal moves, so it gets several tries, each of limited length.
@@ -129,5 +129,9 @@ pub(super) fn board(study: &Study, heading: String) -> String {
         answer(study),
         study.conditions(&study.stored.arms)
     );
-    Thumbnails { heading, caption, pictures: thumbnails(game, vec![(line, text.into(), Vec::new())]) }.to_svg()
+    let mut chart = Thumbnails::default();
+    chart.heading = heading;
+    chart.caption = caption;
+    chart.pictures = thumbnails(game, vec![(line, text.into(), Vec::new())]);
+    chart.to_svg()
 }

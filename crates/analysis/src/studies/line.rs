@@ -13,15 +13,10 @@ pub(super) fn alone(game: &Game, position: &Position, chosen: Move) -> Position 
     game.after(&game.after(position, chosen), Move::PASS)
 }
 
-/// A cell's image across the line from `o`'s home to its goal, if the start looks the same in that mirror.
-fn mirror(game: &Game) -> Option<impl Fn(Cell) -> Cell> {
-    let image = |cell| {
-        let (along, across) = game.offset(Seat::O, cell);
-        game.cell_at_offset(Seat::O, (across, along))
-    };
-    let is_even = |cells: Cells| cells.iter().map(image).collect::<Option<Cells>>() == Some(cells);
-    let camps_are_even = game.seats().all(|seat| is_even(game.home(seat)) && is_even(game.goal(seat)));
-    (camps_are_even && is_even(game.board().cells())).then_some(move |cell| image(cell).unwrap_or(cell))
+/// Whether every camp looks the same in a mirror along `o`'s line of travel.
+fn is_symmetric(game: &Game) -> bool {
+    let is_even = |camp: Cells| camp == camp.iter().map(|cell| game.mirrored(Seat::O, cell)).collect();
+    game.seats().all(|seat| is_even(game.home(seat)) && is_even(game.goal(seat)))
 }
 
 impl Line {
@@ -41,7 +36,10 @@ impl Line {
 
     /// Its mirror image, or itself on a lopsided board.
     pub(super) fn mirrored(&self, game: &Game) -> Line {
-        let Some(image) = mirror(game) else { return self.clone() };
+        if !is_symmetric(game) {
+            return self.clone();
+        }
+        let image = |cell| game.mirrored(Seat::O, cell);
         Line(self.0.iter().map(|chosen| Move { from: image(chosen.from), to: image(chosen.to) }).collect())
     }
 

@@ -7,26 +7,30 @@ mod arm;
 mod first_moves;
 mod ladder;
 mod line;
-mod lines;
+mod opening_lines;
+mod panels;
 mod report;
 mod spoiling;
+mod stored;
 mod straggler;
+mod table;
 mod trial;
 mod view;
+mod wording;
 
-use arm::Arm;
+use arm::{Arm, Measure};
 use halma_players::{Kind, PlayerSpec};
 use halma_rules::Game;
+use halma_stats::Mean;
 use itertools::Itertools;
-use line::Line;
 pub use report::sections;
 use serde::{Deserialize, Serialize};
+use stored::{Stored, Version};
 use trial::Bench;
 pub use view::View;
 
-use crate::claims::{LabError, MAX_GAMES};
+use crate::lab::{LabError, MAX_GAMES};
 
-const FORMAT_VERSION: u32 = 1;
 /// As many as a chart has colours.
 const MAX_PLAYERS: usize = 6;
 /// The `noise` of a `master` that has none, and so would play one game over and over.
@@ -65,62 +69,6 @@ pub struct Study {
     stored: Stored,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Stored {
-    format_version: Version,
-    question: Question,
-    game: String,
-    rules: String,
-    seed: u64,
-    players: Vec<PlayerSpec>,
-    /// The first is the control, except among first moves.
-    arms: Vec<Arm>,
-    /// The opening lines that were tried.
-    selection: Vec<Arm>,
-    /// A control and the best of those lines, on other seeds.
-    confirmation: Vec<Arm>,
-}
-
-/// Checked as soon as it is read, so that a newer file is named as such, and not by a field that has changed.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(try_from = "u32")]
-struct Version(u32);
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Version, String> {
-        let refusal = || format!("its format is version {version}, and this program reads version {FORMAT_VERSION}");
-        (version == FORMAT_VERSION).then_some(Version(version)).ok_or_else(refusal)
-    }
-}
-
-impl TryFrom<Stored> for Study {
-    type Error = String;
-
-    fn try_from(stored: Stored) -> Result<Study, String> {
-        let game = stored.rules.parse().and_then(|rules| Game::new(&stored.game, rules));
-        let game = game.map_err(|error| error.to_string())?;
-        check(&game, &stored.players)?;
-        if stored.arms.is_empty() || stored.question == Question::FirstMoves && stored.confirmation.is_empty() {
-            return Err("it has no games".into());
-        }
-        for Arm { treatment, samples } in stored.arms.iter().chain(&stored.selection).chain(&stored.confirmation) {
-            Line::parse(&game, &treatment.line)?;
-            if samples.len() != stored.players.len() {
-                return Err(format!("{:?} does not have one sample for each player", treatment.name));
-            }
-        }
-        Ok(Study { game, stored })
-    }
-}
-
-impl From<Study> for Stored {
-    fn from(study: Study) -> Stored {
-        study.stored
-    }
-}
-
 impl Study {
     /// Plays each player's number of games for each treatment, on all threads, and calls `on_game` after each game.
     pub fn play(
@@ -145,7 +93,7 @@ impl Study {
         let arms = match question {
             Question::FirstMoves => {
                 let arms = first_moves::play(&bench)?;
-                (selection, confirmation) = lines::play(&bench, &arms)?;
+                (selection, confirmation) = opening_lines::play(&bench, &arms)?;
                 arms
             }
             Question::Straggler => straggler::play(&bench)?,
@@ -153,7 +101,7 @@ impl Study {
             Question::Spoiling => spoiling::play(&bench)?,
         };
         let stored = Stored {
-            format_version: Version(FORMAT_VERSION),
+            format_version: Version::CURRENT,
             question,
             game: game.name().into(),
             rules: game.rules().to_string(),
@@ -164,6 +112,15 @@ impl Study {
             confirmation,
         };
         Ok(Study { game: game.clone(), stored })
+    }
+
+    fn labels(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.stored.players.iter().map(|player| player.label())
+    }
+
+    /// What an arm changes for a player, against the control.
+    fn effect(&self, arm: &Arm, player: usize, measure: Measure) -> Mean {
+        arm.samples[player].beyond(&self.stored.arms[0].samples[player], measure)
     }
 }
 

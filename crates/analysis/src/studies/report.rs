@@ -1,11 +1,10 @@
 //! The studies as sections of the report.
 
-use halma_rules::{Game, Rules};
 use itertools::Itertools;
 
 use super::{Question, Study, View};
-use crate::claims::{Lab, LabError, MAX_GAMES};
 use crate::document::{Block, Section, Span, Text};
+use crate::lab::{Games, Lab, LabError, built_in};
 
 /// A `master` this small keeps the report quick.
 const PLAYERS: [&str; 2] = ["hard", "master:nodes=32,name=master"];
@@ -58,8 +57,8 @@ fn section(lab: &Lab, scale: f64, question: Question) -> Result<Section, LabErro
     let (id, title, method, sizes) = plan(question);
     let mut blocks = vec![Block::paragraph(method)];
     for ((board, name), sizes) in BOARDS.into_iter().zip(sizes) {
-        let game = Game::new(board, Rules::default()).expect("the board is built in");
-        let sizes = sizes.map(|games| lab.games.unwrap_or(((games as f64 * scale).ceil() as u64).clamp(1, MAX_GAMES)));
+        let game = built_in(board, "");
+        let sizes = sizes.map(|games| lab.games.unwrap_or(Games::scaled(games, scale).0));
         let players = PLAYERS.into_iter().zip(sizes).map(|(text, games)| Ok((lab.roster.resolve(text)?, games)));
         let study = Study::play(question, &game, &players.collect::<Result<Vec<_>, LabError>>()?, lab.seed, || ())?;
         blocks.push(Block::Paragraph(Text::led_by(Span::Strong(name.into()), &study.answer())));

@@ -8,8 +8,9 @@ use itertools::Itertools;
 use super::Study;
 use super::arm::{Arm, End, Treatment};
 use super::trial::{Bench, Stage};
-use super::view::{names, scaled};
-use crate::claims::LabError;
+use super::wording::names;
+use crate::estimate::scaled;
+use crate::lab::LabError;
 use crate::phrase::percent;
 
 const UNFINISHED: &[End] = &[End::Blocked, End::Capped];
@@ -77,7 +78,8 @@ pub(super) fn answer(study: &Study) -> String {
 
 pub(super) fn chart(study: &Study, heading: String) -> String {
     let arms = &study.stored.arms;
-    let ending = |ends: &'static [End]| move |arm: &Arm, player| scaled(share(arm, player, ends), 100.0);
+    let ending =
+        |ends: &'static [End]| move |arm: &Arm, player| share(arm, player, ends).map(|share| scaled(share, 100.0));
     let mut chart = study.panels(
         &arms.iter().collect_vec(),
         &[

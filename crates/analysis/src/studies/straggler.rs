@@ -7,8 +7,8 @@ use halma_stats::Estimate;
 use super::Study;
 use super::arm::{Arm, End, LEAD, Treatment};
 use super::trial::{Bench, Stage};
-use super::view::moves;
-use crate::claims::LabError;
+use super::wording::moves;
+use crate::lab::LabError;
 use crate::phrase::percent;
 
 const WAITS: u32 = 6;
@@ -65,15 +65,13 @@ pub(super) fn chart(study: &Study, heading: String) -> String {
         answer(study),
         study.conditions(arms)
     );
-    let chart = LineChart {
-        heading,
-        caption,
-        x_title: "Turns for which the piece stays at home".into(),
-        y_title: "Cost, moves".into(),
-        markers: true,
-        reference: Some(0.0),
-        series: study.labels().enumerate().map(series).collect(),
-        ..LineChart::default()
-    };
+    let mut chart = LineChart::default();
+    chart.heading = heading;
+    chart.caption = caption;
+    chart.x_title = "Turns for which the piece stays at home".into();
+    chart.y_title = "Cost, moves".into();
+    chart.markers = true;
+    chart.reference = Some(0.0);
+    chart.series = study.labels().enumerate().map(series).collect();
     chart.to_svg()
 }

@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use super::arm::{Arm, End, Played, Sample, Treatment};
 use super::ladder::standing_rungs;
 use super::line::{Line, alone};
-use super::lines::DEPTH;
-use crate::claims::LabError;
+use super::opening_lines::DEPTH;
+use crate::lab::LabError;
 
 /// A set of seeds, and who is treated. Each stage has seeds of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use halma_rules::{Move, Position, Seat};
 
 use super::search::{Search, in_hundredths};
 use super::settings::MAX_DEPTH;
-use super::table::{Bound, Entry, Table, key_after};
+use super::transposition::{Bound, Entry, Table, key_after};
 use super::weights::MOVE;
 use crate::Score;
 

@@ -1,15 +1,19 @@
 //! `master`: search on a learned evaluation.
+//!
+//! This file picks the search for a move: `duel` while two armies are in touch, and otherwise `race`. A plain level,
+//! the guide, takes over where the evaluation loses its way.
 
 mod budget;
 mod duel;
 mod evaluation;
 mod finish;
+mod journey;
 mod learn;
 mod manners;
 mod race;
 mod search;
 mod settings;
-mod table;
+mod transposition;
 mod weights;
 
 use std::cmp::Reverse;
@@ -19,6 +23,7 @@ use budget::Budget;
 use duel::DuelMemory;
 use evaluation::Evaluation;
 use halma_rules::{Cells, Game, Move, MoveList, Position, Seat};
+use journey::Journey;
 pub use learn::{Course, Progress};
 use search::{RootMove, Search};
 pub use settings::MasterSettings;
@@ -34,17 +39,6 @@ const PATIENCE: u32 = 8;
 
 /// With fewer nodes a move, the search cannot be trusted to find the way into the last cells.
 const NODES_TO_FINISH: u64 = 100;
-
-/// What one seat carries from move to move.
-#[derive(Clone, Default)]
-struct Journey {
-    /// The rest of the line that a race last chose, and the ply at which it goes on.
-    plan: (Vec<Move>, u32),
-    /// The least distance left so far, and the ply at which it was reached.
-    nearest: Option<(u32, u32)>,
-    /// The pieces that it was holding back then.
-    held: Cells,
-}
 
 pub(crate) struct Master {
     game: Game,
@@ -120,7 +114,7 @@ impl Master {
     }
 
     /// The evaluation knows only which of two positions is nearer the end, so the clock is shared out by distance.
-    fn moves_to_go(&self, position: &Position) -> u32 {
+    fn moves_to_share_clock(&self, position: &Position) -> u32 {
         self.game.distance_left(position, position.mover()).unsigned_abs() / 3
     }
 
@@ -146,16 +140,8 @@ impl Master {
         let (army, seats) = (position.army(seat), self.game.seats().len() as u32);
         let rows: u32 = army.iter().map(|cell| u32::from(self.evaluation.rows_left(seat, cell))).sum();
         let left = rows + (army - self.game.goal(seat)).len() as u32;
-        let Journey { nearest, held, .. } = &mut self.journeys[seat.index()];
-        // Waiting for a held piece is not being lost, so its release starts the count again.
-        let now_held = self.hold.pieces(&self.game, position);
-        if std::mem::replace(held, now_held) != now_held {
-            *nearest = None;
-        }
-        // A caller who jumps about in a game starts the count again.
-        let (least, since) = nearest.filter(|&(least, since)| least <= left && since <= ply).unwrap_or((left, ply));
-        *nearest = Some((least, since));
-        ply - since > PATIENCE * seats
+        let held = self.hold.pieces(&self.game, position);
+        self.journeys[seat.index()].plies_without_progress(left, held, ply) > PATIENCE * seats
     }
 }
 
@@ -182,7 +168,7 @@ impl Player for Master {
     ) -> Move {
         let (seat, seats) = (position.mover(), self.game.seats().len());
         let open = (self.game.goal(seat) - position.army(seat)).len();
-        let mut budget = Budget::new(&self.settings, limits, || self.moves_to_go(position));
+        let mut budget = Budget::new(&self.settings, limits, || self.moves_to_share_clock(position));
         budget.take();
         self.nodes = 1;
         let is_lost_without_help =
@@ -198,10 +184,7 @@ impl Player for Master {
         }
         // A crowd never clears, so there the race begins with the last cells.
         let is_race = self.is_race(position) || seats > 2 && open <= MOST_OPEN;
-        let (mut plan, due) = std::mem::take(&mut self.journeys[seat.index()].plan);
-        if due != position.plies() {
-            plan.clear();
-        }
+        let mut plan = self.journeys[seat.index()].take_plan(position.plies());
         if is_race && open <= MOST_OPEN && first_move.is_none() && !finish::finishes(&self.game, position, &plan) {
             plan = self.guided_finish(position);
             if seats > 2 && !finish::finishes(&self.game, position, &plan) {
@@ -227,7 +210,7 @@ impl Player for Master {
             duel::best_move(&mut search, &mut self.duel)
         } else {
             let line = race::best_line(&mut search, !is_race, &plan);
-            self.journeys[seat.index()].plan = (line[1..].into(), position.plies() + seats as u32);
+            self.journeys[seat.index()].keep_plan(&line[1..], position.plies() + seats as u32);
             line[0]
         };
         self.nodes = search.budget.spent;

@@ -9,7 +9,7 @@ use halma_rules::{Move, Outcome, Position, Seat};
 
 use super::finish::{Finish, finishes, open_cells, play_alone, quicker_finish};
 use super::search::{RootMove, Search, in_hundredths};
-use super::table::key_after;
+use super::transposition::key_after;
 use super::weights::MOVE;
 
 /// The widest beam. It bounds the memory of a search that has no other limit, to about 100 MB.

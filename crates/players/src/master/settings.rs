@@ -10,7 +10,7 @@ const MAX_TABLE_MEGABYTES: u32 = 512;
 
 /// The searching player's limits, handicap and search parameters. Amounts of lead are hundredths of a move.
 ///
-/// With no limit here and none from the caller, it searches [`MasterSettings::USUAL_NODES`] a move.
+/// With no limit here and none from the caller, it searches 20,000 nodes a move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -18,34 +18,34 @@ pub struct MasterSettings {
     /// The most nodes a move. A node is a position whose moves are listed and scored.
     pub nodes: Option<u64>,
     /// The most plies to look ahead; in a race, its own moves.
-    pub depth: Option<u32>,
+    pub(crate) depth: Option<u32>,
     /// The most milliseconds a move.
     pub movetime: Option<u32>,
     /// A handicap: each move's worth is raised by a random amount up to this.
     pub noise: u16,
     /// Whether it may stay at home to keep the other side from winning.
-    pub spoil: bool,
+    pub(super) spoil: bool,
     /// How many pieces to keep at home.
-    pub hold: u16,
+    pub(super) hold: u16,
     /// For how many of its own moves to keep them; for ever if absent.
-    pub hold_turns: Option<u32>,
+    pub(super) hold_turns: Option<u32>,
     /// A file from `halma-tune weights`, in place of the built-in evaluation.
-    pub weights: Option<PathBuf>,
+    pub(super) weights: Option<PathBuf>,
     /// The most memory for the transposition table, in MB.
-    pub hash: u32,
+    pub(super) hash: u32,
     /// A move is not searched if it trails by this much for each ply that is left.
-    pub margin: u16,
+    pub(super) margin: u16,
     /// How much less deeply later moves are searched, in hundredths.
-    pub reduction: u16,
+    pub(super) reduction: u16,
     /// With three players or more, how many of its own moves it plans.
-    pub horizon: u16,
+    pub(super) horizon: u16,
     /// With three players or more, what a planned move counts for, in hundredths of the move before it.
-    pub trust: u8,
+    pub(super) trust: u8,
 }
 
 impl MasterSettings {
     /// The limit that applies when no other does.
-    pub const USUAL_NODES: u64 = 20_000;
+    pub(super) const USUAL_NODES: u64 = 20_000;
 
     pub(crate) fn check(&self) -> Result<(), String> {
         if self.depth.is_some_and(|depth| !(1..=MAX_DEPTH).contains(&depth)) {

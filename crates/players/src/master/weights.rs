@@ -37,7 +37,7 @@ const BUILT_IN: [(&str, bool, &[u8]); 10] = [
 ];
 
 /// The learned evaluation of one board and camp.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     pub(super) game: String,
     pub(super) tables: Tables<i16>,
@@ -66,7 +66,7 @@ impl<T: Copy> Tables<T> {
 
 impl Weights {
     /// The built-in weights that suit a game best. A board that has none gets a plain estimate by distance.
-    pub fn built_in(game: &Game) -> Weights {
+    pub(super) fn built_in(game: &Game) -> Weights {
         let name = match game.name() {
             "star4" => "star3",
             "star5" => "star6",
@@ -112,8 +112,9 @@ impl Weights {
     }
 
     fn from_bytes(bytes: &[u8], game: &Game) -> Result<Weights, PlayerError> {
-        let body = bytes.strip_prefix(HEADER).and_then(|body| postcard::from_bytes::<Weights>(body).ok());
-        let weights = body.ok_or_else(|| PlayerError("it is not a weights file of format version 1".into()))?;
+        let body = bytes.strip_prefix(HEADER).and_then(|body| postcard::from_bytes(body).ok());
+        let weights = body.map(|(game, tables)| Weights { game, tables });
+        let weights = weights.ok_or_else(|| PlayerError("it is not a weights file of format version 1".into()))?;
         let Tables { cell, own_pair, stranger_pair, last_row } = &weights.tables;
         let cells = game.board().cells().len();
         let same_board =
@@ -128,7 +129,7 @@ impl Weights {
 
     /// The contents of a weights file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_extend(self, HEADER.to_vec()).expect("writing to memory cannot fail")
+        postcard::to_extend(&(&self.game, &self.tables), HEADER.to_vec()).expect("writing to memory cannot fail")
     }
 }
 

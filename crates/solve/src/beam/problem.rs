@@ -59,10 +59,7 @@ impl<'a> Problem<'a> {
 
     /// Each cell's mirror image in the line of travel, or the cell itself if the camps are lopsided.
     pub(super) fn mirror(&self) -> impl Fn(Cell) -> Cell {
-        let image = |cell| {
-            let (first, second) = self.game.offset(Seat::O, cell);
-            self.game.cell_at_offset(Seat::O, (second, first)).unwrap_or(cell)
-        };
+        let image = |cell| self.game.mirrored(Seat::O, cell);
         let is_even = self.goal.iter().map(image).collect::<Cells>() == self.goal;
         move |cell| if is_even { image(cell) } else { cell }
     }

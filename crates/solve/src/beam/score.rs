@@ -3,6 +3,8 @@
 //! Costs are in rows still to go.
 
 use halma_rules::{Cell, Cells, Move, MoveList, Seat};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::problem::Problem;
 
@@ -170,11 +172,9 @@ impl Offers {
     }
 }
 
-/// SplitMix64: a well-stirred number for each number.
+/// A well-stirred number for each number.
 pub(super) fn mix(number: u64) -> u64 {
-    let stir = |bits: u64, shift: u32, factor: u64| (bits ^ bits >> shift).wrapping_mul(factor);
-    let bits = stir(number.wrapping_add(0x9e37_79b9_7f4a_7c15), 30, 0xbf58_476d_1ce4_e5b9);
-    stir(stir(bits, 27, 0x94d0_49bb_1331_11eb), 31, 1)
+    SplitMix64::seed_from_u64(number).next_u64()
 }
 
 #[cfg(test)]

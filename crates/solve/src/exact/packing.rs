@@ -31,10 +31,7 @@ pub(super) struct Packer<const WORDS: usize> {
 impl<const WORDS: usize> Packer<WORDS> {
     /// The mirror lies along `o`'s line of travel. It is used only if it leaves each of the `fixed` sets as it is.
     pub(super) fn new(game: &Game, fixed: &[Cells]) -> Packer<WORDS> {
-        let mirror = |cell| {
-            let (along, across) = game.offset(Seat::O, cell);
-            game.cell_at_offset(Seat::O, (across, along)).expect("every board is its own mirror image")
-        };
+        let mirror = |cell| game.mirrored(Seat::O, cell);
         let is_symmetric = fixed.iter().all(|&set| set == set.iter().map(mirror).collect());
         let cells: Vec<Cell> = game.board().cells().iter().collect();
         let mut singles = [Images([[0; WORDS]; 2]); Cell::COUNT];

@@ -40,11 +40,11 @@ pub struct Level {
     /// Its games against itself.
     pub lengths: Lengths,
     /// Whether they have the length that was asked for.
-    pub length_verdict: Option<Verdict>,
+    length_verdict: Option<Verdict>,
     /// The cost of its moves in those games.
     pub nodes: NodesUsed,
     /// Whether all of those moves kept the cap.
-    pub cost_verdict: Option<Verdict>,
+    cost_verdict: Option<Verdict>,
 }
 
 impl Level {

@@ -86,7 +86,8 @@ impl Ladder {
         };
         let caption = format!("{} {}", self.findings().join(" "), self.method());
         let first = &self.levels[0];
-        let chart = match (self.target.ladder, first.against_named.zip(self.target.wins.as_ref())) {
+        let mut chart = IntervalChart::default();
+        match (self.target.ladder, first.against_named.zip(self.target.wins.as_ref())) {
             (Some((count, gap)), _) => {
                 let rung = |(level, rating): (&Level, _)| {
                     let note = level.against_next.map_or(String::new(), |(duel, _)| {
@@ -94,26 +95,24 @@ impl Ladder {
                     });
                     row(level, rating, 1.0, note)
                 };
-                IntervalChart {
-                    heading: format!("Aiming for {count} levels {gap} Elo apart on {game}"),
-                    caption: format!("{caption} A gap is measured against the level above; ratings add up the gaps."),
-                    axis_title: format!("Elo above {}", first.player.label()),
-                    reference: None,
-                    rows: self.levels.iter().zip(self.ratings()).map(rung).rev().collect(),
-                }
+                chart.heading = format!("Aiming for {count} levels {gap} Elo apart on {game}");
+                chart.caption =
+                    format!("{caption} A gap is measured against the level above; ratings add up the gaps.");
+                chart.axis_title = format!("Elo above {}", first.player.label());
+                chart.rows = self.levels.iter().zip(self.ratings()).map(rung).rev().collect();
             }
-            (None, Some(((duel, _), (share, opponent)))) => IntervalChart {
-                heading: format!("Wins against {} on {game}", opponent.label()),
-                caption: format!("{caption} The dashed line is the target."),
-                axis_title: "Games won (%)".into(),
-                reference: Some(100.0 * share),
-                rows: vec![row(first, Some(duel.win_share()), 100.0, format!("n = {}", duel.games))],
-            },
+            (None, Some(((duel, _), (share, opponent)))) => {
+                chart.heading = format!("Wins against {} on {game}", opponent.label());
+                chart.caption = format!("{caption} The dashed line is the target.");
+                chart.axis_title = "Games won (%)".into();
+                chart.reference = Some(100.0 * share);
+                chart.rows = vec![row(first, Some(duel.win_share()), 100.0, format!("n = {}", duel.games))];
+            }
             (None, None) => {
                 let (heading, lengths) = (format!("{} on {game}", first.setting), std::slice::from_ref(&first.lengths));
                 return length::figure("length", &heading, lengths, self.target.plies.clone()).svg;
             }
-        };
+        }
         chart.to_svg()
     }
 }

@@ -28,9 +28,9 @@ pub(super) const FINISHED_SHARE: f64 = 0.9;
 #[non_exhaustive]
 pub struct Target {
     /// What they are made from.
-    pub kind: LevelKind,
+    pub(super) kind: LevelKind,
     /// Their label, which in a ladder is followed by a number from 1, the weakest.
-    pub name: String,
+    pub(super) name: String,
     /// How many there are, and the Elo from each to the next.
     pub ladder: Option<(usize, f64)>,
     /// The share of games, from 0 to 1, that the strongest wins against a player.
@@ -49,7 +49,7 @@ impl Target {
     /// The usual `tolerance`.
     pub const TOLERANCE: f64 = 30.0;
 
-    /// Levels of a kind, of which nothing is asked yet.
+    /// Levels of a kind, of which nothing is asked yet. In a ladder, a number from 1, the weakest, follows `name`.
     pub fn new(kind: LevelKind, name: &str) -> Target {
         let (name, tolerance) = (name.into(), Self::TOLERANCE);
         Target { kind, name, ladder: None, wins: None, plies: None, max_nodes: None, tolerance, games: None }

@@ -46,7 +46,7 @@ impl<'a> SpsaPath<'a> {
     }
 
     /// Each parameter against the games played. Several share the axis as percentages of their ranges.
-    pub fn chart(&self) -> LineChart {
+    pub(super) fn chart(&self) -> LineChart {
         let (parameters, last) = (&self.spsa.parameters, self.values.len() - 1);
         let batches = (0..last).step_by(last.div_ceil(CHART_POINTS).max(1)).chain([last]).collect_vec();
         let height = |Parameter { min, max, .. }: &Parameter, value: f64| match parameters.len() {
@@ -64,14 +64,13 @@ impl<'a> SpsaPath<'a> {
         });
         let ranges = parameters.iter().map(|p| format!("{} {} to {}", p.key, p.min, p.max)).join(", ");
         let (game, games, batch) = (self.spsa.start.game().name(), self.games(), self.spsa.plan.batch);
-        LineChart {
-            heading: "The path of SPSA".into(),
-            caption: format!("{games} games of {game}, in batches of {batch}. Ranges: {ranges}."),
-            x_title: "Games played".into(),
-            y_title: if let [only] = &parameters[..] { only.key.clone() } else { "Place in its range (%)".into() },
-            series: series.collect(),
-            ..LineChart::default()
-        }
+        let mut chart = LineChart::default();
+        chart.heading = "The path of SPSA".into();
+        chart.caption = format!("{games} games of {game}, in batches of {batch}. Ranges: {ranges}.");
+        chart.x_title = "Games played".into();
+        chart.y_title = if let [only] = &parameters[..] { only.key.clone() } else { "Place in its range (%)".into() };
+        chart.series = series.collect();
+        chart
     }
 
     pub(super) fn values(&self) -> &[f64] {

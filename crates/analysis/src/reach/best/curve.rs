@@ -13,6 +13,7 @@ const CONFIRMING_WORK: u64 = 500;
 
 /// What a turn is judged by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Measure {
     /// The steps that the same journey takes on an empty board.
     Distance,
@@ -39,6 +40,7 @@ impl Measure {
 
 /// Where an upper bound comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Basis {
     /// An argument about the board.
     Counting,

@@ -49,11 +49,12 @@ pub struct Effort {
 
 /// The best turns on one board.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Best {
     /// The board and the kind of jump.
     pub game: Game,
     /// The greatest distance.
-    pub distance: Curve,
+    distance: Curve,
     /// The most jumps.
     pub jumps: Curve,
     /// The command behind the stored results, if the search began from some.
@@ -85,7 +86,7 @@ impl Best {
     }
 
     /// One of the curves.
-    pub fn curve(&self, measure: Measure) -> &Curve {
+    pub(crate) fn curve(&self, measure: Measure) -> &Curve {
         if measure == Measure::Jumps { &self.jumps } else { &self.distance }
     }
 

@@ -36,7 +36,7 @@ pub struct Course {
     /// Games of self-play.
     pub games: u64,
     /// Nodes for each move in them.
-    pub nodes: u64,
+    nodes: u64,
     /// The share of an error that one position corrects at the start. It falls to nothing by the end.
     pub rate: f32,
     /// Whether to learn pairs of pieces, or only cells and the last piece.
@@ -45,14 +45,14 @@ pub struct Course {
     /// more; on the large board of Halma it makes the weights run away.
     pub any_move: bool,
     /// The seed of all chance.
-    pub seed: u64,
+    seed: u64,
 }
 
 impl Course {
     /// The usual `rate`.
     pub const RATE: f32 = 0.05;
 
-    /// A course with the usual rate, and pairs.
+    /// This many games at `nodes` a move, with the usual rate, and with pairs.
     pub fn new(games: u64, nodes: u64, seed: u64) -> Course {
         Course { games, nodes, rate: Course::RATE, pairs: true, any_move: false, seed }
     }

@@ -42,10 +42,7 @@ impl Model {
     pub(super) fn new(game: &Game, weights: &Weights, pairs: bool) -> Model {
         let (board, cells) = (game.board(), cells_by_slot(game, Seat::O));
         let slots: Vec<_> = game.seats().map(|seat| slots(game, seat)).collect();
-        let mirror = |cell| {
-            let (first, second) = game.offset(Seat::O, cell);
-            game.cell_at_offset(Seat::O, (second, first)).unwrap_or(cell)
-        };
+        let mirror = |cell| game.mirrored(Seat::O, cell);
         let is_even = game.home(Seat::O).iter().map(mirror).collect::<Cells>() == game.home(Seat::O);
         let shape = |a, b| {
             let (a, b) = (game.offset(Seat::O, a), game.offset(Seat::O, b));

@@ -8,8 +8,8 @@ use super::Study;
 use super::arm::{Arm, LEAD, Treatment, contenders, ranked};
 use super::line::{Line, thumbnails};
 use super::trial::{Bench, Stage};
-use super::view::moves;
-use crate::claims::LabError;
+use super::wording::moves;
+use crate::lab::LabError;
 
 /// The moves of a line.
 pub(super) const DEPTH: usize = 3;
@@ -83,5 +83,9 @@ pub(super) fn boards(study: &Study, heading: String) -> String {
         study.conditions(&stored.confirmation)
     );
     let pictures = thumbnails(game, stored.confirmation[1..].iter().map(entry).collect());
-    Thumbnails { heading, caption, pictures }.to_svg()
+    let mut chart = Thumbnails::default();
+    chart.heading = heading;
+    chart.caption = caption;
+    chart.pictures = pictures;
+    chart.to_svg()
 }

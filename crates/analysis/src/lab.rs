@@ -1,5 +1,8 @@
 //! What the experiments share: the players, the seed, and playing a tournament.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
 use halma_arena::{ArenaError, CrossTable, GameRecord, Settings, Tournament};
 use halma_players::{PlayerError, Roster};
 use halma_rules::Game;
@@ -9,9 +12,6 @@ use crate::document::Block;
 
 /// The most games for one line-up of an experiment.
 pub const MAX_GAMES: u64 = 1_000_000;
-
-/// The page's levels, weakest first.
-pub(super) const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 
 /// The conditions under which experiments run.
 #[derive(Clone, Debug)]
@@ -50,16 +50,23 @@ impl From<ArenaError> for LabError {
 #[serde(try_from = "u64")]
 pub(crate) struct Games(pub(crate) u64);
 
+impl Games {
+    /// A usual number times `scale`, within the limits.
+    pub(crate) fn scaled(usual: u64, scale: f64) -> Games {
+        Games(((usual as f64 * scale).ceil() as u64).clamp(1, MAX_GAMES))
+    }
+}
+
 impl TryFrom<u64> for Games {
     type Error = String;
 
     fn try_from(games: u64) -> Result<Games, String> {
-        super::evidence::within("games", games, 1..=MAX_GAMES).map(|()| Games(games))
+        within("games", games, 1..=MAX_GAMES).map(|()| Games(games))
     }
 }
 
 impl Lab {
-    pub(super) fn settings(&self, games: Games) -> Settings {
+    pub(crate) fn settings(&self, games: Games) -> Settings {
         Settings::new(self.games.unwrap_or(games.0), self.seed)
     }
 
@@ -81,7 +88,7 @@ impl Lab {
         Ok(table)
     }
 
-    pub(super) fn play(&self, game: &Game, players: &[&str], games: Games) -> Result<CrossTable, LabError> {
+    pub(crate) fn play(&self, game: &Game, players: &[&str], games: Games) -> Result<CrossTable, LabError> {
         self.watch(game, players, games, |_| ())
     }
 
@@ -107,14 +114,17 @@ impl Lab {
     }
 }
 
-/// A player with some settings changed.
-pub(super) fn variant(player: &str, settings: &str) -> String {
-    format!("{player}{}{settings}", if player.contains(':') { ',' } else { ':' })
+/// A game whose name and rule flags are written in this crate, or have been validated.
+pub(crate) fn built_in(name: &str, flags: &str) -> Game {
+    flags.parse().and_then(|rules| Game::new(name, rules)).expect("the name and flags are valid")
 }
 
-/// Checks that a claims file names a known player.
-pub(super) fn known(roster: &Roster, player: &str) -> Result<(), String> {
-    roster.resolve(player).map(drop).map_err(|error| error.to_string())
+/// Checks that a value of a file lies in its range.
+pub(crate) fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>) -> Result<(), String> {
+    match range.contains(&value) {
+        true => Ok(()),
+        false => Err(format!("{key} must be {} to {}, not {value}", range.start(), range.end())),
+    }
 }
 
 fn quoted(word: &str) -> String {

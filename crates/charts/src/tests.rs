@@ -1,6 +1,6 @@
 //! Every kind of picture, with ordinary, awkward and degenerate data.
 
-use halma_charts::{
+use crate::{
     Band, BoardCell, BoardDiagram, BoardLabel, BoardShape, HeatCell, HeatMap, HeatScale, IntervalChart, IntervalRow,
     LengthChart, LengthSeries, LineChart, LinePoint, LineSeries, Mark,
 };

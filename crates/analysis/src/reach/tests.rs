@@ -1,9 +1,10 @@
 //! Reach against published vectors and a plain exhaustive search.
 
-use halma_analysis::reach::{JumpGraph, Reach, WORK_LIMIT};
 use halma_rules::{Cell, Cells, Game, MoveList, Position, Seat};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use super::{JumpGraph, Reach, WORK_LIMIT};
 
 fn game(name: &str, flags: &str) -> Game {
     Game::new(name, flags.parse().unwrap()).unwrap()
@@ -21,8 +22,7 @@ fn assert_chain_is_legal(game: &Game, position: &Position, reach: &Reach) {
     assert_eq!(path[0], reach.from);
     assert_eq!(path.iter().copied().collect::<Cells>().len(), path.len());
     if path.len() > 1 {
-        let names: Vec<_> = path.iter().map(|&cell| game.board().name(cell)).collect();
-        assert!(game.parse_move(position, &names.join("-")).unwrap().is_jump());
+        assert!(game.parse_move(position, &game.board().path_text(path)).unwrap().is_jump());
     }
 }
 

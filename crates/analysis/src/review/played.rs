@@ -1,0 +1,40 @@
+//! A game's moves, from a list or from a tournament.
+
+use halma_arena::{GameRecord, GameResult, Opening, Settings};
+use halma_rules::{Game, Move, Position};
+
+/// A game to review or replay.
+#[derive(Clone, Debug)]
+pub struct PlayedGame {
+    /// The board and rules.
+    pub game: Game,
+    /// The position before the first move.
+    pub start: Position,
+    /// The moves, all legal.
+    pub moves: Vec<Move>,
+    /// The players and the ending, if it comes from a tournament.
+    pub result: Option<GameResult>,
+    /// How many of the first plies the players did not choose. They are not judged.
+    pub opening: usize,
+}
+
+impl PlayedGame {
+    /// A tournament's game. The settings, where they are known, tell how long its opening was.
+    pub fn recorded(game: &Game, record: GameRecord, settings: Option<&Settings>) -> PlayedGame {
+        let opening = settings.map_or(0, |settings| {
+            let given = settings.openings.iter().filter_map(|text| Opening::parse(game, text).ok());
+            let given = given.filter_map(|opening| opening.plies_in(&record)).max().unwrap_or(0);
+            given + settings.opening_moves as usize * game.seats().len()
+        });
+        let GameRecord { start, moves, result, .. } = record;
+        PlayedGame { game: game.clone(), start, opening: opening.min(moves.len()), moves, result: Some(result) }
+    }
+
+    /// Each move, with the position in which it was made.
+    pub(super) fn turns(&self) -> impl Iterator<Item = (Position, Move)> {
+        let turn = |position: &mut Position, &played: &Move| {
+            Some((std::mem::replace(position, self.game.after(position, played)), played))
+        };
+        self.moves.iter().scan(self.start, turn)
+    }
+}
