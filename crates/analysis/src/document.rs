@@ -6,6 +6,7 @@ use std::fmt;
 
 /// A whole report.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Document {
     /// Its heading.
     pub title: String,
@@ -17,6 +18,7 @@ pub struct Document {
 
 /// A heading, its blocks, and then its subsections.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Section {
     /// The anchor that links point to: lower-case letters, digits and hyphens.
     pub id: String,
@@ -32,6 +34,11 @@ impl Section {
     /// A section without subsections.
     pub fn new(id: &str, title: &str, blocks: Vec<Block>) -> Section {
         Section { id: id.into(), title: title.into(), blocks, sections: Vec::new() }
+    }
+
+    /// The same with these subsections.
+    pub fn with_sections(self, sections: Vec<Section>) -> Section {
+        Section { sections, ..self }
     }
 }
 
@@ -186,6 +193,11 @@ impl fmt::Display for Text {
 }
 
 impl Document {
+    /// A report of these parts.
+    pub fn new(title: &str, opening: Vec<Block>, sections: Vec<Section>) -> Document {
+        Document { title: title.into(), opening, sections }
+    }
+
     /// Every figure, in reading order.
     pub fn figures(&self) -> Vec<&Figure> {
         fn gather<'a>(blocks: &'a [Block], sections: &'a [Section], found: &mut Vec<&'a Figure>) {

@@ -15,9 +15,10 @@ pub const MAX_GAMES: u64 = 1_000_000;
 
 /// The conditions under which experiments run.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Lab {
     /// The players.
-    pub roster: Roster,
+    pub(crate) roster: Roster,
     /// The files that added to the built-in players, for the commands that rerun an experiment.
     pub players_files: Vec<String>,
     /// The file that replaced the built-in claims, for the same commands.
@@ -66,6 +67,11 @@ impl TryFrom<u64> for Games {
 }
 
 impl Lab {
+    /// These players and this seed, with no files to name and each experiment's own number of games.
+    pub fn new(roster: Roster, seed: u64) -> Lab {
+        Lab { roster, players_files: Vec::new(), claims_file: None, seed, games: None }
+    }
+
     pub(crate) fn settings(&self, games: Games) -> Settings {
         Settings::new(self.games.unwrap_or(games.0), self.seed)
     }

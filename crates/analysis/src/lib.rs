@@ -8,8 +8,8 @@
 //! | What follows from forcing a move or a habit? | [`studies`] |
 //! | Where did one game turn? | [`review`] |
 //!
-//! Answers come as the plain data of [`document`], with boards from [`diagram`] and estimates worded by [`phrase`].
-//! Nothing here writes a file.
+//! Experiments take their players and seed from a [`lab`]. Answers come as the plain data of [`document`], with boards
+//! from [`diagram`] and estimates worded by [`phrase`]. Nothing here writes a file.
 //!
 //! ```
 //! use halma_analysis::reach::{Reach, WORK_LIMIT};
@@ -28,7 +28,7 @@ pub mod claims;
 pub mod diagram;
 pub mod document;
 mod estimate;
-mod lab;
+pub mod lab;
 pub mod length;
 pub mod phrase;
 pub mod reach;

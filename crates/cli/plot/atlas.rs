@@ -216,5 +216,5 @@ fn cost(input: &OneRun, anchor: &Anchor, roster: &RosterOptions, heading: &str, 
             (labels.iter().filter_map(|label| roster.resolve(label).ok()).collect(), Default::default())
         }
     };
-    Ok(costs.figure(("cost", heading), (&standings, anchor), &players, &limits).svg)
+    Ok(costs.figure("cost", heading, &standings, anchor, &players, &limits).svg)
 }

@@ -128,7 +128,7 @@ impl Source {
         let list = files::read_list(&self.path)?;
         match move_list::play(&game, &mut { start }, &name, &list)? {
             (_, Some(illegal)) => bail!("{name}: {illegal}"),
-            (moves, None) => Ok(PlayedGame { game, start, moves, result: None, opening: 0 }),
+            (moves, None) => Ok(PlayedGame::listed(game, start, moves)),
         }
     }
 }

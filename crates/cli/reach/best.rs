@@ -51,7 +51,7 @@ impl Arguments {
         self.out.as_deref().map(files::prepare_folder).transpose()?;
         common.start_threads()?;
         let pieces = self.pieces.map_or(usize::MAX, usize::from);
-        let effort = Effort { pieces, work_limit: self.work_limit, seed: common.seed };
+        let effort = Effort::new(pieces, self.work_limit, common.seed);
         let stored = if self.fresh { StoredCurves::default() } else { data::stored_curves()? };
         let control = self.limits.control(None)?;
         let best = Best::search(game, effort, &stored, &control)?;
@@ -78,7 +78,7 @@ impl Arguments {
         let (game, mut text) = (&best.game, String::new());
         for curve in best.curves() {
             let mut table = Table::new(["pieces", curve.measure.word(), "bound", "status", "chain"]);
-            for point @ Point { pieces, value, bound, basis, chain } in &curve.points {
+            for point @ Point { pieces, value, bound, basis, chain, .. } in &curve.points {
                 let status =
                     if point.is_proved() { format!("proved by {}", basis.words()) } else { "best found".into() };
                 table.push([

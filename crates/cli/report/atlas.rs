@@ -1,8 +1,8 @@
 //! The atlas chapter: its twelve questions in order, and what the report's opening says of them.
 
 use anyhow::Result;
-use halma_analysis::claims::Lab;
 use halma_analysis::document::{Block, Section, Span, Text};
+use halma_analysis::lab::Lab;
 use halma_analysis::{atlas, studies};
 
 /// The places of the interventions among the questions, in the order in which they come.
@@ -27,13 +27,15 @@ pub(crate) fn chapter(lab: &Lab, scale: f64) -> Result<Chapter> {
     }
     numbered.extend(STUDY_NUMBERS.into_iter().zip(studies::sections(lab, scale)?));
     numbered.sort_by_key(|&(number, _)| number);
-    let titled =
-        |(number, section): (u32, Section)| Section { title: format!("{number}. {}", section.title), ..section };
+    let titled = |(number, mut section): (u32, Section)| {
+        section.title = format!("{number}. {}", section.title);
+        section
+    };
     let opening = Block::paragraph(
         "Each picture answers one question, for Halma and for Chinese Checkers. Questions 5, 7, 11 and 12 are \
          experiments: they change one thing and play on. The others describe games as they were played, so what they \
          show about winning is a correlation. Each rule of thumb is checked for both `hard` and `master`.",
     );
     let sections = numbered.into_iter().map(titled).collect();
-    Ok(Chapter { findings, section: Section { sections, ..Section::new("atlas", "A strategy atlas", vec![opening]) } })
+    Ok(Chapter { findings, section: Section::new("atlas", "A strategy atlas", vec![opening]).with_sections(sections) })
 }

@@ -1,7 +1,8 @@
 //! The order of the report: a summary, the verdicts, the atlas, the evidence, further studies and the method.
 
-use halma_analysis::claims::{Finding, Lab, Verdict};
+use halma_analysis::claims::{Finding, Verdict};
 use halma_analysis::document::{Block, Document, Section, Span, Table, Text};
+use halma_analysis::lab::Lab;
 use halma_arena::Settings;
 use itertools::Itertools;
 
@@ -9,19 +10,13 @@ use crate::atlas::Chapter;
 
 /// The whole report. `studies` follow the evidence.
 pub(crate) fn report(findings: &[Finding], lab: &Lab, atlas: Chapter, studies: Vec<Section>) -> Document {
-    let evidence = Section {
-        sections: findings.iter().map(|finding| evidence(finding, lab)).collect(),
-        ..Section::new("evidence", "Evidence", Vec::new())
-    };
-    Document {
-        title: "Halma: published claims checked, and a strategy atlas".into(),
-        opening: summary(findings).into_iter().chain(atlas.findings).collect(),
-        sections: [verdicts(findings), atlas.section, evidence]
-            .into_iter()
-            .chain(studies)
-            .chain([method(lab)])
-            .collect(),
-    }
+    let evidence = findings.iter().map(|finding| evidence(finding, lab)).collect();
+    let evidence = Section::new("evidence", "Evidence", Vec::new()).with_sections(evidence);
+    Document::new(
+        "Halma: published claims checked, and a strategy atlas",
+        summary(findings).into_iter().chain(atlas.findings).collect(),
+        [verdicts(findings), atlas.section, evidence].into_iter().chain(studies).chain([method(lab)]).collect(),
+    )
 }
 
 fn summary(findings: &[Finding]) -> Vec<Block> {

@@ -42,7 +42,7 @@ fn contents(sections: &[Section]) -> Markup {
     }
 }
 
-fn section(Section { id, title, blocks, sections }: &Section, is_chapter: bool) -> Markup {
+fn section(Section { id, title, blocks, sections, .. }: &Section, is_chapter: bool) -> Markup {
     html! {
         section id=(id) {
             @if is_chapter { h2 { (title) } } @else { h3 { (title) } }

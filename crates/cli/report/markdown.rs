@@ -18,7 +18,7 @@ pub(crate) fn render(document: &Document) -> String {
     parts.join("\n\n") + "\n"
 }
 
-fn section(Section { id, title, blocks, sections }: &Section, depth: usize, parts: &mut Vec<String>) {
+fn section(Section { id, title, blocks, sections, .. }: &Section, depth: usize, parts: &mut Vec<String>) {
     parts.push(format!("<a id=\"{id}\"></a>\n\n{} {}", "#".repeat(depth), escape(title)));
     parts.extend(blocks.iter().map(block));
     for subsection in sections {

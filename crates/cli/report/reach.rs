@@ -9,7 +9,7 @@ use halma_rules::Game;
 use halma_solve::Control;
 
 /// Enough for the distances. The slow results on jumps are stored, and only confirmed here.
-const EFFORT: Effort = Effort { pieces: usize::MAX, work_limit: 20_000, seed: 1 };
+const EFFORT: Effort = Effort::new(usize::MAX, 20_000, 1);
 /// The most pieces in a diagram whose chain is easy to follow.
 const READABLE: usize = 8;
 
@@ -41,14 +41,14 @@ pub(crate) fn section() -> Result<Section> {
         blocks.extend(best.stored_command.clone().map(Block::Command));
     }
     let ladder = ladder(&Ladder::search(&results[0].game, u64::MAX, &control)?);
-    Ok(Section { sections: vec![ladder], ..Section::new("best-turn", "The best possible turn", blocks) })
+    Ok(Section::new("best-turn", "The best possible turn", blocks).with_sections(vec![ladder]))
 }
 
 fn summary(results: &[Best]) -> Table {
     let mut table =
         Table::new(["Board", "Measure", "Greatest", "Pieces that reach it", "Fewest possible", "Points proved"]);
     for best in results {
-        for Curve { measure, points } in best.curves() {
+        for Curve { measure, points, .. } in best.curves() {
             let Some(top) = points.last() else { continue };
             let fewest = points.iter().find(|point| point.bound >= top.value).unwrap_or(top).pieces;
             table.push([

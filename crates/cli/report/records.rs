@@ -39,7 +39,7 @@ pub(crate) fn section() -> Result<Section> {
                   were not proved again: each comes from the `halma-solve` command that is stored with its line. \
                   A game named `grid:9:6:4-3-2-1` has 9 by 9 cells, 6 directions, and camps with rows of 4, 3, 2 and 1.";
     let blocks = vec![Block::paragraph(opening), Block::Table(table), Block::paragraph(method)];
-    Ok(Section { sections: details, ..Section::new("records", "Shortest transfers and games", blocks) })
+    Ok(Section::new("records", "Shortest transfers and games", blocks).with_sections(details))
 }
 
 fn comparison(record: &Record) -> Option<Ordering> {

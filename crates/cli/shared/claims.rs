@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use halma_analysis::claims::{Claim, Claims, Finding, Lab, MAX_GAMES};
+use halma_analysis::claims::{Claim, Claims, Finding};
 use halma_analysis::document::Text;
+use halma_analysis::lab::{Lab, MAX_GAMES};
 
 use crate::files::{input_name, read_text};
 use crate::output::{Format, Table};
@@ -34,9 +35,11 @@ impl ClaimsOptions {
             Some(path) => Claims::parse(&read_text(path)?, &roster).with_context(|| input_name(path))?,
             None => Claims::parse(crate::data::CLAIMS, &roster)?,
         };
-        let players_files = self.players.players_file.iter().map(|path| path.display().to_string()).collect();
-        let claims_file = self.claims_file.as_ref().map(|path| path.display().to_string());
-        Ok((claims, Lab { roster, players_files, claims_file, seed, games: self.games }))
+        let mut lab = Lab::new(roster, seed);
+        lab.players_files = self.players.players_file.iter().map(|path| path.display().to_string()).collect();
+        lab.claims_file = self.claims_file.as_ref().map(|path| path.display().to_string());
+        lab.games = self.games;
+        Ok((claims, lab))
     }
 }
 

@@ -52,15 +52,16 @@ impl Arguments {
         self.out.as_deref().map(files::prepare_file).transpose()?;
         common.start_threads()?;
         let width = self.width.map(|width| width as usize);
-        let settings = beam::Settings { jumps_only: self.jumps_only, width, seed: common.seed };
+        let mut settings = beam::Settings::default();
+        (settings.jumps_only, settings.width, settings.seed) = (self.jumps_only, width, common.seed);
         if self.exact {
-            let settings = beam::Settings { width: width.or(Some(PROOF_WIDTH)), ..settings };
+            settings.width = width.or(Some(PROOF_WIDTH));
             let bounds = exact::shortest_transfer(&game, &start, &settings, &self.limits.control(None)?)?;
             proof::answer(&game, start, self.jumps_only, bounds).print(common.format, self.out.as_deref())?;
             return Ok(Status::Success);
         }
         let control = self.limits.control(width.is_none().then_some(DEFAULT_TIME))?;
-        let beam::Found { moves, lower_bound, was_cut_short } = beam::transfer(&game, &start, &settings, &control);
+        let beam::Found { moves, lower_bound, was_cut_short, .. } = beam::transfer(&game, &start, &settings, &control);
         drop(control);
         if was_cut_short && width.is_some() {
             app::note("note: time, memory or an interrupt ended the search short of --width");

@@ -53,7 +53,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let mut settings = arguments.play.settings(games, shared.common.seed, Vec::new());
     settings.limits = arguments.limits.limits();
     let player = shared.roster.roster()?.resolve(&arguments.player)?;
-    let plan = SpsaPlan { batch, rate, confirm };
+    let plan = SpsaPlan::new(batch, rate, confirm);
     let spsa = Spsa::new(shared.game.game()?, player, arguments.parameters.clone(), settings, plan)?;
     shared.common.start_threads()?;
     spsa.try_engines()?;

@@ -50,12 +50,8 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let (game, roster) = (shared.game.game()?, shared.roster.roster()?);
-    let grid = Grid {
-        base: roster.resolve(&arguments.player)?,
-        opponent: roster.resolve(&arguments.against)?,
-        candidates: arguments.candidates.clone(),
-        slips: arguments.slip.clone(),
-    };
+    let (base, opponent) = (roster.resolve(&arguments.player)?, roster.resolve(&arguments.against)?);
+    let grid = Grid::new(base, opponent, arguments.candidates.clone(), arguments.slip.clone());
     let paths = ["strength.svg", "length.svg", "sweep.csv"].map(|name| arguments.out.join(name));
     paths.iter().try_for_each(|path| files::prepare_file(path))?;
     shared.common.start_threads()?;

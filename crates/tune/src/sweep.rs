@@ -16,15 +16,23 @@ const MAX_VALUES: usize = 32;
 
 /// The settings to try.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Grid {
     /// The player whose knobs are turned.
-    pub base: PlayerSpec,
+    base: PlayerSpec,
     /// The player that measures strength.
     pub opponent: PlayerSpec,
     /// The rows: second looks.
     pub candidates: Vec<u16>,
     /// The columns: the share of merely good moves.
     pub slips: Vec<f64>,
+}
+
+impl Grid {
+    /// Every pair of these values, set on `base` and measured against `opponent`.
+    pub fn new(base: PlayerSpec, opponent: PlayerSpec, candidates: Vec<u16>, slips: Vec<f64>) -> Grid {
+        Grid { base, opponent, candidates, slips }
+    }
 }
 
 /// One setting's games.

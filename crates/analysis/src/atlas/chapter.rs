@@ -116,7 +116,7 @@ impl Atlas<'_> {
         let ratings =
             ratings_figure(&name("ratings"), &format!("How strong each player is on {game}"), &results, anchor);
         let heading = format!("Strength against the cost of a move on {game}");
-        let cost = costs.figure((&name("cost"), &heading), (&results, anchor), &players, &MoveLimits::default());
+        let cost = costs.figure(&name("cost"), &heading, &results, anchor, &players, &MoveLimits::default());
         let cross = standings::figure(&name("cross-table"), &format!("Who beats whom on {game}"), results.table());
         self.show(1, Block::Figure(ratings));
         self.show(1, Block::Figure(cost));

@@ -127,8 +127,10 @@ impl Costs {
     /// Rating against nodes a move, for those of `players` that have both. `limits` are the run's.
     pub fn figure(
         &self,
-        (name, heading): (&str, &str),
-        (standings, anchor): (&Standings, Option<usize>),
+        name: &str,
+        heading: &str,
+        standings: &Standings,
+        anchor: Option<usize>,
         players: &[PlayerSpec],
         limits: &MoveLimits,
     ) -> Figure {

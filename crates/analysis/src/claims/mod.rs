@@ -25,7 +25,7 @@ pub use levels::levels_section;
 pub use verdict::Verdict;
 
 use crate::document::Block;
-pub use crate::lab::{Lab, LabError, MAX_GAMES};
+use crate::lab::{Lab, LabError};
 
 /// One statement, with the values that it states.
 pub struct Claim {

@@ -18,7 +18,7 @@ const PLAYERS: &str = "
 
 fn lab(games: u64) -> Lab {
     let roster = Roster::default().with_file(PLAYERS).unwrap();
-    Lab { roster, players_files: Vec::new(), claims_file: None, seed: 1, games: Some(games) }
+    Lab { games: Some(games), ..Lab::new(roster, 1) }
 }
 
 fn verdict(table: &str, games: u64) -> Verdict {

@@ -5,20 +5,26 @@ use halma_rules::{Game, Move, Position};
 
 /// A game to review or replay.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct PlayedGame {
     /// The board and rules.
     pub game: Game,
     /// The position before the first move.
-    pub start: Position,
+    pub(super) start: Position,
     /// The moves, all legal.
     pub moves: Vec<Move>,
     /// The players and the ending, if it comes from a tournament.
-    pub result: Option<GameResult>,
+    pub(super) result: Option<GameResult>,
     /// How many of the first plies the players did not choose. They are not judged.
-    pub opening: usize,
+    pub(super) opening: usize,
 }
 
 impl PlayedGame {
+    /// A game that is only a list of legal moves, all chosen by its players.
+    pub fn listed(game: Game, start: Position, moves: Vec<Move>) -> PlayedGame {
+        PlayedGame { game, start, moves, result: None, opening: 0 }
+    }
+
     /// A tournament's game. The settings, where they are known, tell how long its opening was.
     pub fn recorded(game: &Game, record: GameRecord, settings: Option<&Settings>) -> PlayedGame {
         let opening = settings.map_or(0, |settings| {

@@ -18,7 +18,7 @@ pub fn section(lab: &Lab) -> Result<Section, LabError> {
     );
     let boards = [("halma", "Halma"), ("star2", "Chinese Checkers")];
     let sections = boards.into_iter().map(|(name, title)| reviewed(name, title, lab)).collect::<Result<_, _>>()?;
-    Ok(Section { sections, ..Section::new("review", "One game, reviewed", vec![opening]) })
+    Ok(Section::new("review", "One game, reviewed", vec![opening]).with_sections(sections))
 }
 
 fn reviewed(name: &str, title: &str, lab: &Lab) -> Result<Section, LabError> {

@@ -8,7 +8,8 @@
 //! use halma_solve::{Control, beam};
 //!
 //! let game = Game::new("grid:9:8:2-2", Rules::default())?.solo();
-//! let settings = beam::Settings { width: Some(200), ..beam::Settings::default() };
+//! let mut settings = beam::Settings::default();
+//! settings.width = Some(200);
 //! let found = beam::transfer(&game, &game.start(), &settings, &Control::new(64 << 20));
 //! assert!(found.moves.is_some_and(|moves| moves.len() >= 12));
 //! # Ok::<(), halma_rules::GameError>(())
@@ -33,6 +34,7 @@ const GROWTH: usize = 3;
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Settings {
     /// Whether steps are forbidden.
     pub jumps_only: bool,
@@ -45,6 +47,7 @@ pub struct Settings {
 
 /// What a search found.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Found {
     /// The shortest line that it met.
     pub moves: Option<Vec<Move>>,

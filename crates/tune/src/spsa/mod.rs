@@ -31,12 +31,19 @@ const CONFIRMING_STREAM: u64 = 1;
 /// How long and how boldly to tune.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct SpsaPlan {
-    /// Games between two updates, rounded up so that both players have each seat equally often.
-    pub batch: u64,
-    /// The steps that a net win moves a value at the end of the run: fishtest's `R_end`.
-    pub rate: f64,
-    /// Games of the tuned player against the start, rounded up like a batch.
-    pub confirm: u64,
+    batch: u64,
+    rate: f64,
+    confirm: u64,
+}
+
+impl SpsaPlan {
+    /// `batch` games lie between two updates, and `confirm` games set the tuned player against the start. Both are
+    /// rounded up so that both players have each seat equally often.
+    ///
+    /// `rate` is the steps that a net win moves a value at the end of the run: fishtest's `R_end`.
+    pub fn new(batch: u64, rate: f64, confirm: u64) -> SpsaPlan {
+        SpsaPlan { batch, rate, confirm }
+    }
 }
 
 /// A player, parameters and games that have been checked to go together.

@@ -63,6 +63,7 @@ impl Basis {
 
 /// The best turn found with at most some number of other pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Point {
     /// The most other pieces.
     pub pieces: usize,
@@ -90,6 +91,7 @@ impl Point {
 
 /// One measure over the number of other pieces, from 1 until more cannot help.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Curve {
     /// What is measured.
     pub measure: Measure,

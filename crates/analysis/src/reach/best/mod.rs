@@ -39,12 +39,16 @@ pub enum BestError {
 /// How hard to look. The same effort gives the same result on every machine, unless the search is stopped.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
-    /// The most other pieces.
-    pub pieces: usize,
-    /// The partial chains that each search may try for each number of pieces.
-    pub work_limit: u64,
-    /// The seed of the random searches.
-    pub seed: u64,
+    pieces: usize,
+    work_limit: u64,
+    seed: u64,
+}
+
+impl Effort {
+    /// Up to this many other pieces. For each number of them, each search may try `work_limit` partial chains.
+    pub const fn new(pieces: usize, work_limit: u64, seed: u64) -> Effort {
+        Effort { pieces, work_limit, seed }
+    }
 }
 
 /// The best turns on one board.
