@@ -1,6 +1,6 @@
 //! The options that mean the same in every binary.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Args, value_parser};
 use halma_rules::{Game, Rules, WinRule};
 
@@ -8,6 +8,8 @@ use crate::output::Format;
 
 /// The most threads that `--threads` takes.
 const MAX_THREADS: i64 = 1024;
+/// A thread's stack, and as much again to work with.
+const THREAD_MEGABYTES: u32 = 4;
 
 /// `--game` and the rule options.
 #[derive(Args, Clone, Debug)]
@@ -84,6 +86,8 @@ impl CommonOptions {
     /// Starts the worker threads. Call it once, before any parallel work.
     pub fn start_threads(&self) -> Result<()> {
         let threads = self.threads.map_or(0, usize::from);
+        let has_room = crate::memory::is_available(THREAD_MEGABYTES * threads as u32);
+        ensure!(has_room, "the system has no memory for {threads} threads; lower --threads");
         let started = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
         started.map_err(|cause| anyhow!("the system cannot start that many threads: {cause}; lower --threads"))
     }

@@ -59,7 +59,7 @@ pub struct Csci561Settings {
 
 impl Csci561Settings {
     /// Whether the time is one that a clock can show.
-    pub fn check(&self) -> Result<(), &'static str> {
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
         match self.time.is_none_or(|seconds| (0.001..=MAX_SECONDS).contains(&seconds)) {
             true => Ok(()),
             false => Err("it is 0.001 to 1000000 seconds"),

@@ -22,13 +22,13 @@ pub struct LevelSettings {
     /// Whether to fill the last cells properly and leave home in time. Without it, this is the bare description.
     pub endgame: bool,
     /// Whether to jump. If not, it jumps only when it has no step.
-    pub jumps: bool,
+    pub(crate) jumps: bool,
     /// How many pieces to set up as a ladder along the diagonal at the start.
-    pub rungs: u16,
+    pub(crate) rungs: u16,
     /// How many pieces to keep at home.
-    pub hold: u16,
+    pub(crate) hold: u16,
     /// For how many of its own moves to keep them; for ever if absent.
-    pub hold_turns: Option<u32>,
+    pub(crate) hold_turns: Option<u32>,
 }
 
 impl Default for LevelSettings {

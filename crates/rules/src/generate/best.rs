@@ -121,8 +121,8 @@ fn best_steps<L: Lanes, const AXES: usize>(
     occupied: L,
 ) -> Tied<L, AXES> {
     let mut open = [(L::zero(), L::zero()); AXES];
-    for index in 0..AXES {
-        open[index] = game.generator.axes[index].steps(index, army, occupied);
+    for (index, open) in open.iter_mut().enumerate() {
+        *open = game.generator.axes[index].steps(index, army, occupied);
     }
     for class in &distances.step_classes {
         let (mut cells, mut any) = ([L::zero(); AXES], L::zero());
