@@ -60,15 +60,15 @@ fn plain_plies(game: &Game) -> u64 {
     plies
 }
 
-/// A tournament with just enough games for [`PLIES`] plies.
-fn tournament() -> Tournament {
+/// A tournament with just enough games for so many plies.
+fn tournament(wanted: u64) -> Tournament {
     let with_games = |games| Tournament::new(star2(), vec![crate::player("greedy")], Settings::new(games, 1)).unwrap();
     let (mut games, mut plies) = (0, 0);
     let count = |record: &halma_arena::GameRecord| {
-        games += u64::from(plies < PLIES);
+        games += u64::from(plies < wanted);
         plies += u64::from(record.result.plies);
     };
-    with_games(PLIES / 60).play(count).unwrap();
+    with_games(wanted / 60).play(count).unwrap();
     with_games(games)
 }
 
@@ -95,7 +95,7 @@ fn recorded_plies(tournament: &Tournament) -> u64 {
 }
 
 pub(crate) fn greedy(criterion: &mut Criterion) {
-    let (game, tournament) = (star2(), tournament());
+    let (game, tournament) = (star2(), tournament(PLIES));
     let mut unrecorded = plies_on_threads(1, || unrecorded_plies(&tournament));
     let mut recorded = plies_on_threads(1, || recorded_plies(&tournament));
     let mut plain = || plain_plies(&game);
@@ -108,7 +108,9 @@ pub(crate) fn greedy(criterion: &mut Criterion) {
 }
 
 pub(crate) fn threads(criterion: &mut Criterion) {
-    let tournament = tournament();
+    // Long enough that making the folder and the last wait for the disk, which no thread shortens, count for little.
+    const LONG_RUN: u64 = 5 * PLIES;
+    let tournament = tournament(LONG_RUN);
     let [mut one, mut two] = [1, 2].map(|threads| plies_on_threads(threads, || recorded_plies(&tournament)));
-    race(criterion, "threads/star2", PLIES, &mut [("one", &mut one), ("two", &mut two)]);
+    race(criterion, "threads/star2", LONG_RUN, &mut [("one", &mut one), ("two", &mut two)]);
 }

@@ -134,6 +134,22 @@ impl Level {
         self.settings.candidates <= 1 && !has_style && !takes_care
     }
 
+    /// Out of line, which keeps the way to the move that gains most short.
+    #[inline(never)]
+    fn choose_by_ranking(&mut self, position: &Position, slips: bool, dice: &mut Dice) -> Move {
+        self.score_moves(position);
+        self.narrow(position);
+        if slips {
+            self.ranking.keep_best(self.settings.pool.into(), dice);
+            return self.ranking.any(dice);
+        }
+        if self.settings.candidates > 1 {
+            self.ranking.keep_best(self.settings.candidates.into(), dice);
+            self.look_again(position);
+        }
+        self.ranking.best(dice)
+    }
+
     /// Takes from each move's score the most that the next player can gain in answer.
     fn look_again(&mut self, position: &Position) {
         let distances = &self.views[self.game.seat_after(position.mover()).index()].distances;
@@ -165,17 +181,7 @@ impl Player for Level {
             let distances = &self.views[position.mover().index()].distances;
             return self.game.best_move(position, distances, dice.bits(), &mut self.moves).unwrap_or(Move::PASS);
         }
-        self.score_moves(position);
-        self.narrow(position);
-        if slips {
-            self.ranking.keep_best(self.settings.pool.into(), dice);
-            return self.ranking.any(dice);
-        }
-        if self.settings.candidates > 1 {
-            self.ranking.keep_best(self.settings.candidates.into(), dice);
-            self.look_again(position);
-        }
-        self.ranking.best(dice)
+        self.choose_by_ranking(position, slips, dice)
     }
 
     fn nodes(&self) -> u64 {

@@ -17,7 +17,9 @@ const LANES_IN: [u64; 16] = {
     table
 };
 
+// Aligned, because a register stored across two cache lines cannot be read back at once.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub(crate) struct Found {
     pieces: [[u64; 4]; FILLS],
     landings: [[u64; 4]; FILLS],
