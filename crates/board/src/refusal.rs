@@ -37,6 +37,10 @@ impl Refusal {
         Refusal::new(StatusCode::NOT_FOUND, message)
     }
 
+    pub(crate) fn too_large(limit: usize) -> Refusal {
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, format!("That is larger than the limit of {} kB.", limit >> 10))
+    }
+
     pub(crate) fn too_many(message: impl Display) -> Refusal {
         Refusal::new(StatusCode::TOO_MANY_REQUESTS, message)
     }
@@ -74,9 +78,7 @@ impl<T> From<PoisonError<T>> for Refusal {
 impl From<JsonRejection> for Refusal {
     fn from(rejection: JsonRejection) -> Refusal {
         match rejection.status() {
-            status @ StatusCode::PAYLOAD_TOO_LARGE => {
-                Refusal::new(status, format!("That is larger than the limit of {} kB.", limits::REQUEST_BYTES >> 10))
-            }
+            StatusCode::PAYLOAD_TOO_LARGE => Refusal::too_large(limits::REQUEST_BYTES),
             status => Refusal::new(status, rejection.body_text()),
         }
     }

@@ -22,8 +22,7 @@ impl Task {
     pub(crate) fn new(game: &Game, source: String, given: Given, from: Option<Cell>) -> Result<Task> {
         let position = given.position;
         let Some(cell) = from else {
-            let army = position.army(position.mover());
-            let pieces = game.board().rows().flatten().copied().filter(|&cell| army.contains(cell)).collect();
+            let pieces = game.board().in_reading_order(position.army(position.mover())).collect();
             return Ok(Task { source, given, turn: position, pieces });
         };
         let absent = || format!("{source}: --from: there is no piece on {}", game.board().name(cell));

@@ -110,6 +110,11 @@ impl Board {
         self.rows.iter().map(Vec::as_slice)
     }
 
+    /// Some cells, row by row from the top left.
+    pub fn in_reading_order(&self, cells: Cells) -> impl Iterator<Item = Cell> {
+        self.rows().flatten().copied().filter(move |&cell| cells.contains(cell))
+    }
+
     /// The number of directions in which pieces move: 4, 6 or 8.
     #[inline]
     pub fn directions(&self) -> usize {

@@ -93,7 +93,7 @@ impl Check for Slices {
 
         let mut data = Table::new(["cell", "row", "diagonal"]);
         let mut diagram = Diagram::new(&game, &study(&game, [], []));
-        for &cell in game.board().rows().flatten().filter(|&&cell| home.contains(cell)) {
+        for cell in game.board().in_reading_order(home) {
             let (row, along) = game.offset(Seat::O, cell);
             data.push([game.board().name(cell).into(), (row + 1).to_string(), (row + along + 1).to_string()]);
             diagram = diagram.text(cell, row + along + 1);

@@ -97,14 +97,13 @@ impl Reach {
 
     fn among(ends: Cells, graph: &JumpGraph, position: &Position, from: Cell, work_limit: u64) -> Reach {
         let (game, board) = (graph.game, graph.game.board());
-        let destination = |&to: &Cell| {
+        let destination = |to: Cell| {
             let chosen = Move { from, to };
             let path = game.route(position, chosen).expect("every destination has a route");
             let jumps = if chosen.is_jump() { path.len() - 1 } else { 0 };
             Destination { to, jumps, distance: board.steps_between(from, to), path }
         };
-        let destinations: Vec<_> =
-            board.rows().flatten().filter(|&&cell| ends.contains(cell)).map(destination).collect();
+        let destinations: Vec<_> = board.in_reading_order(ends).map(destination).collect();
         let mut longest_chain = longest::search(graph, ends, work_limit);
         // A search that was cut very short may not even have matched a shortest route.
         if let Some(deepest) = destinations.iter().max_by_key(|end| end.jumps)

@@ -24,8 +24,8 @@ pub(super) async fn reach(State(app): Shared, body: Body<LineText>) -> Reply<Val
         let Line { game, position, .. } = body?.replay()?;
         let army = position.army(position.mover());
         let work = WORK_LIMIT * PIECES_AT_FULL_WORK / PIECES_AT_FULL_WORK.max(army.len() as u64);
-        let pieces = game.board().rows().flatten().filter(|&&cell| army.contains(cell));
-        let pieces = pieces.map(|&from| Reach::of(&game, &position, from, work).to_json(game.board()));
+        let pieces = game.board().in_reading_order(army);
+        let pieces = pieces.map(|from| Reach::of(&game, &position, from, work).to_json(game.board()));
         Ok(Json(json!({"pieces": pieces.collect::<Value>()})))
     })
     .await

@@ -39,7 +39,7 @@ impl Wire {
     fn read<T: DeserializeOwned>(&mut self, bytes: &[u8]) -> Result<T, Refusal> {
         self.debt.charge(limits::MESSAGES, Instant::now())?;
         if bytes.len() > limits::MESSAGE_BYTES {
-            return Err(Refusal::bad(format!("That is larger than the limit of {} kB.", limits::MESSAGE_BYTES >> 10)));
+            return Err(Refusal::too_large(limits::MESSAGE_BYTES));
         }
         serde_json::from_slice(bytes).map_err(|cause| Refusal::bad(format!("The message is unreadable: {cause}")))
     }

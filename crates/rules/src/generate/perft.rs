@@ -19,7 +19,7 @@ impl Game {
             return self.count_moves(position) as u64;
         }
         self.list_moves(position, moves);
-        let is_plain = !self.rules().long && !self.restricts_moves() && self.seats().len() > 1;
+        let is_plain = self.has_plain_moves() && self.seats().len() > 1;
         if deeper.len() == 1 && is_plain && !self.may_end_next_ply(position) {
             return self.run(CountReplies { game: self, position, moves });
         }

@@ -8,6 +8,12 @@ impl Game {
         self.rules().goal_lock || self.rules().home_first
     }
 
+    /// Whether the moves are simply all steps and short jumps, which the masks give without a list.
+    #[inline]
+    pub(super) fn has_plain_moves(&self) -> bool {
+        !self.rules().long && !self.restricts_moves()
+    }
+
     pub(super) fn restrict(&self, position: &Position, list: &mut MoveList) {
         let seat = position.mover();
         let (home, goal) = (self.home(seat), self.goal(seat));
