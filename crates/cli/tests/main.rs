@@ -18,6 +18,7 @@ mod parsers;
 mod players;
 mod plot;
 mod reach;
+mod release;
 mod report;
 mod resume;
 mod review;

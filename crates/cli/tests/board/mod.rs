@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::support::Sandbox;
 
 impl Sandbox {
-    fn board(&self, arguments: &[&str]) -> Board {
+    pub(crate) fn board(&self, arguments: &[&str]) -> Board {
         Board::start(&self.path(""), arguments)
     }
 }
