@@ -9,7 +9,7 @@ use std::sync::Barrier;
 use std::time::{Duration, Instant};
 
 use client::Board;
-use halma_players::{Dice, Roster};
+use halma_players::{Rng, Roster};
 use halma_rules::{Game, Rules};
 use serde_json::Value;
 
@@ -20,9 +20,9 @@ const PACE: Duration = Duration::from_millis(200);
 fn script(seed: u64) -> Vec<String> {
     let game = Game::new("halma", Rules::default()).unwrap();
     let mut player = Roster::default().resolve("level").unwrap().build(&game).unwrap();
-    let (mut position, mut dice, mut routes) = (game.start(), Dice::new(&[seed]), Vec::new());
-    while game.outcome(&position).is_none() && routes.len() < 600 {
-        let chosen = player.choose(&position, &mut dice);
+    let (mut position, mut rng, mut routes) = (game.start(), Rng::new(&[seed]), Vec::new());
+    while !game.is_over(&position) && routes.len() < 600 {
+        let chosen = player.choose(&position, &mut rng);
         routes.push(game.route_text(&position, chosen));
         game.play(&mut position, chosen);
     }

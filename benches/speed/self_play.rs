@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use criterion::Criterion;
 use halma_arena::{RunFolder, Settings, Tournament};
-use halma_players::Dice;
+use halma_players::Rng;
 use halma_rules::{Game, Rules, Seat};
 use rayon::ThreadPoolBuilder;
 
@@ -31,7 +31,7 @@ fn plain_plies(game: &Game) -> u64 {
     let distance_left =
         |seat: usize, army: &[u16]| army.iter().map(|&at| distances[seat][usize::from(at)]).sum::<i32>();
     let arrived = distance_left(0, &game.goal(Seat::O).iter().map(|cell| square(game, cell)).collect::<Vec<_>>());
-    let (start, mut dice) = (Plain::new(game, &game.start()), Dice::new(&[1]));
+    let (start, mut rng) = (Plain::new(game, &game.start()), Rng::new(&[1]));
     let (mut plies, mut best_moves) = (0, Vec::<PlainMove>::new());
     while plies < PLIES {
         let mut board = start.clone();
@@ -50,7 +50,7 @@ fn plain_plies(game: &Game) -> u64 {
                     best_moves.push((piece, to));
                 }
             });
-            board.play(best_moves[dice.below(best_moves.len())]);
+            board.play(best_moves[rng.below(best_moves.len())]);
             plies += 1;
             if distance_left(seat, &board.armies[1]) == arrived {
                 break;

@@ -4,7 +4,7 @@ use halma_stats::Estimate;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::{Ending, GameResult};
+use crate::{GameResult, Termination};
 
 /// A player's games, against one opponent or against all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -35,12 +35,12 @@ impl Tally {
         halma_stats::score(self.wins, self.undecided(), self.losses)
     }
 
-    fn add(&mut self, ending: Ending, won: bool, lost: bool, forfeited: bool) {
+    fn add(&mut self, ending: Termination, won: bool, lost: bool, forfeited: bool) {
         self.games += 1;
         self.wins += u64::from(won);
         self.losses += u64::from(lost);
-        self.blocked += u64::from(ending == Ending::Blocked);
-        self.capped += u64::from(ending == Ending::Capped);
+        self.blocked += u64::from(ending == Termination::Blocked);
+        self.capped += u64::from(ending == Termination::Capped);
         self.forfeits += u64::from(forfeited);
     }
 }
@@ -51,7 +51,7 @@ pub struct CrossTable {
     labels: Vec<String>,
     /// By player and opponent. The diagonal holds a player's games against all.
     tallies: Vec<Vec<Tally>>,
-    endings: [u64; Ending::ALL.len()],
+    endings: [u64; Termination::ALL.len()],
 }
 
 impl CrossTable {
@@ -70,9 +70,9 @@ impl CrossTable {
         for ((_, &player), (_, &other)) in distinct.clone().cartesian_product(distinct) {
             let won = winner == Some(player);
             let lost = !won && if other == player { winner.is_some() } else { winner == Some(other) };
-            self.tallies[player][other].add(result.ending, won, lost, at_fault == Some(player));
+            self.tallies[player][other].add(result.termination, won, lost, at_fault == Some(player));
         }
-        self.endings[result.ending as usize] += 1;
+        self.endings[result.termination as usize] += 1;
     }
 
     /// The players, in the order of their indices.
@@ -96,7 +96,7 @@ impl CrossTable {
     }
 
     /// The number of games that ended in this way.
-    pub fn ended(&self, ending: Ending) -> u64 {
+    pub fn count(&self, ending: Termination) -> u64 {
         self.endings[ending as usize]
     }
 

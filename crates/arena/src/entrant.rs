@@ -1,9 +1,9 @@
-//! A player in its seat: built in or outside, with its dice and its clock.
+//! A player in its seat: built in or outside, with its random stream and its clock.
 
 use std::time::Instant;
 
-use halma_players::{Clock, Dice, Player, PlayerSpec};
-use halma_rules::{Move, Position};
+use halma_players::{Clock, Kind, Player, PlayerSpec, Rng};
+use halma_rules::{Cells, Game, Move, Position};
 
 use crate::engine::{self, Engine, Failure, Fault, Turn};
 use crate::limits::Allowance;
@@ -12,6 +12,8 @@ use crate::{ArenaError, NodesUsed, TimeUsed, Tournament};
 /// What is kept of a player from game to game.
 pub(crate) enum Entrant<'a> {
     BuiltIn(Box<dyn Player>),
+    /// The calling program's own, whose moves are checked.
+    Custom(Box<dyn Player>),
     Outside(Box<dyn Engine + 'a>),
 }
 
@@ -19,6 +21,7 @@ impl<'a> Entrant<'a> {
     pub(crate) fn new(tournament: &'a Tournament, player: &'a PlayerSpec) -> Result<Entrant<'a>, ArenaError> {
         match engine::of(tournament, player) {
             Some(engine) => Ok(Entrant::Outside(engine)),
+            None if matches!(player.kind(), Kind::Custom(_)) => player.build(tournament.game()).map(Entrant::Custom),
             None => player.build(tournament.game()).map(Entrant::BuiltIn),
         }
         .map_err(|error| ArenaError::Refused(error.to_string()))
@@ -28,18 +31,30 @@ impl<'a> Entrant<'a> {
 /// An entrant during one game.
 pub(crate) struct Seated<'a> {
     entrant: Entrant<'a>,
-    dice: Dice,
+    rng: Rng,
     allowance: Allowance,
-    used: TimeUsed,
+    pub(crate) time: TimeUsed,
     pub(crate) nodes: NodesUsed,
 }
 
 impl<'a> Seated<'a> {
-    pub(crate) fn new(mut entrant: Entrant<'a>, dice: Dice, allowance: Allowance) -> Seated<'a> {
-        if let Entrant::BuiltIn(player) = &mut entrant {
-            player.new_game();
+    pub(crate) fn new(entrant: Entrant<'a>, rng: Rng, allowance: Allowance) -> Seated<'a> {
+        let mut seated = Seated { entrant, rng, allowance, time: TimeUsed::default(), nodes: NodesUsed::default() };
+        seated.new_game();
+        seated
+    }
+
+    pub(crate) fn new_game(&mut self) {
+        match &mut self.entrant {
+            Entrant::BuiltIn(player) | Entrant::Custom(player) => player.new_game(),
+            Entrant::Outside(engine) => engine.end_game(),
         }
-        Seated { entrant, dice, allowance, used: TimeUsed::default(), nodes: NodesUsed::default() }
+    }
+
+    pub(crate) fn pin(&mut self, cells: Cells) {
+        if let Entrant::BuiltIn(player) | Entrant::Custom(player) = &mut self.entrant {
+            player.pin(cells);
+        }
     }
 
     /// The move of a built-in player that has no time limit. Bulk games take this path, which reads no clock.
@@ -47,7 +62,7 @@ impl<'a> Seated<'a> {
     pub(crate) fn untimed_move(&mut self, position: &Position) -> Option<Move> {
         match &mut self.entrant {
             Entrant::BuiltIn(player) if !self.allowance.is_timed() => {
-                let chosen = player.think(position, &mut self.dice, &self.allowance.limits, &mut |_| ());
+                let chosen = player.think(position, &mut self.rng, &self.allowance.limits, &mut |_| ());
                 self.nodes.add_move(player.nodes());
                 Some(chosen)
             }
@@ -55,27 +70,28 @@ impl<'a> Seated<'a> {
         }
     }
 
-    /// The move of any player, with its time taken and checked.
-    pub(crate) fn timed_move(
+    /// The move of any player, checked, and with its time taken and checked.
+    pub(crate) fn checked_move(
         &mut self,
+        game: &Game,
         start: &Position,
         moves: &[Move],
         position: &Position,
         other_clock: Option<Clock>,
     ) -> Result<Move, Failure> {
-        let (allowance, dice) = (&self.allowance, &mut self.dice);
+        let (allowance, rng) = (&self.allowance, &mut self.rng);
         let (chosen, time) = match &mut self.entrant {
-            Entrant::Outside(engine) => {
-                engine.choose(&Turn { start, moves, position, allowance, other_clock }, dice)?
-            }
-            Entrant::BuiltIn(player) => {
+            Entrant::Outside(engine) => engine.choose(&Turn { start, moves, position, allowance, other_clock }, rng)?,
+            Entrant::BuiltIn(player) | Entrant::Custom(player) => {
                 let began = Instant::now();
-                let chosen = player.think(position, dice, &allowance.limits, &mut |_| ());
+                let chosen = player.think(position, rng, &allowance.limits, &mut |_| ());
                 self.nodes.add_move(player.nodes());
-                (chosen, began.elapsed())
+                let time = began.elapsed();
+                game.try_play(&mut { *position }, chosen).map_err(Fault::from)?;
+                (chosen, time)
             }
         };
-        self.used.add(1, time);
+        self.time.add(1, time);
         if self.allowance.spend(time) { Ok(chosen) } else { Err(Fault::Overrun.into()) }
     }
 
@@ -83,10 +99,10 @@ impl<'a> Seated<'a> {
         self.allowance.limits.clock
     }
 
-    pub(crate) fn leave(mut self) -> (Entrant<'a>, TimeUsed) {
+    pub(crate) fn leave(mut self) -> Entrant<'a> {
         if let Entrant::Outside(engine) = &mut self.entrant {
             engine.end_game();
         }
-        (self.entrant, self.used)
+        self.entrant
     }
 }

@@ -2,6 +2,9 @@
 
 use halma_rules::{Game, Move, Position, listed_moves};
 
+use crate::ReplayError;
+use crate::stored::replay;
+
 /// A start, and the moves that are made from it before the players choose.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
@@ -15,25 +18,11 @@ impl Opening {
         (self.start == record.start && record.moves.starts_with(&self.moves)).then_some(self.moves.len())
     }
 
-    /// Reads a position text, or a list of moves from the real start. The error says what is wrong.
-    pub fn parse(game: &Game, text: &str) -> Result<Opening, String> {
-        let mut opening = Opening { start: game.start(), moves: Vec::new() };
-        let mut position = opening.start;
-        if text.contains('/') {
-            position = game.parse_position(text).map_err(|error| error.to_string())?;
-            opening.start = position;
-        } else {
-            for (_, word) in listed_moves(text) {
-                let refused = |error| format!("ply {}, {word}: {error}", opening.moves.len() + 1);
-                let chosen = game.parse_move(&position, word).map_err(refused)?;
-                game.play(&mut position, chosen);
-                opening.moves.push(chosen);
-            }
-        }
-        match game.outcome(&position) {
-            Some(_) => Err("the game is already over there".into()),
-            None => Ok(opening),
-        }
+    /// Reads a position text, or a list of moves from the real start.
+    pub fn read(game: &Game, text: &str) -> Result<Opening, ReplayError> {
+        let (start, listed) = if text.contains('/') { (game.parse_position(text)?, "") } else { (game.start(), text) };
+        let (moves, end) = replay(game, start, listed_moves(listed).map(|(_, word)| word))?;
+        if game.is_over(&end) { Err(ReplayError::AlreadyOver) } else { Ok(Opening { start, moves }) }
     }
 
     /// The opening in its one standard spelling.

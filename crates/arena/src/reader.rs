@@ -69,7 +69,7 @@ impl GamesReader {
         let stored = self.find(|stored| stored.as_ref().map_or(true, |stored| stored.result.number == number));
         let absent =
             || ArenaError::Refused(format!("{} has no game {number}; games count from 0", self.path.display()));
-        stored.ok_or_else(absent)??.replay(game).map_err(|cause| self.fault(cause))
+        stored.ok_or_else(absent)??.to_record(game).map_err(|cause| self.fault(cause.to_string()))
     }
 
     fn fault(&self, cause: String) -> ArenaError {

@@ -4,9 +4,10 @@ use std::fmt;
 
 use halma_rules::{Move, Position, Seat};
 
-/// Why a game stopped.
+/// Why a game stopped. Later rule options may add draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+#[non_exhaustive]
+pub enum Termination {
     /// A seat filled its goal.
     Win,
     /// At the cap, some seat lacked only goal cells that other seats' pieces held.
@@ -17,9 +18,10 @@ pub enum Ending {
     Forfeit,
 }
 
-impl Ending {
+impl Termination {
     /// Every ending.
-    pub const ALL: [Ending; 4] = [Ending::Win, Ending::Blocked, Ending::Capped, Ending::Forfeit];
+    pub const ALL: &[Termination] =
+        &[Termination::Win, Termination::Blocked, Termination::Capped, Termination::Forfeit];
 
     /// The word in the `ending` column.
     pub fn name(self) -> &'static str {
@@ -40,19 +42,42 @@ pub struct Forfeit {
 /// How a game went, without its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[allow(deprecated)]
 pub struct GameResult {
     /// The game's place in its tournament, from 0.
     pub number: u64,
     /// The players' labels, in seat order.
     pub players: Vec<String>,
     /// Why it stopped.
-    pub ending: Ending,
+    pub termination: Termination,
+    /// The same, in a type that cannot hold a draw.
+    #[deprecated(note = "use `termination`")]
+    pub ending: crate::Ending,
     /// The seat that won. A forfeit has one only in a game of two.
     pub winner: Option<Seat>,
     /// The fault, if the ending is a forfeit.
     pub forfeit: Option<Forfeit>,
     /// The moves of all seats, the random opening included.
     pub plies: u32,
+}
+
+impl GameResult {
+    #[allow(deprecated)]
+    pub(crate) fn new(
+        number: u64,
+        players: Vec<String>,
+        termination: Termination,
+        winner: Option<Seat>,
+        forfeit: Option<Forfeit>,
+        plies: u32,
+    ) -> GameResult {
+        GameResult { number, players, termination, ending: crate::Ending::of(termination), winner, forfeit, plies }
+    }
+
+    /// The number of its rotation: the games that share an opening, which a run stores next to each other.
+    pub fn rotation(&self) -> u64 {
+        self.number / self.players.len() as u64
+    }
 }
 
 /// A sentence, such as "After 239 plies o wins."
@@ -62,7 +87,7 @@ impl fmt::Display for GameResult {
         let outcome = match self.winner {
             Some(seat) => format!("{seat} wins"),
             None if forfeit.is_some() => "nobody wins".into(),
-            None => format!("the game is {}", self.ending.name()),
+            None => format!("the game is {}", self.termination.name()),
         };
         write!(formatter, "After {} plies {}{outcome}.", self.plies, forfeit.unwrap_or_default())
     }
@@ -78,4 +103,8 @@ pub struct GameRecord {
     pub start: Position,
     /// Every move, the random opening included.
     pub moves: Vec<Move>,
+    /// Under an [`Intervention`](crate::Intervention), whether a forced move was blocked, so that the rest were dropped.
+    pub was_interrupted: bool,
+    /// Under an intervention, the moves that the loser still needed to fill its goal. `None` if it never did.
+    pub loser_moves_left: Option<u32>,
 }

@@ -1,11 +1,12 @@
 //! Playing one game to its end.
 
-use halma_players::Dice;
-use halma_rules::{Game, Move, MoveList, Outcome, Position};
+use halma_players::Rng;
+use halma_rules::{Game, GameEnd, Move, MoveList, Position, Seat};
 
 use crate::engine::{self, Failure};
 use crate::entrant::{Entrant, Seated};
-use crate::{ArenaError, Ending, Forfeit, GameRecord, GameResult, Tournament};
+use crate::intervention::Intervening;
+use crate::{ArenaError, Forfeit, GameRecord, GameResult, Intervention, Termination, Tournament};
 
 /// Keep the streams of openings and of players apart.
 const OPENING_STREAM: u64 = 0;
@@ -14,53 +15,53 @@ const PLAYER_STREAM: u64 = 1;
 /// One thread's players, which it keeps from game to game.
 pub(crate) struct Referee<'a> {
     tournament: &'a Tournament,
+    intervention: Option<&'a Intervention>,
     /// By player and seat, since a player that fills two seats must not share what it knows between them.
     players: Vec<Vec<Option<Entrant<'a>>>>,
     legal: MoveList,
 }
 
 impl<'a> Referee<'a> {
-    pub(crate) fn new(tournament: &'a Tournament) -> Referee<'a> {
-        let unbuilt = || tournament.game().seats().map(|_| None).collect();
-        Referee {
-            tournament,
-            players: tournament.players().iter().map(|_| unbuilt()).collect(),
-            legal: MoveList::new(),
-        }
+    pub(crate) fn new(tournament: &'a Tournament, intervention: Option<&'a Intervention>) -> Referee<'a> {
+        let unbuilt = |_| tournament.game().seats().map(|_| None).collect();
+        let players = tournament.players().iter().map(unbuilt).collect();
+        Referee { tournament, intervention, players, legal: MoveList::new() }
     }
 
     /// Plays a game. An engine's fault is a result; only an engine that does not start is an error.
     pub(crate) fn play(&mut self, number: u64) -> Result<GameRecord, ArenaError> {
         let tournament = self.tournament;
         let (game, settings) = (tournament.game(), tournament.settings());
-        let seating = tournament.schedule.seating(number);
-        let seats = seating.players.len() as u32;
-        let given = tournament.opening(seating.round);
-        let start = given.start;
+        let mut seating = tournament.schedule.seating(number);
+        if self.intervention.is_some_and(|plan| plan.moves_first) {
+            seating.players.sort_unstable();
+        }
+        let treated = if seating.players[0] == 0 { Seat::O } else { Seat::X };
+        let mut intervening = self.intervention.map(|plan| Intervening::new(plan, treated));
+        let mut seated = self.seat(number, &seating.players)?;
+        let (seats, given) = (seated.len() as u32, tournament.opening(seating.round));
         // A lone player has nobody to swap seats with, so each of its games gets an opening of its own.
         let opening = if tournament.players().len() == 1 { number } else { seating.rotation };
-        let mut opening_dice = Dice::new(&[settings.seed, OPENING_STREAM, opening]);
-        let mut seated = Vec::with_capacity(seating.players.len());
-        for (seat, &index) in seating.players.iter().enumerate() {
-            let player = &tournament.players()[index];
-            let entrant = self.players[index][seat].take().map_or_else(|| Entrant::new(tournament, player), Ok)?;
-            let dice = Dice::new(&[settings.seed, PLAYER_STREAM, number, seat as u64]);
-            seated.push(Seated::new(entrant, dice, settings.limits.allowance(player)));
-        }
+        let mut opening_rng = Rng::new(&[settings.seed, OPENING_STREAM, opening]);
 
+        let start = given.start;
         let (mut position, mut moves, mut fault) = (start, Vec::with_capacity(256), None);
-        while game.outcome(&position).is_none() && position.plies() < settings.move_cap * seats {
+        while !game.is_over(&position) && position.plies() < settings.move_cap * seats {
+            let seat = position.mover().index();
             let chosen = if let Some(&forced) = given.moves.get(moves.len()) {
                 forced
             } else if position.plies() < given.moves.len() as u32 + settings.opening_moves * seats {
                 game.list_moves(&position, &mut self.legal);
-                self.legal.get(opening_dice.below(self.legal.len())).unwrap_or(Move::PASS)
-            } else if let Some(chosen) = seated[position.mover().index()].untimed_move(&position) {
+                self.legal.get(opening_rng.below(self.legal.len())).unwrap_or(Move::PASS)
+            } else if let Some(intervening) = &mut intervening
+                && let Some(imposed) = intervening.imposed_move(game, &position, |cells| seated[seat].pin(cells))
+            {
+                imposed
+            } else if let Some(chosen) = seated[seat].untimed_move(&position) {
                 chosen
             } else {
-                let (seat, other) = (position.mover().index(), game.seat_after(position.mover()).index());
-                let other_clock = seated[other].clock();
-                match seated[seat].timed_move(&start, &moves, &position, other_clock) {
+                let other_clock = seated[game.seat_after(position.mover()).index()].clock();
+                match seated[seat].checked_move(game, &start, &moves, &position, other_clock) {
                     Ok(chosen) => chosen,
                     Err(Failure::Fault(cause)) => {
                         fault = Some(cause.to_string());
@@ -75,19 +76,59 @@ impl<'a> Referee<'a> {
             moves.push(chosen);
         }
 
-        let mut nodes_used = tournament.nodes_used.lock().expect("no worker panics");
-        seating.players.iter().zip(&seated).for_each(|(&index, seated)| nodes_used[index].add(seated.nodes));
-        drop(nodes_used);
-        for (seat, (entrant, used)) in seated.into_iter().map(Seated::leave).enumerate() {
-            let index = seating.players[seat];
-            self.players[index][seat] = Some(entrant);
-            if used.moves > 0 {
-                tournament.time_used.lock().expect("no worker panics")[index].add(used.moves, used.time);
-            }
-        }
+        let loser_moves_left = intervening.as_ref().and_then(|intervening| {
+            play_on(game, &position, &mut seated[game.seat_after(intervening.treated).index()], settings.move_cap)
+        });
+        let was_interrupted = intervening.is_some_and(|intervening| intervening.was_interrupted);
+        self.unseat(&seating.players, seated);
         let labels = seating.players.iter().map(|&index| tournament.players()[index].label().to_owned()).collect();
-        Ok(GameRecord { result: judge(game, &position, number, labels, fault), start, moves })
+        let result = judge(game, &position, number, labels, fault);
+        Ok(GameRecord { result, start, moves, was_interrupted, loser_moves_left })
     }
+
+    fn seat(&mut self, number: u64, players: &[usize]) -> Result<Vec<Seated<'a>>, ArenaError> {
+        let (tournament, settings) = (self.tournament, self.tournament.settings());
+        let seat = |(seat, &index): (usize, &usize)| {
+            let player = &tournament.players()[index];
+            let entrant = self.players[index][seat].take().map_or_else(|| Entrant::new(tournament, player), Ok)?;
+            let (stream, role) = self.intervention.map_or((PLAYER_STREAM, seat), |plan| (plan.stream, index));
+            let rng = Rng::new(&[settings.seed, stream, number, role as u64]);
+            Ok(Seated::new(entrant, rng, settings.limits.allowance(player)))
+        };
+        players.iter().enumerate().map(seat).collect()
+    }
+
+    /// Notes what the players have spent, and keeps them for their next game.
+    fn unseat(&mut self, players: &[usize], seated: Vec<Seated<'a>>) {
+        let mut spent = self.tournament.spent.lock().expect("no worker panics");
+        for (&index, seated) in players.iter().zip(&seated) {
+            spent[index].0.add(seated.time.moves, seated.time.time);
+            spent[index].1.add(seated.nodes);
+        }
+        drop(spent);
+        for (seat, seated) in seated.into_iter().enumerate() {
+            self.players[players[seat]][seat] = Some(seated.leave());
+        }
+    }
+}
+
+/// The moves that the loser of a game of two still needs, when `player` moves its army and nobody else moves.
+fn play_on(game: &Game, end: &Position, player: &mut Seated, move_cap: u32) -> Option<u32> {
+    let GameEnd::Won(winner) = game.result(end)? else { return None };
+    let loser = game.seat_after(winner);
+    // With one piece, the winner has no longer won, and players still find the two armies that they expect.
+    let token = (end.army(winner) & game.goal(winner)).iter().take(1).map(|cell| (cell, winner));
+    let mut position = game.set_up(end.army(loser).iter().map(|cell| (cell, loser)).chain(token), loser).ok()?;
+    player.new_game();
+    for moves in 0..move_cap {
+        if let Some(end) = game.result(&position) {
+            return (end == GameEnd::Won(loser)).then_some(moves);
+        }
+        let chosen = player.untimed_move(&position);
+        let chosen = chosen.or_else(|| player.checked_move(game, &position, &[], &position, None).ok())?;
+        game.play_alone(&mut position, chosen);
+    }
+    None
 }
 
 /// The result of a game that stopped at this position: by the rules, by a fault of the seat to move, or at the cap.
@@ -98,15 +139,14 @@ pub(crate) fn judge(
     players: Vec<String>,
     fault: Option<String>,
 ) -> GameResult {
-    let (ending, winner, forfeit) = match (game.outcome(end), fault) {
-        (Some(Outcome::Won(seat)), _) => (Ending::Win, Some(seat), None),
-        (Some(Outcome::Stranded(seat)), _) => {
-            (Ending::Forfeit, None, Some(Forfeit { seat, cause: "home limit".into() }))
-        }
-        (None, Some(cause)) => (Ending::Forfeit, None, Some(Forfeit { seat: end.mover(), cause })),
-        (None, None) if game.seats().any(|seat| game.is_blocked(end, seat)) => (Ending::Blocked, None, None),
-        (None, None) => (Ending::Capped, None, None),
+    let forfeit = |seat, cause| (Termination::Forfeit, game.only_opponent(seat), Some(Forfeit { seat, cause }));
+    let (termination, winner, forfeit) = match (game.result(end), fault) {
+        (Some(GameEnd::Won(seat)), _) => (Termination::Win, Some(seat), None),
+        (Some(GameEnd::Stranded { loser, .. }), _) => forfeit(loser, "home limit".into()),
+        (Some(end), _) => unreachable!("the referee knows every way to end, but not that {end}"),
+        (None, Some(cause)) => forfeit(end.mover(), cause),
+        (None, None) if game.seats().any(|seat| game.is_blocked(end, seat)) => (Termination::Blocked, None, None),
+        (None, None) => (Termination::Capped, None, None),
     };
-    let winner = winner.or_else(|| game.winner(Outcome::Stranded(forfeit.as_ref()?.seat)));
-    GameResult { number, players, ending, winner, forfeit, plies: end.plies() }
+    GameResult::new(number, players, termination, winner, forfeit, end.plies())
 }

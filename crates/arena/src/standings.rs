@@ -41,7 +41,7 @@ impl Standings {
             self.singles.entry(players).or_default()[half_points] += 1;
         }
         let seats = result.players.len();
-        let key = (seats, result.number / seats as u64);
+        let key = (seats, result.rotation());
         let rotation = self.incomplete.entry(key).or_default();
         rotation.push(outcome);
         if rotation.len() < seats {

@@ -1,10 +1,10 @@
 //! One row of `games.csv`.
 
-use halma_rules::{Game, Seat};
+use halma_rules::{Game, Move, Position, Seat};
 use itertools::Itertools;
 
 use crate::referee::judge;
-use crate::{Ending, Forfeit, GameRecord, GameResult};
+use crate::{Forfeit, GameRecord, GameResult, ReplayError, Termination};
 
 /// The columns, in the order in which they are written. A file may lack the last two.
 pub(crate) const COLUMNS: [&str; 9] =
@@ -27,42 +27,40 @@ pub struct StoredGame {
 }
 
 impl StoredGame {
-    /// Checks every move, and that the stored result is the one they lead to. The error says what is wrong.
-    pub fn replay(&self, game: &Game) -> Result<GameRecord, String> {
-        let start = game.parse_position(&self.start).map_err(|error| error.to_string())?;
-        let (mut position, mut moves) = (start, Vec::new());
-        for text in self.moves.split_whitespace() {
-            let illegal = |error| format!("ply {}, {text}: {error}", moves.len() + 1);
-            let chosen = game.parse_move(&position, text).map_err(illegal)?;
-            game.play(&mut position, chosen);
-            moves.push(chosen);
-        }
+    /// Checks every move, and that the stored result is the one they lead to.
+    pub fn to_record(&self, game: &Game) -> Result<GameRecord, ReplayError> {
+        let start = game.parse_position(&self.start)?;
+        let (moves, position) = replay(game, start, self.moves.split_whitespace())?;
+        let mismatch = |cause| Err(ReplayError::Mismatch(cause));
         let GameResult { number, players, forfeit, .. } = self.result.clone();
         if players.len() != game.seats().len() {
-            return Err(format!("it names {} players for {} seats", players.len(), game.seats().len()));
+            return mismatch(format!("it names {} players for {} seats", players.len(), game.seats().len()));
         }
         // An engine's fault leaves no trace in the moves, but it can only be that of the seat to move.
-        let fault = forfeit.filter(|_| game.outcome(&position).is_none()).map(|forfeit| forfeit.cause);
+        let fault = forfeit.filter(|_| !game.is_over(&position)).map(|forfeit| forfeit.cause);
         let summary = |result: &GameResult| {
             let winner = result.winner.map_or("no winner".into(), |seat| format!("winner {seat}"));
-            format!("{} after {} plies with {winner}", result.ending.name(), result.plies)
+            format!("{} after {} plies with {winner}", result.termination.name(), result.plies)
         };
         let judged = judge(game, &position, number, players, fault);
         let (stored, replayed) = (summary(&self.result), summary(&judged));
         if stored != replayed {
-            return Err(format!("it is stored as {stored}, but replays as {replayed}"));
+            return mismatch(format!("it is stored as {stored}, but replays as {replayed}"));
         }
         if let (Some(stored), Some(judged)) = (&self.result.forfeit, &judged.forfeit)
             && stored.seat != judged.seat
         {
-            return Err(format!("it is stored as forfeited by {}, but only {} can have", stored.seat, judged.seat));
+            return mismatch(format!(
+                "it is stored as forfeited by {}, but only {} can have",
+                stored.seat, judged.seat
+            ));
         }
-        Ok(GameRecord { result: self.result.clone(), start, moves })
+        Ok(GameRecord { result: self.result.clone(), start, moves, was_interrupted: false, loser_moves_left: None })
     }
 
     /// Appends the game as one line.
     pub(crate) fn write(&self, writer: &mut csv::Writer<Vec<u8>>) {
-        let GameResult { number, players, ending, winner, forfeit, plies } = &self.result;
+        let GameResult { number, players, termination, winner, forfeit, plies, .. } = &self.result;
         let letter = |seat: Option<Seat>| seat.map(|seat| seat.to_string()).unwrap_or_default();
         let as_text = |text: &str| {
             if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
@@ -72,7 +70,7 @@ impl StoredGame {
             &as_text(&players.join("|")),
             &self.start,
             &letter(*winner),
-            ending.name(),
+            termination.name(),
             &plies.to_string(),
             &self.moves,
             &letter(forfeit.as_ref().map(|forfeit| forfeit.seat)),
@@ -100,22 +98,31 @@ impl StoredGame {
             _ => Err(format!("{column} is {text:?}, which is not a seat of this game")),
         };
         let (winner, forfeit_seat) = (seat("winner", winner)?, seat("forfeit_seat", forfeit_seat)?);
-        let known_ending = Ending::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(ending));
+        let known_ending = Termination::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(ending));
         let ending =
             known_ending.ok_or_else(|| format!("ending is {ending:?}, not win, blocked, capped or forfeit"))?;
-        if ending != Ending::Forfeit && winner.is_some() != (ending == Ending::Win) {
+        if ending != Termination::Forfeit && winner.is_some() != (ending == Termination::Win) {
             return Err(format!("the ending {} does not go with the winner column", ending.name()));
         }
-        let result = GameResult {
-            number: whole_number("game", number)?,
-            ending,
-            winner,
-            forfeit: forfeit_seat.map(|seat| Forfeit { seat, cause: plain(cause).into() }),
-            plies: whole_number("plies", plies)?,
-            players,
-        };
+        let forfeit = forfeit_seat.map(|seat| Forfeit { seat, cause: plain(cause).into() });
+        let (number, plies) = (whole_number("game", number)?, whole_number("plies", plies)?);
+        let result = GameResult::new(number, players, ending, winner, forfeit, plies);
         Ok(StoredGame { result, start: start.into(), moves: moves.into() })
     }
+}
+
+/// Written moves, checked, and the position after them.
+pub(crate) fn replay<'a>(
+    game: &Game,
+    mut position: Position,
+    words: impl Iterator<Item = &'a str>,
+) -> Result<(Vec<Move>, Position), ReplayError> {
+    let play = |(ply, text): (usize, &str)| {
+        let chosen =
+            game.parse_move(&position, text).map_err(|cause| ReplayError::Move { ply, text: text.into(), cause });
+        chosen.inspect(|&chosen| game.play(&mut position, chosen))
+    };
+    Ok(((1..).zip(words).map(play).try_collect()?, position))
 }
 
 fn whole_number<N: std::str::FromStr>(column: &str, text: &str) -> Result<N, String> {

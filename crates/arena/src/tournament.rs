@@ -9,7 +9,7 @@ use halma_rules::Game;
 
 use crate::schedule::Schedule;
 use crate::workers::play_games;
-use crate::{ArenaError, GameRecord, NodesUsed, Opening, Settings, Shard, TimeUsed, engine};
+use crate::{ArenaError, CrossTable, GameRecord, Intervention, NodesUsed, Opening, Settings, Shard, TimeUsed, engine};
 
 const MAX_PLAYERS: usize = 200;
 const MAX_LINEUPS: usize = 100_000;
@@ -26,8 +26,8 @@ pub struct Tournament {
     pub(crate) schedule: Schedule,
     pub(crate) openings: Vec<Opening>,
     pub(crate) shard: Option<Shard>,
-    pub(crate) time_used: Arc<Mutex<Vec<TimeUsed>>>,
-    pub(crate) nodes_used: Arc<Mutex<Vec<NodesUsed>>>,
+    /// By player.
+    pub(crate) spent: Arc<Mutex<Vec<(TimeUsed, NodesUsed)>>>,
 }
 
 impl Tournament {
@@ -53,7 +53,8 @@ impl Tournament {
         if !(1..=MAX_GAMES).contains(&total_games) {
             return Err(refuse(format!("a tournament has 1 to {MAX_GAMES} games in all, not {total_games}")));
         }
-        let openings = settings.openings.iter().map(|text| Opening::parse(&game, text).map_err(refuse));
+        let openings =
+            settings.openings.iter().map(|text| Opening::read(&game, text).map_err(|cause| refuse(cause.to_string())));
         let mut openings = openings.collect::<Result<Vec<_>, _>>()?;
         if openings.iter().any(|opening| opening.moves.len() >= settings.move_cap as usize * seats) {
             return Err(refuse("an opening must be shorter than the move cap".into()));
@@ -61,19 +62,9 @@ impl Tournament {
         if openings.is_empty() {
             openings.push(Opening { start: game.start(), moves: Vec::new() });
         }
-        let time_used = Arc::new(Mutex::new(vec![TimeUsed::default(); players.len()]));
-        let nodes_used = Arc::new(Mutex::new(vec![NodesUsed::default(); players.len()]));
-        let tournament = Tournament {
-            game,
-            players: labelled_apart(players)?,
-            settings,
-            total_games,
-            schedule,
-            openings,
-            shard: None,
-            time_used,
-            nodes_used,
-        };
+        let spent = Arc::new(Mutex::new(vec![Default::default(); players.len()]));
+        let players = labelled_apart(players)?;
+        let tournament = Tournament { game, players, settings, total_games, schedule, openings, shard: None, spent };
         tournament.players.iter().try_for_each(|player| engine::check_settings(&tournament, player))?;
         Ok(tournament)
     }
@@ -96,12 +87,12 @@ impl Tournament {
 
     /// The time that each player has taken in the games that this process played.
     pub fn time_used(&self) -> Vec<TimeUsed> {
-        self.time_used.lock().expect("no worker panics").clone()
+        self.spent.lock().expect("no worker panics").iter().map(|spent| spent.0).collect()
     }
 
     /// The nodes that each built-in player has looked at in the games that this process played.
     pub fn nodes_used(&self) -> Vec<NodesUsed> {
-        self.nodes_used.lock().expect("no worker panics").clone()
+        self.spent.lock().expect("no worker panics").iter().map(|spent| spent.1).collect()
     }
 
     /// The rules.
@@ -154,8 +145,40 @@ impl Tournament {
 
     /// Plays every game on all threads, and hands over the records in the order of their numbers.
     pub fn play(&self, on_game: impl FnMut(&GameRecord) + Send) -> Result<(), ArenaError> {
+        self.play_in_order(None, self.total_games, on_game)
+    }
+
+    /// Like [`Tournament::play`], and returns who beat whom.
+    pub fn cross_table(&self, mut on_game: impl FnMut(&GameRecord) + Send) -> Result<CrossTable, ArenaError> {
+        let mut table = CrossTable::new(self.labels());
+        self.play(|record| {
+            table.add(&record.result);
+            on_game(record);
+        })?;
+        Ok(table)
+    }
+
+    /// Like [`Tournament::play`], for a match of two in which the first player is treated. It plays exactly
+    /// [`Settings::games`] games, without rounding up.
+    pub fn play_with(
+        &self,
+        intervention: &Intervention,
+        on_game: impl FnMut(&GameRecord) + Send,
+    ) -> Result<(), ArenaError> {
+        if (self.players.len(), self.game.seats().len()) != (2, 2) {
+            return Err(ArenaError::Refused("an intervention needs two players in a game of two seats".into()));
+        }
+        self.play_in_order(Some(intervention), self.settings.games, on_game)
+    }
+
+    fn play_in_order(
+        &self,
+        intervention: Option<&Intervention>,
+        games: u64,
+        on_game: impl FnMut(&GameRecord) + Send,
+    ) -> Result<(), ArenaError> {
         let in_order = Mutex::new((self.game_from(0), BTreeMap::new(), on_game));
-        play_games(self, self.numbers(), |records| {
+        play_games(self, intervention, self.numbers().take_while(|&number| number < games), |records| {
             let (next, early, on_game) = &mut *in_order.lock().expect("no worker panics");
             early.extend(records.into_iter().map(|record| (record.result.number, record)));
             while let Some(record) = next.and_then(|next| early.remove(&next)) {

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use halma_players::{Dice, Kind, Limits, Player, PlayerSpec};
+use halma_players::{Kind, Limits, Player, PlayerSpec, Rng};
 use halma_rules::Game;
 
 use crate::app::{App, blocking};
@@ -47,8 +47,7 @@ impl Computers {
         };
         let kept = self.take(plies.checked_sub(game.seats().len()).map(key))?;
         let mut player = kept.map_or_else(|| build(spec, game), Ok)?;
-        let chosen =
-            player.think(&line.position, &mut Dice::new(&[self.seed, seed, plies as u64]), limits, &mut |_| {});
+        let chosen = player.think(&line.position, &mut Rng::new(&[self.seed, seed, plies as u64]), limits, &mut |_| {});
         let mut kept = self.kept.lock()?;
         if kept.len() == KEPT {
             kept.pop_front();

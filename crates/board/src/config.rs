@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use halma_analysis::reach::best::StoredCurves;
 use halma_players::PlayerSpec;
 use halma_rules::{Game, Position};
+use halma_solve::reach::best::StoredCurves;
 use halma_solve::records::Record;
 
 /// What a server offers, and to whom. Files are named only here, never by a request.

@@ -85,7 +85,7 @@ impl Line {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.is_capped() || self.game.outcome(&self.position).is_some()
+        self.is_capped() || self.game.is_over(&self.position)
     }
 
     pub(crate) fn text(&self) -> LineText {

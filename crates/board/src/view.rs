@@ -1,6 +1,6 @@
 //! All that the page needs to show the end of a line and to offer its moves.
 
-use halma_rules::{Board, Cells, MoveList, Outcome, Seat};
+use halma_rules::{Board, Cells, GameEnd, MoveList, Seat};
 use serde::Serialize;
 
 use crate::line::{Line, LineText};
@@ -69,14 +69,14 @@ impl View {
 }
 
 fn ending(line: &Line) -> Option<Ending> {
-    let outcome = line.game.outcome(&line.position);
-    let (kind, stranded) = match outcome {
-        Some(Outcome::Won(_)) => ("win", None),
-        Some(Outcome::Stranded(seat)) => ("stranded", Some(seat.index())),
+    let end = line.game.result(&line.position);
+    let (kind, stranded) = match end {
+        Some(GameEnd::Stranded { loser, .. }) => ("stranded", Some(loser.index())),
+        Some(_) => ("win", None),
         None if line.is_capped() => ("capped", None),
         None => return None,
     };
-    Some(Ending { kind, winner: outcome.and_then(|outcome| line.game.winner(outcome)).map(Seat::index), stranded })
+    Some(Ending { kind, winner: end.and_then(GameEnd::winner).map(Seat::index), stranded })
 }
 
 pub(crate) fn names(board: &Board, cells: Cells) -> Vec<String> {

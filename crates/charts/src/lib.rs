@@ -17,6 +17,7 @@
 mod board;
 mod canvas;
 mod chain;
+mod diagram;
 mod heat_map;
 mod heat_scale;
 mod interval;
@@ -33,6 +34,7 @@ mod theme;
 mod thumbnails;
 
 pub use board::{BoardCell, BoardDiagram, BoardLabel, BoardShape, Mark};
+pub use diagram::Diagram;
 pub use heat_map::{HeatCell, HeatMap};
 pub use heat_scale::HeatScale;
 pub use interval::{IntervalChart, IntervalRow};

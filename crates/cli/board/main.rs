@@ -9,13 +9,13 @@ use clap::Parser;
 use halma_arena::GamesReader;
 use halma_board::{Config, Server, ServerError};
 use halma_lab::app::{self, Status};
-use halma_lab::data;
 use halma_lab::options::{CommonOptions, GameOptions};
-use halma_lab::output::Table;
 use halma_lab::players::RosterOptions;
 use halma_lab::position::PositionFlags;
-use halma_lab::runs::Run;
+use halma_lab::runs;
 use halma_players::{Kind, PlayerSpec, Roster};
+use halma_solve::reach::best::StoredCurves;
+use halma_solve::records;
 use serde_json::json;
 
 const EXAMPLES: &str = "Examples:
@@ -71,7 +71,7 @@ fn main() -> ExitCode {
         let url = url(server.address());
         let result = json!({"url": url});
         let text = format!("The board is at {url} (Ctrl-C stops it)\n");
-        arguments.common.format.print(&result, &Table::of_records(std::slice::from_ref(&result)), text)?;
+        arguments.common.format.print_record(result, text)?;
         server.run()?;
         Ok(Status::Success)
     })
@@ -86,11 +86,11 @@ fn config(arguments: &Arguments) -> Result<Config> {
     for path in &arguments.runs {
         GamesReader::open(path)?;
         // The options are the page's first game, so they need not be those of a run that has its own.
-        let game = Run::open(path)?.tournament.map_or_else(|| config.game.clone(), |run| run.game().clone());
+        let game = runs::open(path)?.tournament.map_or_else(|| config.game.clone(), |run| run.game().clone());
         config.runs.push((path.clone(), game));
     }
     config.players = offered(&arguments.roster.roster()?);
-    (config.records, config.curves) = (data::records()?, data::stored_curves()?);
+    (config.records, config.curves) = (records::built_in(), StoredCurves::built_in());
     (config.hosts, config.behind_proxy) = (arguments.hosts.clone(), arguments.behind_proxy);
     (config.seed, config.threads) = (arguments.common.seed, arguments.common.threads.map(usize::from));
     Ok(config)

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use halma_lab::output::{Format, Table};
-use halma_players::{Dice, Roster};
+use halma_lab::output::Format;
+use halma_players::{Rng, Roster};
 use halma_rules::Game;
 use serde_json::json;
 
@@ -21,15 +21,15 @@ const MOST_PLIES: u32 = 300;
 pub(crate) fn run(format: Format) -> Result<()> {
     let (began, mut nodes) = (Instant::now(), 0);
     for (name, rules, player) in GAMES {
-        let game = Game::new(name, rules.parse()?)?;
+        let game = Game::with_flags(name, rules)?;
         let (mut player, mut position) = (Roster::default().resolve(player)?.build(&game)?, game.start());
-        while game.outcome(&position).is_none() && position.plies() < MOST_PLIES {
-            let chosen = player.choose(&position, &mut Dice::new(&[]));
+        while !game.is_over(&position) && position.plies() < MOST_PLIES {
+            let chosen = player.choose(&position, &mut Rng::new(&[]));
             game.play(&mut position, chosen);
             nodes += player.nodes();
         }
     }
     let nps = (nodes as f64 / began.elapsed().as_secs_f64()) as u64;
     let fields = json!({"nodes": nodes, "nps": nps});
-    format.print(&fields, &Table::of_records(std::slice::from_ref(&fields)), format_args!("{nodes} nodes {nps} nps\n"))
+    format.print_record(fields, format_args!("{nodes} nodes {nps} nps\n"))
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use halma_lab::files::{read_text, write_text};
-use halma_players::{Clock, Dice, Limits};
+use halma_lab::files::read_text;
+use halma_lab::out_file::OutFile;
+use halma_players::{Clock, Limits, Rng};
 use halma_rules::{FileForm, Game, Rules};
 
 use crate::Arguments;
@@ -23,16 +24,16 @@ pub(crate) fn answer(arguments: &Arguments) -> Result<()> {
         game = Game::new(game.name(), COURSE_RULES.parse()?)?;
     }
     let mut player = arguments.roster.roster()?.resolve(&arguments.player)?.build(&game)?;
-    let text = read_text(Path::new(INPUT))?;
+    let (text, out) = (read_text(Path::new(INPUT))?, OutFile::new(Path::new(OUTPUT))?);
     let (position, form) = game.read_position_file(&text).context(INPUT)?;
     ensure!(form == FileForm::Csci561, "{INPUT} does not begin with SINGLE or GAME, a colour and the seconds left");
-    ensure!(game.outcome(&position).is_none(), "{INPUT}: the game is over");
-    // Each move is a new process, so the position takes the place of a count of moves in naming the dice.
+    ensure!(!game.is_over(&position), "{INPUT}: the game is over");
+    // Each move is a new process, so the position takes the place of a count of moves in naming the rng.
     let cells = position.occupied().iter().map(|cell| cell.index() as u64);
-    let mut dice = Dice::new(&cells.chain([arguments.common.seed]).collect::<Vec<_>>());
+    let mut rng = Rng::new(&cells.chain([arguments.common.seed]).collect::<Vec<_>>());
     let limits = limits(&text).with_context(|| format!("{INPUT}: the seconds left are not a finite number"))?;
-    let chosen = player.think(&position, &mut dice, &limits, &mut |_| ());
-    write_text(Path::new(OUTPUT), &game.csci561_reply(&position, chosen))
+    let chosen = player.think(&position, &mut rng, &limits, &mut |_| ());
+    out.write(game.csci561_reply(&position, chosen))
 }
 
 /// The header's seconds are for this move after `SINGLE`, and for all the rest after `GAME`.

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use halma_players::{Dice, Limits, Player, Score, Thought};
+use halma_players::{Limits, Player, Rng, Score, SearchInfo};
 use halma_rules::{Game, Position};
 
 use crate::session::say;
@@ -17,7 +17,7 @@ const WAITING_JOBS: usize = 1024;
 enum Job {
     Replace(Arc<Game>, Box<dyn Player>),
     NewGame,
-    Search(Box<Position>, Dice, Limits),
+    Search(Box<Position>, Rng, Limits),
 }
 
 /// Does its jobs in order, and prints one `bestmove` for each search.
@@ -44,10 +44,10 @@ impl Searcher {
         self.send(Job::NewGame);
     }
 
-    pub(crate) fn search(&mut self, position: Position, dice: Dice, mut limits: Limits) {
+    pub(crate) fn search(&mut self, position: Position, rng: Rng, mut limits: Limits) {
         self.stop_if_infinite();
         (self.is_infinite, limits.stop) = (limits.infinite, Some(self.stop.clone()));
-        self.send(Job::Search(Box::new(position), dice, limits));
+        self.send(Job::Search(Box::new(position), rng, limits));
     }
 
     pub(crate) fn stop(&mut self) {
@@ -83,8 +83,8 @@ fn work(mut game: Arc<Game>, mut player: Box<dyn Player>, jobs: Receiver<Job>) {
         match job {
             Job::Replace(new_game, new_player) => (game, player) = (new_game, new_player),
             Job::NewGame => player.new_game(),
-            Job::Search(position, mut dice, limits) => {
-                let best = best_move(&game, &mut *player, &position, &mut dice, &limits);
+            Job::Search(position, mut rng, limits) => {
+                let best = best_move(&game, &mut *player, &position, &mut rng, &limits);
                 while limits.infinite && limits.stop.as_ref().is_some_and(|stop| !stop.load(Ordering::Relaxed)) {
                     thread::park();
                 }
@@ -94,13 +94,13 @@ fn work(mut game: Arc<Game>, mut player: Box<dyn Player>, jobs: Receiver<Job>) {
     }
 }
 
-fn best_move(game: &Game, player: &mut dyn Player, position: &Position, dice: &mut Dice, limits: &Limits) -> String {
-    if game.outcome(position).is_some() {
+fn best_move(game: &Game, player: &mut dyn Player, position: &Position, rng: &mut Rng, limits: &Limits) -> String {
+    if game.is_over(position) {
         say("info string the game is over");
         return "none".into();
     }
     let (began, mut has_reported) = (Instant::now(), false);
-    let chosen = player.think(position, dice, limits, &mut |Thought { depth, score, nodes, line, .. }| {
+    let chosen = player.think(position, rng, limits, &mut |SearchInfo { depth, score, nodes, line, .. }| {
         let score = match score {
             Score::Lead(lead) => format!("cp {lead}"),
             Score::End(moves) => format!("mate {moves}"),

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use halma_lab::output::Format;
-use halma_players::{Dice, PlayerSpec, Roster};
-use halma_rules::{Game, Position, Rules, Seat};
+use halma_players::{PlayerSpec, Rng, Roster};
+use halma_rules::{Game, GameEnd, Position, Rules, Seat};
 use itertools::Itertools;
 
 use crate::searcher::Searcher;
@@ -100,8 +100,8 @@ impl Session {
             "go" => {
                 let (limits, complaint) = go::parse(words, self.position.mover());
                 complain(complaint);
-                let dice = Dice::new(&[self.seed, self.games, self.position.plies().into()]);
-                self.searcher.search(self.position, dice, limits);
+                let rng = Rng::new(&[self.seed, self.games, self.position.plies().into()]);
+                self.searcher.search(self.position, rng, limits);
             }
             "stop" => self.searcher.stop(),
             "query" => say(format_args!("response {}", self.answer(words)?)),
@@ -179,7 +179,7 @@ impl Session {
 
     /// A runner that knows no rules never ends a game by its length, so the cap is ours to call.
     fn result(&self) -> Option<&'static str> {
-        match self.game.outcome(&self.position).and_then(|outcome| self.game.winner(outcome)) {
+        match self.game.result(&self.position).and_then(GameEnd::winner) {
             Some(Seat::O) => Some("p1win"),
             Some(_) => Some("p2win"),
             None => (self.position.plies() / 2 >= self.move_cap).then_some("draw"),

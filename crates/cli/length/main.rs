@@ -2,18 +2,19 @@
 
 mod summary;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use halma_analysis::length::{self, Lengths};
-use halma_arena::Tournament;
+use halma_arena::{Lengths, Tournament};
 use halma_lab::app::Status;
 use halma_lab::options::{CommonOptions, GameOptions};
+use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::players::RosterOptions;
-use halma_lab::runs::{BandOption, PlayOptions, Run};
-use halma_lab::{files, progress};
+use halma_lab::progress;
+use halma_lab::runs::{self, BandOption, PlayOptions};
+use halma_reporting::length;
 
 const EXAMPLES: &str = "Examples:
   halma-length --games 1000 --svg lengths.svg
@@ -51,23 +52,17 @@ struct Arguments {
 
 fn main() -> ExitCode {
     halma_lab::app::run(|arguments: Arguments| {
+        let svg = arguments.svg.as_deref().map(OutFile::or_stdout).transpose()?;
         let lengths = match &arguments.run {
             Some(run) => {
                 ensure!(!arguments.game.are_given(), "a run has its own game and rules, so leave those options out");
-                Run::open(run)?.lengths()?
+                runs::open(run)?.lengths()?
             }
             None => play(&arguments)?,
         };
         let band = arguments.band.band;
-        if let Some(path) = &arguments.svg {
-            files::write_text(
-                path,
-                &length::figure("length", "How long is a game?", &lengths, Some(band.clone())).svg,
-            )?;
-        }
-        if arguments.svg.as_deref() != Some(Path::new("-")) {
-            summary::print(&lengths, &band, arguments.common.format)?;
-        }
+        let chart = || length::figure("length", "How long is a game?", &lengths, Some(band.clone())).svg;
+        deliver(svg.iter().map(|svg| (svg, chart())), || summary::print(&lengths, &band, arguments.common.format))?;
         Ok(Status::Success)
     })
 }
@@ -76,7 +71,6 @@ fn play(arguments: &Arguments) -> Result<Vec<Lengths>> {
     let (game, players) = (arguments.game.game()?, arguments.roster.resolve(&arguments.players)?);
     let settings = arguments.play.settings(arguments.games, arguments.common.seed, Vec::new());
     let games_each = Tournament::new(game.clone(), players[..1].into(), settings.clone())?.total_games();
-    arguments.svg.as_deref().map(files::prepare_file).transpose()?;
     arguments.common.start_threads()?;
     let bar = progress::bar(games_each * players.len() as u64, "games");
     players.iter().map(|player| Ok(Lengths::of_self_play(&game, player, &settings, || bar.inc(1))?)).collect()

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use halma_analysis::length::Lengths;
-use halma_analysis::phrase::{percent, quantity};
-use halma_lab::output::{Format, Table};
+use halma_arena::Lengths;
+use halma_lab::output::{Format, Table, with_interval};
+use halma_reporting::phrase::{percent, quantity};
 use halma_stats::proportion;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 const QUANTILES: [(&str, f64); 5] = [("p5", 0.05), ("p25", 0.25), ("median", 0.5), ("p75", 0.75), ("p95", 0.95)];
 
@@ -20,7 +20,7 @@ pub(crate) fn print(all: &[Lengths], band: &RangeInclusive<u32>, format: Format)
         let counts = [lengths.games(), lengths.finished.count(), lengths.blocked, lengths.capped, lengths.forfeit];
         let quantiles = [0.05, 0.5, 0.95].map(|share| quantity(lengths.finished.quantile(share), 0));
         let cells = [lengths.player.clone()].into_iter().chain(counts.map(|count| count.to_string())).chain(quantiles);
-        text.push(cells.chain([percent(lengths.share_within(band.clone()))]));
+        text.push_plain(cells.chain([percent(lengths.share_within(band.clone()))]));
     }
     let method = "Quantiles are plies of the finished games, and the last column is a share of all games.\n\
                   Brackets hold 95% intervals.";
@@ -30,22 +30,14 @@ pub(crate) fn print(all: &[Lengths], band: &RangeInclusive<u32>, format: Format)
 /// One flat record, so that JSON and CSV have the same fields.
 fn record(lengths: &Lengths, band: &RangeInclusive<u32>) -> Value {
     let Lengths { player, finished, blocked, capped, forfeit, .. } = lengths;
-    let mut fields = Map::new();
-    fields.insert("player".into(), json!(player));
-    let counts = [lengths.games(), finished.count(), *blocked, *capped, *forfeit];
-    for (name, count) in ["games", "finished", "blocked", "capped", "forfeit"].into_iter().zip(counts) {
-        fields.insert(name.into(), json!(count));
-    }
-    fields.extend([("min".into(), json!(finished.min())), ("max".into(), json!(finished.max()))]);
+    let fields = json!({
+        "player": player, "games": lengths.games(), "finished": finished.count(), "blocked": blocked, "capped": capped,
+        "forfeit": forfeit, "min": finished.min(), "max": finished.max(),
+    });
     let estimates = QUANTILES.map(|(name, share)| (name, finished.quantile(share))).into_iter().chain([
         ("mean", finished.mean()),
         ("finished_share", proportion(finished.count(), lengths.games())),
         ("band_share", lengths.share_within(band.clone())),
     ]);
-    for (name, estimate) in estimates {
-        fields.insert(name.into(), json!(estimate.map(|estimate| estimate.value)));
-        fields.insert(format!("{name}_low"), json!(estimate.map(|estimate| estimate.low)));
-        fields.insert(format!("{name}_high"), json!(estimate.map(|estimate| estimate.high)));
-    }
-    fields.into()
+    estimates.fold(fields, |fields, (name, estimate)| with_interval(fields, name, estimate))
 }

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
-use halma_analysis::atlas::{
-    self, Camp, Chains, Costs, Count, Lead, LongestChain, Order, Question, Race, Scope, Seats, Traffic,
-};
-use halma_arena::{GameRecord, Standings, Tournament};
+use halma_arena::{Run, Standings};
 use halma_lab::options::GameOptions;
 use halma_lab::players::RosterOptions;
-use halma_lab::runs::Run;
+use halma_lab::runs;
+use halma_reporting::atlas::{
+    self, Camp, Chains, Costs, Count, Lead, LongestChain, Order, Question, Race, Scope, Seats, Traffic,
+};
 use halma_rules::Game;
 
 #[derive(Subcommand)]
@@ -100,7 +100,7 @@ pub(crate) fn draw(kind: Kind, title: Option<&str>, seed: u64) -> Result<String>
     let heading = |usual| title.unwrap_or(usual);
     Ok(match kind {
         Kind::Ratings { run, anchor } => {
-            let (standings, anchor) = standings(&Run::open(&run)?, &anchor)?;
+            let (standings, anchor) = standings(&runs::open(&run)?, &anchor)?;
             atlas::ratings_figure("ratings", heading("How strong is each player?"), &standings, anchor).svg
         }
         Kind::Cost { anchor, input, roster } => {
@@ -138,44 +138,30 @@ pub(crate) fn draw(kind: Kind, title: Option<&str>, seed: u64) -> Result<String>
 }
 
 fn ask<Q: Question>(Moves { player, input }: Moves, heading: &str, new: impl Fn(Scope) -> Q) -> Result<String> {
-    let run = Run::open(&input.run)?;
+    let run = runs::open(&input.run)?;
     let mut scope = scope(&run, &input.game)?;
     if let Some(player) = &player {
         index_of(run.cross_table()?.labels(), player)?;
     }
     scope.player = player;
     let (game, mut question) = (scope.game.clone(), new(scope));
-    replay(&run, &input.run, &game, |record| question.add(record))?;
+    run.replay(&game, |record| question.add(record))?;
     Ok(question.figure("figure", heading).svg)
 }
 
 fn scope(run: &Run, options: &GameOptions) -> Result<Scope> {
-    let mut scope = Scope::new(run.game(options)?);
+    let mut scope = Scope::new(runs::game(run, options)?);
     let random_moves = run.tournament.as_ref().map_or(0, |tournament| tournament.settings().opening_moves);
     scope.opening_plies = random_moves as usize * scope.game.seats().len();
     Ok(scope)
 }
 
-/// Shows `visit` each game with its moves. The first that the rules do not allow is an error.
-fn replay(run: &Run, path: &Path, game: &Game, mut visit: impl FnMut(&GameRecord)) -> Result<()> {
-    let hint = if run.tournament.is_none() { "; without a manifest, name the rules with --game" } else { "" };
-    let mut outcome = Ok(());
-    run.for_each(|stored| {
-        if outcome.is_ok() {
-            outcome = stored.replay(game).map(|record| visit(&record)).map_err(|cause| {
-                anyhow!("{}: game {} is not a game of {game}: {cause}{hint}", path.display(), stored.result.number)
-            });
-        }
-    })?;
-    outcome
-}
-
 /// A run and its rules. Without a manifest, only replaying shows that they are the right ones.
 fn checked(path: &Path, options: &GameOptions) -> Result<(Run, Game)> {
-    let run = Run::open(path)?;
-    let game = run.game(options)?;
+    let run = runs::open(path)?;
+    let game = runs::game(&run, options)?;
     if run.tournament.is_none() {
-        replay(&run, path, &game, |_| ())?;
+        run.replay(&game, |_| ())?;
     }
     Ok((run, game))
 }
@@ -196,8 +182,7 @@ fn index_of(labels: &[String], player: &str) -> Result<usize> {
 }
 
 fn standings(run: &Run, Anchor { anchor }: &Anchor) -> Result<(Standings, Option<usize>)> {
-    let mut standings = Standings::new(run.tournament.as_ref().map(Tournament::labels).unwrap_or_default());
-    run.for_each(|stored| standings.add(&stored.result))?;
+    let standings = run.standings()?;
     let labels = standings.table().labels();
     ensure!(labels.len() > 1, "ratings need a run of two players or more");
     let anchor = anchor.as_ref().map(|anchor| index_of(labels, anchor)).transpose()?;
@@ -205,10 +190,10 @@ fn standings(run: &Run, Anchor { anchor }: &Anchor) -> Result<(Standings, Option
 }
 
 fn cost(input: &OneRun, anchor: &Anchor, roster: &RosterOptions, heading: &str, seed: u64) -> Result<String> {
-    let run = Run::open(&input.run)?;
+    let run = runs::open(&input.run)?;
     let (scope, (standings, anchor)) = (scope(&run, &input.game)?, standings(&run, anchor)?);
     let (game, mut costs) = (scope.game.clone(), Costs::new(scope, seed));
-    replay(&run, &input.run, &game, |record| costs.add(record))?;
+    run.replay(&game, |record| costs.add(record))?;
     let (players, limits) = match &run.tournament {
         Some(tournament) => (tournament.players().to_vec(), tournament.settings().limits.clone()),
         None => {

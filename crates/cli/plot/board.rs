@@ -1,10 +1,10 @@
 //! `halma-plot board`.
 
 use anyhow::{Context, Result, ensure};
-use halma_analysis::diagram::Diagram;
-use halma_analysis::reach::{Reach, WORK_LIMIT};
+use halma_charts::Diagram;
 use halma_lab::options::GameOptions;
 use halma_lab::position::{Given, PositionOptions};
+use halma_solve::reach::{Reach, WORK_LIMIT};
 use itertools::Itertools;
 
 #[derive(clap::Args)]

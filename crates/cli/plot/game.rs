@@ -1,16 +1,17 @@
 //! `halma-plot review` and `halma-plot replay`: pictures of one game.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, value_parser};
-use halma_analysis::review::{Cost, PlayedGame, Review, ReviewedMove, USUAL_DEPTH};
 use halma_arena::{GamesReader, Tournament};
+use halma_experiments::review::{Cost, ReviewedMove};
 use halma_lab::options::GameOptions;
+use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::{Format, Table};
 use halma_lab::position::PositionFlags;
-use halma_lab::runs::Run;
-use halma_lab::{app, files, move_list};
+use halma_lab::{app, files, move_list, runs};
+use halma_reporting::review::{PlayedGame, Review, USUAL_DEPTH};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -61,16 +62,10 @@ pub(crate) struct ReplayArguments {
 
 impl ReviewArguments {
     /// Writes the chart if there is a place for it, and prints the table unless the chart took standard output.
-    pub(crate) fn run(&self, out: Option<&Path>, title: Option<&str>, format: Format) -> Result<()> {
+    pub(crate) fn run(&self, out: Option<&OutFile>, title: Option<&str>, format: Format) -> Result<()> {
         let played = self.source.read()?;
-        let is_piped = out == Some(Path::new("-"));
-        out.filter(|_| !is_piped).map(files::prepare_file).transpose()?;
         let review = Review::new(&played, self.depth);
         let figure = review.figure("review", title.unwrap_or("Where did the game turn?"), self.mistakes.into());
-        out.map(|out| files::write_text(out, &figure.svg)).transpose()?;
-        if is_piped {
-            return Ok(());
-        }
         let record = |judged: &ReviewedMove| {
             let written = |chosen| played.game.route_text(&judged.position, chosen);
             json!({
@@ -84,10 +79,9 @@ impl ReviewArguments {
             (review.mistakes(self.mistakes.into()), review.moves().iter().map(record).collect_vec());
         let json = json!({"depth": self.depth, "mistakes": mistakes.iter().copied().map(record).collect_vec(), "moves": moves});
         let largest = review.table(mistakes);
-        let mut table = Table::new(&largest.header);
-        largest.rows.iter().for_each(|row| table.push(row));
-        let table = if largest.rows.is_empty() { String::new() } else { format!("{table}\n") };
-        format.print(&json, &Table::of_records(&moves), format!("{}\n\n{table}{}\n", played.summary(), review.method()))
+        let table = if largest.rows.is_empty() { String::new() } else { format!("{largest}\n") };
+        let text = format!("{}\n\n{table}{}\n", played.summary(), review.method());
+        deliver(out.zip(Some(figure.svg)), || format.print(&json, &Table::of_records(&moves), text))
     }
 }
 
@@ -113,8 +107,8 @@ impl Source {
 
     fn recorded(&self, number: u64) -> Result<PlayedGame> {
         ensure!(!self.start.are_given(), "a run's game has its own start; leave out the position options");
-        let run = Run::open(&self.path)?;
-        let game = run.game(&self.game)?;
+        let run = runs::open(&self.path)?;
+        let game = runs::game(&run, &self.game)?;
         Ok(PlayedGame::recorded(&game, run.record(number, &game)?, run.tournament.as_ref().map(Tournament::settings)))
     }
 

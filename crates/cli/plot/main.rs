@@ -10,11 +10,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
-use halma_analysis::{length, standings};
 use halma_lab::app::Status;
-use halma_lab::files;
 use halma_lab::options::CommonOptions;
-use halma_lab::runs::{BandOption, Run};
+use halma_lab::out_file::OutFile;
+use halma_lab::runs::{self, BandOption};
+use halma_reporting::{length, standings};
 
 const EXAMPLES: &str = "Examples:
   halma-tournament run --game star2 --player medium --player hard --games 400 --out duel
@@ -95,11 +95,12 @@ enum Kind {
 fn main() -> ExitCode {
     halma_lab::app::run(|Arguments { kind, out, title, common }| {
         common.start_threads()?;
+        let out = out.as_deref().map(OutFile::or_stdout).transpose()?;
         if let Kind::Review(review) = &kind {
-            return review.run(out.as_deref(), title.as_deref(), common.format).map(|()| Status::Success);
+            return review.run(out.as_ref(), title.as_deref(), common.format).map(|()| Status::Success);
         }
         let out = out.context("name the picture's file with --out FILE.svg")?;
-        files::write_text(&out, &draw(kind, title.as_deref(), common.seed)?)?;
+        out.write(draw(kind, title.as_deref(), common.seed)?)?;
         Ok(Status::Success)
     })
 }
@@ -107,11 +108,11 @@ fn main() -> ExitCode {
 fn draw(kind: Kind, title: Option<&str>, seed: u64) -> Result<String> {
     Ok(match kind {
         Kind::Length { input, band } => {
-            let lengths = Run::open(&input.run)?.lengths()?;
+            let lengths = runs::open(&input.run)?.lengths()?;
             length::figure("length", title.unwrap_or("How long is a game?"), &lengths, Some(band.band)).svg
         }
         Kind::CrossTable(input) => {
-            let table = Run::open(&input.run)?.cross_table()?;
+            let table = runs::open(&input.run)?.cross_table()?;
             standings::figure("cross-table", title.unwrap_or("Who beats whom?"), &table).svg
         }
         Kind::Review(_) => unreachable!("a review writes its own results"),

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use encoding_rs_io::DecodeReaderBytes;
-use halma_analysis::studies::{Study, View};
+use halma_reporting::studies::{Study, View};
 
 const MAX_BYTES: u64 = 512 << 20;
 
@@ -46,6 +46,7 @@ pub(crate) fn draw(kind: Kind, title: Option<&str>) -> Result<String> {
         Kind::LadderBoard(input) => (View::LadderBoard, input),
         Kind::Spoiling(input) => (View::Spoiling, input),
     };
+    halma_lab::out_file::protect(&file)?;
     // A large study passes the limit on typed text, so it is read as a stream.
     let read = || -> Result<Study> {
         ensure!(!file.is_dir(), "it is a folder");

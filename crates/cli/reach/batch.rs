@@ -21,7 +21,7 @@ pub(crate) fn print(game: &Game, tasks: &[Task], work_limit: u64, format: Format
             let (mut table, bar) =
                 (Table::new(sourced("source", SUMMARY_COLUMNS)), progress::bar(tasks.len() as u64, "positions"));
             let add = |row: Vec<String>| {
-                table.push(row);
+                table.push_plain(row);
                 bar.inc(1);
                 Ok(())
             };
@@ -30,9 +30,11 @@ pub(crate) fn print(game: &Game, tasks: &[Task], work_limit: u64, format: Format
             output::print(table)
         }
         Format::Csv => {
-            output::print(output::csv_lines([sourced("source", COLUMNS)])?)?;
+            output::print(Table::new(sourced("source", COLUMNS)).to_csv())?;
             let rows = |source: &str, survey: Survey| {
-                output::csv_lines(survey.rows().into_iter().map(|row| sourced(source, row)))
+                let mut table = Table::new(sourced("source", COLUMNS));
+                survey.rows().into_iter().for_each(|row| table.push_plain(sourced(source, row)));
+                Ok(table.rows_as_csv())
             };
             batch.run(rows, output::print)
         }

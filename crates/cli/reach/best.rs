@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use halma_analysis::reach::best::{Best, Curve, Effort, Point, StoredCurves};
-use halma_analysis::reach::figures;
+use halma_lab::app;
 use halma_lab::options::CommonOptions;
+use halma_lab::out_file::{self, OutFile};
 use halma_lab::output::Table;
 use halma_lab::search::SearchOptions;
-use halma_lab::{app, data, files};
-use halma_rules::{Game, Marks};
+use halma_reporting::best_turn;
+use halma_rules::{Assumption, Game, Marks};
+use halma_solve::reach::best::{Best, Curve, Effort, Point, StoredCurves};
 use serde_json::{Value, json};
 
 const EXAMPLES: &str = "Examples:
@@ -45,14 +46,17 @@ impl Arguments {
     pub(crate) fn run(self, game: &Game, common: &CommonOptions) -> Result<()> {
         let rules = game.rules();
         ensure!(
-            !rules.goal_lock && !rules.home_first && rules.home_limit.is_none(),
+            [Assumption::Unrestricted, Assumption::Memoryless].iter().all(|&needed| rules.breaks(needed).is_none()),
             "best ignores the camps, so --goal-lock, --home-first and --home-limit do not apply"
         );
-        self.out.as_deref().map(files::prepare_folder).transpose()?;
+        if let Some(folder) = &self.out {
+            out_file::check_folder(folder)?;
+            ["reach.toml", "best.csv"].iter().try_for_each(|name| OutFile::new(&folder.join(name)).map(drop))?;
+        }
         common.start_threads()?;
         let pieces = self.pieces.map_or(usize::MAX, usize::from);
         let effort = Effort::new(pieces, self.work_limit, common.seed);
-        let stored = if self.fresh { StoredCurves::default() } else { data::stored_curves()? };
+        let stored = if self.fresh { StoredCurves::default() } else { StoredCurves::built_in() };
         let control = self.limits.control(None)?;
         let best = Best::search(game, effort, &stored, &control)?;
         let stopped = control.should_stop();
@@ -81,7 +85,7 @@ impl Arguments {
             for point @ Point { pieces, value, bound, basis, chain, .. } in &curve.points {
                 let status =
                     if point.is_proved() { format!("proved by {}", basis.words()) } else { "best found".into() };
-                table.push([
+                table.push_plain([
                     pieces.to_string(),
                     value.to_string(),
                     bound.to_string(),
@@ -89,7 +93,7 @@ impl Arguments {
                     game.board().path_text(chain),
                 ]);
             }
-            text += &format!("{} ({})\n\n{table}\n", figures::title(curve.measure), figures::setting(game));
+            text += &format!("{} ({})\n\n{table}\n", best_turn::title(curve.measure), best_turn::setting(game));
             for point in curve.steps().filter(|_| self.boards) {
                 let marks = Marks { jumps: point.chain[1..].iter().copied().collect(), ..Marks::default() };
                 let (position, word) = (point.position(game), curve.measure.word());
@@ -120,15 +124,14 @@ fn record(game: &Game, curve: &Curve, point: &Point) -> Value {
 fn write(folder: &Path, best: &Best, table: &Table) -> Result<()> {
     let arguments: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
     let command = shlex::try_join(["halma-reach"].into_iter().chain(arguments.iter().map(String::as_str)))?;
-    files::write_text(&folder.join("reach.toml"), &best.to_toml(&command))?;
-    files::write_text(&folder.join("best.csv"), &table.to_csv()?)?;
+    let mut files = vec![("reach.toml".into(), best.to_toml(&command)), ("best.csv".into(), table.to_csv())];
     for curve in best.curves() {
         let (measure, word) = (curve.measure, curve.measure.word());
         let diagram =
-            |point: &Point| figures::diagram(&format!("{word}-{:02}", point.pieces), &best.game, measure, point);
-        for figure in curve.steps().map(diagram).chain([figures::chart(word, measure, std::slice::from_ref(best))]) {
-            files::write_text(&folder.join(format!("{}.svg", figure.name)), &figure.svg)?;
+            |point: &Point| best_turn::diagram(&format!("{word}-{:02}", point.pieces), &best.game, measure, point);
+        for figure in curve.steps().map(diagram).chain([best_turn::chart(word, measure, std::slice::from_ref(best))]) {
+            files.push((format!("{}.svg", figure.name), figure.svg));
         }
     }
-    Ok(())
+    out_file::write_all(folder, &files)
 }

@@ -8,16 +8,16 @@ mod sources;
 mod task;
 mod views;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
-use halma_analysis::reach::WORK_LIMIT;
 use halma_lab::app::{self, Status};
-use halma_lab::files;
 use halma_lab::options::{CommonOptions, GameOptions};
-use halma_rules::{FileForm, Game};
+use halma_lab::out_file::{OutFile, deliver};
+use halma_rules::{Assumption, FileForm, Game};
+use halma_solve::reach::WORK_LIMIT;
 
 use crate::sources::{Source, Sources};
 use crate::task::Task;
@@ -94,7 +94,7 @@ fn tasks(game: &Game, sources: Vec<Source>, arguments: &Arguments) -> Result<Vec
     let (from, reading) = (arguments.from.as_deref().map(cell_named).transpose()?, &arguments.sources.reading);
     // One that could not be read may have been a digit grid.
     reading.check_use(sources.iter().any(|source| matches!(source.read, Ok((_, FileForm::Digits)) | Err(_))))?;
-    let needs_direction = game.rules().goal_lock || game.rules().home_first;
+    let needs_direction = game.rules().breaks(Assumption::Unrestricted).is_some();
     let task = |Source { name, read }| {
         let given = reading.apply(game, read?, needs_direction).with_context(|| name.clone())?;
         Task::new(game, name, given, from)
@@ -114,27 +114,14 @@ fn many(game: &Game, tasks: Vec<Result<Task>>, arguments: &Arguments) -> Result<
 }
 
 fn one(game: &Game, task: &Task, arguments: &Arguments) -> Result<Status> {
-    let targets: Vec<&Path> = arguments.svg.iter().chain(&arguments.dot).map(PathBuf::as_path).collect();
-    ensure!(targets.len() < 2 || targets[0] != targets[1], "--svg and --dot name the same file");
-    for &target in targets.iter().filter(|&&target| target != "-") {
-        ensure!(!target.is_dir(), "cannot write {}: it is a folder", target.display());
-        // A device such as /dev/null can be written to although its folder cannot.
-        if !target.exists() || target.is_file() {
-            files::prepare_folder(files::folder_of(target))?;
-        }
-    }
-
+    let place = |path: &Option<PathBuf>| path.as_deref().map(OutFile::or_stdout).transpose();
+    let (svg, dot) = (place(&arguments.svg)?, place(&arguments.dot)?);
+    let is_twice = svg.as_ref().zip(dot.as_ref()).is_some_and(|(svg, dot)| svg.is_same_as(dot));
+    ensure!(!is_twice, "--svg and --dot name the same file");
     arguments.common.start_threads()?;
-    let survey = task.survey(game, arguments.work_limit);
 
-    if let Some(file) = &arguments.svg {
-        files::write_text(file, &survey.svg())?;
-    }
-    if let Some(file) = &arguments.dot {
-        files::write_text(file, &survey.dot())?;
-    }
-    if !targets.contains(&Path::new("-")) {
-        arguments.common.format.print(&survey.json(), &survey.csv(), survey.text())?;
-    }
+    let survey = task.survey(game, arguments.work_limit);
+    let files = svg.iter().map(|file| (file, survey.svg())).chain(dot.iter().map(|file| (file, survey.dot())));
+    deliver(files, || arguments.common.format.print(&survey.json(), &survey.csv(), survey.text()))?;
     Ok(Status::Success)
 }

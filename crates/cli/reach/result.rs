@@ -1,8 +1,8 @@
 //! The result, and its forms for programs.
 
-use halma_analysis::reach::{JumpGraph, Reach};
 use halma_lab::output::Table;
 use halma_rules::{Cell, Game, Position};
+use halma_solve::reach::{JumpGraph, Reach};
 use serde_json::{Value, json};
 
 pub(crate) const COLUMNS: [&str; 7] = ["from", "kind", "to", "jumps", "distance", "path", "exact"];
@@ -30,7 +30,7 @@ impl Survey<'_> {
 
     pub(crate) fn csv(&self) -> Table {
         let mut table = Table::new(COLUMNS);
-        self.rows().into_iter().for_each(|row| table.push(row));
+        self.rows().into_iter().for_each(|row| table.push_plain(row));
         table
     }
 

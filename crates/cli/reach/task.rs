@@ -1,9 +1,9 @@
 //! A position with the pieces to look at, checked before any work begins.
 
 use anyhow::{Context, Result};
-use halma_analysis::reach::Reach;
 use halma_lab::position::Given;
 use halma_rules::{Cell, Game, Position};
+use halma_solve::reach::Reach;
 use rayon::prelude::*;
 
 use crate::result::Survey;

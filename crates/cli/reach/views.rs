@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use halma_analysis::diagram::Diagram;
-use halma_analysis::reach::{Chain, Reach};
-use halma_charts::Mark;
+use halma_charts::{Diagram, Mark};
 use halma_lab::output::Table;
 use halma_rules::Marks;
+use halma_solve::reach::{Chain, Reach};
 use itertools::Itertools;
 
 use crate::result::Survey;
@@ -31,7 +30,7 @@ impl Survey<'_> {
 
     pub(crate) fn text(&self) -> String {
         let board = self.game.picture(&self.position, self.marks());
-        if self.has_direction && self.game.outcome(&self.position).is_some() {
+        if self.has_direction && self.game.is_over(&self.position) {
             return format!("{board}\nThe game is over, so no piece can move.\n");
         }
         let mut routes = Table::new(["from", "to", "jumps", "distance", "shortest route"]);
@@ -40,11 +39,17 @@ impl Survey<'_> {
             let from = self.name(reach.from);
             for end in &reach.destinations {
                 let (jumps, distance) = (end.jumps.to_string(), end.distance.to_string());
-                routes.push([from, self.name(end.to), &jumps, &distance, &self.game.board().path_text(&end.path)]);
+                routes.push_plain([
+                    from,
+                    self.name(end.to),
+                    &jumps,
+                    &distance,
+                    &self.game.board().path_text(&end.path),
+                ]);
             }
             let farthest =
                 reach.farthest().map_or("none".into(), |end| format!("{}, {} away", self.name(end.to), end.distance));
-            summary.push([
+            summary.push_plain([
                 from,
                 &reach.destinations.len().to_string(),
                 &farthest,

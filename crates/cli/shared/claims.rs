@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use halma_analysis::claims::{Claim, Claims, Finding};
-use halma_analysis::document::Text;
-use halma_analysis::lab::{Lab, MAX_GAMES};
+use halma_experiments::MAX_GAMES;
+use halma_reporting::Conditions;
+use halma_reporting::claims::{Claim, Claims, Finding};
+use halma_reporting::document::Text;
 
 use crate::files::{input_name, read_text};
 use crate::output::{Format, Table};
@@ -29,26 +30,26 @@ pub struct ClaimsOptions {
 
 impl ClaimsOptions {
     /// The claims, and the conditions under which to check them.
-    pub fn load(&self, seed: u64) -> Result<(Claims, Lab)> {
+    pub fn load(&self, seed: u64) -> Result<(Claims, Conditions)> {
         let roster = self.players.roster()?;
         let claims = match &self.claims_file {
             Some(path) => Claims::parse(&read_text(path)?, &roster).with_context(|| input_name(path))?,
-            None => Claims::parse(crate::data::CLAIMS, &roster)?,
+            None => Claims::built_in(&roster)?,
         };
-        let mut lab = Lab::new(roster, seed);
-        lab.players_files = self.players.players_file.iter().map(|path| path.display().to_string()).collect();
-        lab.claims_file = self.claims_file.as_ref().map(|path| path.display().to_string());
-        lab.games = self.games;
-        Ok((claims, lab))
+        let mut conditions = Conditions::new(roster, seed);
+        conditions.players_files = self.players.players_file.iter().map(|path| path.display().to_string()).collect();
+        conditions.claims_file = self.claims_file.as_ref().map(|path| path.display().to_string());
+        conditions.games = self.games;
+        Ok((claims, conditions))
     }
 }
 
 /// Checks claims one after another. Each experiment uses all threads.
-pub fn check<'a>(claims: impl ExactSizeIterator<Item = &'a Claim>, lab: &Lab) -> Result<Vec<Finding>> {
+pub fn check<'a>(claims: impl ExactSizeIterator<Item = &'a Claim>, conditions: &Conditions) -> Result<Vec<Finding>> {
     let bar = progress::bar(claims.len() as u64, "claims");
     let check = |claim: &Claim| {
         bar.set_message(claim.id());
-        claim.check(lab).context(claim.id())
+        claim.check(conditions).context(claim.id())
     };
     bar.wrap_iter(claims).map(check).collect()
 }
@@ -57,7 +58,7 @@ pub fn check<'a>(claims: impl ExactSizeIterator<Item = &'a Claim>, lab: &Lab) ->
 pub fn print(findings: &[Finding], format: Format) -> Result<()> {
     let mut table = Table::new(["id", "verdict", "stated", "found", "rule"]);
     for Finding { id, verdict, stated, found, rule, .. } in findings {
-        table.push([id, verdict.word(), stated, found, rule.as_deref().unwrap_or_default()]);
+        table.push_plain([id, verdict.word(), stated, found, rule.as_deref().unwrap_or_default()]);
     }
     let entry = |Finding { id, verdict, stated, found, .. }: &Finding| {
         format!("{id}: {}\n  stated: {}\n  found:  {}\n", verdict.word(), Text::from(&**stated), Text::from(&**found))

@@ -1,17 +1,18 @@
 //! What the binaries share: options, reading and writing files, output formats and exit codes.
 //!
-//! This library exists only so that the binaries of this package can share code. It is not an interface for others.
+//! This library exists only so that the binaries of this package can share code. It is not an interface for others,
+//! and any release may change it. The libraries that keep their promises are the other crates of the workspace.
 #![doc(hidden)]
 
 pub mod app;
 pub mod claims;
-pub mod data;
 mod examples;
 pub mod files;
 pub mod limits;
 mod memory;
 pub mod move_list;
 pub mod options;
+pub mod out_file;
 pub mod output;
 pub mod players;
 pub mod position;

@@ -19,15 +19,19 @@ pub struct RosterOptions {
 impl RosterOptions {
     /// The built-in players and the user's own.
     pub fn roster(&self) -> Result<Roster> {
-        let built_in = Roster::default().with_file(crate::data::PLAYERS)?;
-        self.players_file
-            .iter()
-            .try_fold(built_in, |roster, path| roster.with_file(&read_text(path)?).with_context(|| input_name(path)))
+        let add =
+            |roster: Roster, path: &PathBuf| roster.with_file(&read_text(path)?).with_context(|| input_name(path));
+        self.players_file.iter().try_fold(Roster::default(), add)
     }
 
     /// The players written as `NAME[:key=value,…]`.
     pub fn resolve(&self, players: &[String]) -> Result<Vec<PlayerSpec>> {
         let roster = self.roster()?;
-        Ok(players.iter().map(|player| roster.resolve(player)).collect::<Result<_, _>>()?)
+        players.iter().map(|player| protected(roster.resolve(player)?)).collect()
     }
+}
+
+/// The player, once no result may replace the files that it names.
+pub fn protected(player: PlayerSpec) -> Result<PlayerSpec> {
+    player.files().into_iter().try_for_each(crate::out_file::protect).map(|()| player)
 }

@@ -1,17 +1,15 @@
 //! Options for playing games, and reading the games of a finished run.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use halma_analysis::length::Lengths;
-use halma_arena::{CrossTable, GameRecord, GamesReader, Manifest, Settings, StoredGame, Tournament};
+use halma_arena::{Run, Settings, Tournament};
 use halma_rules::Game;
-use halma_stats::Ratings;
 
 use crate::options::GameOptions;
+use crate::out_file::protect;
 
 /// How games begin and when they are given up.
 #[derive(Args, Clone, Debug)]
@@ -40,7 +38,7 @@ impl PlayOptions {
 /// `--band`.
 #[derive(Args, Clone, Debug)]
 pub struct BandOption {
-    /// The range of plies to mark and to count games in; the default is the page's claim
+    /// The range of plies to mark and to count games in; the default is the published claim
     #[arg(long, value_name = "LOW-HIGH", default_value = "200-300", value_parser = parse_band)]
     pub band: RangeInclusive<u32>,
 }
@@ -54,66 +52,19 @@ pub fn parse_band(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 /// A run folder, or a `games.csv` with or without its manifest.
-pub struct Run {
-    path: PathBuf,
-    /// What the manifest describes.
-    pub tournament: Option<Tournament>,
+pub fn open(path: &Path) -> Result<Run> {
+    ensure!(path != "-", "a run is read more than once, so name its folder or file in place of -");
+    protect(path).and_then(|()| protect(&path.join("games.csv")))?;
+    Ok(Run::open(path)?)
 }
 
-impl Run {
-    /// Reads the manifest, if there is one.
-    pub fn open(path: &Path) -> Result<Run> {
-        ensure!(path != Path::new("-"), "a run is read more than once, so name its folder or file in place of -");
-        let tournament = Manifest::find(path)?.map(|manifest| manifest.tournament()).transpose()?;
-        Ok(Run { path: path.into(), tournament })
+/// The rules of the manifest, which the options may not contradict. Without a manifest, those of the options.
+pub fn game(run: &Run, options: &GameOptions) -> Result<Game> {
+    let Some(game) = run.tournament.as_ref().map(Tournament::game) else { return options.game() };
+    if options.are_given() {
+        let given = options.game_or(game.name())?;
+        let agree = given.name() == game.name() && given.rules() == game.rules();
+        ensure!(agree, "{} was played under other rules; leave out the game options", run.path.display());
     }
-
-    /// The rules of the manifest, which the options may not contradict. Without a manifest, those of the options.
-    pub fn game(&self, options: &GameOptions) -> Result<Game> {
-        let Some(game) = self.tournament.as_ref().map(Tournament::game) else { return options.game() };
-        if options.are_given() {
-            let given = options.game_or(game.name())?;
-            let agree = given.name() == game.name() && given.rules() == game.rules();
-            ensure!(agree, "{} was played under other rules; leave out the game options", self.path.display());
-        }
-        Ok(game.clone())
-    }
-
-    /// Shows `visit` each game. A run without games is an error.
-    pub fn for_each(&self, mut visit: impl FnMut(StoredGame)) -> Result<()> {
-        let (mut reader, mut games) = (GamesReader::open(&self.path)?, 0);
-        let (mut labels, most) = (HashSet::new(), Ratings::MAX_PLAYERS);
-        for game in &mut reader {
-            let game = game?;
-            for label in &game.result.players {
-                if !labels.contains(label) {
-                    labels.insert(label.clone());
-                }
-            }
-            ensure!(labels.len() <= most, "{} has more than {most} players", self.path.display());
-            visit(game);
-            games += 1;
-        }
-        ensure!(games > 0, "{} holds no games", reader.path().display());
-        Ok(())
-    }
-
-    /// The game with this number, its moves checked.
-    pub fn record(&self, number: u64, game: &Game) -> Result<GameRecord> {
-        Ok(GamesReader::open(&self.path)?.record(number, game)?)
-    }
-
-    /// Who beat whom.
-    pub fn cross_table(&self) -> Result<CrossTable> {
-        let mut table = CrossTable::new(self.tournament.as_ref().map(Tournament::labels).unwrap_or_default());
-        self.for_each(|game| table.add(&game.result))?;
-        Ok(table)
-    }
-
-    /// The lengths of each player's games.
-    pub fn lengths(&self) -> Result<Vec<Lengths>> {
-        let mut lengths = Vec::new();
-        self.for_each(|game| Lengths::add_by_player(&mut lengths, &game.result))?;
-        Ok(lengths)
-    }
+    Ok(game.clone())
 }

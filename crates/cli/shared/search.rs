@@ -8,7 +8,6 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use halma_solve::Control;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::memory;
 
@@ -27,12 +26,12 @@ pub struct SearchOptions {
 }
 
 impl SearchOptions {
-    /// Starts the clock, with `default_time` if the user set none. From now on Ctrl-C only stops the search.
+    /// Starts the clock, with `default_time` if the user set none. From now on Ctrl-C or a hang-up only stops it.
     ///
     /// The progress line goes when the control is dropped, so drop it before printing.
     pub fn control(&self, default_time: Option<Duration>) -> Result<Control> {
         let stop = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
+        for signal in halma_arena::system::stop_signals() {
             signal_hook::flag::register(signal, stop.clone())?;
         }
         let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?;

@@ -1,9 +1,7 @@
 //! A line of play and its lower bound: replayed, printed and saved.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
-use halma_lab::files;
+use halma_lab::out_file::OutFile;
 use halma_lab::output::{Format, Table};
 use halma_rules::{Game, Move, Position};
 use halma_solve::records;
@@ -25,7 +23,7 @@ pub(crate) struct Answer<'a> {
 
 impl Answer<'_> {
     /// Replays the line, prints the answer, and writes the line to `out`, one move to a row.
-    pub(crate) fn print(&self, format: Format, out: Option<&Path>) -> Result<()> {
+    pub(crate) fn print(&self, format: Format, out: Option<&OutFile>) -> Result<()> {
         let Answer { game, lower_bound, covers, .. } = self;
         if let Some(moves) = &self.moves {
             records::replay(game, &self.start, moves, self.jumps_only).context("the search is at fault")?;
@@ -51,11 +49,9 @@ impl Answer<'_> {
         });
         let table = Table::of_records(std::slice::from_ref(&fields));
         fields["moves"] = json!(names);
-        // Either copy may be the one that survives, so a failure of one does not hold up the other.
+        let list = names.map(|names| format!("# {game}. {headline}\n{}\n", names.join("\n")));
+        // Not `deliver`, since under `--out -` the list follows the answer.
         let printed = format.print(&fields, &table, format!("{headline}\n{rows}"));
-        if let (Some(path), Some(names)) = (out, &names) {
-            files::write_text(path, &format!("# {game}. {headline}\n{}\n", names.join("\n")))?;
-        }
-        printed
+        out.zip(list).map_or(Ok(()), |(out, list)| out.write(list)).and(printed)
     }
 }

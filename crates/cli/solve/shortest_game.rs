@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use halma_lab::app::Status;
-use halma_lab::files;
 use halma_lab::options::{CommonOptions, GameOptions};
+use halma_lab::out_file::OutFile;
 use halma_lab::search::SearchOptions;
 use halma_solve::exact;
 
@@ -27,10 +27,10 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, game: &GameOptions, common: &CommonOptions) -> Result<Status> {
         let game = game.game()?;
-        self.out.as_deref().map(files::prepare_file).transpose()?;
+        let out = self.out.as_deref().map(OutFile::or_stdout).transpose()?;
         common.start_threads()?;
         let bounds = exact::shortest_game(&game, common.seed, &self.limits.control(None)?)?;
-        proof::answer(&game, game.start(), false, bounds).print(common.format, self.out.as_deref())?;
+        proof::answer(&game, game.start(), false, bounds).print(common.format, out.as_ref())?;
         Ok(Status::Success)
     }
 }

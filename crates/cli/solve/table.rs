@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
+use halma_experiments::thrown_wins;
 use halma_lab::app::Status;
-use halma_lab::files;
 use halma_lab::options::{CommonOptions, GameOptions};
+use halma_lab::out_file::OutFile;
 use halma_lab::output::{self, Format};
 use halma_lab::players::RosterOptions;
 use halma_lab::position::PositionFlags;
@@ -60,17 +61,17 @@ impl Arguments {
         let asked = self.asked_position(&game)?;
         let players = self.trials.map(|_| self.roster.resolve(&self.player)).transpose()?.unwrap_or_default();
         players.iter().try_for_each(|player| player.build(&game).map(drop))?;
-        self.out.as_deref().map(files::prepare_file).transpose()?;
+        let out = self.out.as_deref().map(OutFile::new).transpose()?;
         common.start_threads()?;
 
         let control = self.limits.control(None)?;
         let table = loaded.map_or_else(|| solve(&game, &control), Ok)?;
         // A failure to save does not hold up the answer.
-        let saved = self.out.as_deref().map_or(Ok(()), |path| files::write_bytes(path, &table.to_bytes()));
-        let rates = self.trials.map(|trials| mistakes::measure(&table, &players, trials, common.seed, &control));
+        let saved = out.map_or(Ok(()), |out| out.write(table.to_bytes()));
+        let rates = self.trials.map(|trials| thrown_wins::measure(&table, &players, trials, common.seed, &control));
         drop(control);
         let printed = match (rates, asked) {
-            (Some(rates), _) => rates.and_then(|rates| mistakes::print(&rates, common.format)),
+            (Some(rates), _) => rates.map_err(Into::into).and_then(|rates| mistakes::print(&rates, common.format)),
             (None, Some(position)) => print_position(&table, &position, common.format),
             (None, None) => print_counts(&table, common.format),
         };
@@ -126,10 +127,10 @@ fn print_counts(table: &Table, format: Format) -> Result<()> {
         "start_plies": start.plies(),
     });
     let mut rows = output::Table::new(["Positions", "o wins", "x wins", "Draws", "Illegal"]);
-    rows.push([positions, wins, wins, draws, illegal]);
+    rows.push_plain([positions, wins, wins, draws, illegal]);
     let start = verdict(Seat::O, start);
     let text = format!("{game}\n{rows}From the start, {start}. The longest forced win takes {longest} plies.\n");
-    format.print(&fields, &output::Table::of_records(std::slice::from_ref(&fields)), text)
+    format.print_record(fields, text)
 }
 
 fn print_position(table: &Table, position: &Position, format: Format) -> Result<()> {
@@ -137,7 +138,7 @@ fn print_position(table: &Table, position: &Position, format: Format) -> Result<
     let (value, moves) = table.value(position).zip(table.moves(position)).context("the table lacks the position")?;
     let mut rows = output::Table::new(["move", "value", "plies"]);
     for &(chosen, value) in &moves {
-        rows.push([game.move_text(chosen), value.to_string(), value.plies().iter().join("")]);
+        rows.push_plain([game.move_text(chosen), value.to_string(), value.plies().iter().join("")]);
     }
     let record = |&(chosen, value): &(_, Value)| json!({"move": game.move_text(chosen), "value": value.to_string(), "plies": value.plies()});
     let fields = json!({

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use halma_lab::app::{self, Status};
-use halma_lab::files;
 use halma_lab::options::{CommonOptions, GameOptions};
+use halma_lab::out_file::OutFile;
 use halma_lab::position::PositionOptions;
 use halma_lab::search::SearchOptions;
 use halma_rules::Seat;
@@ -49,7 +49,7 @@ impl Arguments {
         let start = self.start.position(&game)?;
         let (pieces, cells) = (start.army(Seat::O).len(), game.goal(Seat::O).len());
         ensure!(pieces >= cells, "the goal of {} has {cells} cells, and o has only {pieces} pieces", game.name());
-        self.out.as_deref().map(files::prepare_file).transpose()?;
+        let out = self.out.as_deref().map(OutFile::or_stdout).transpose()?;
         common.start_threads()?;
         let width = self.width.map(|width| width as usize);
         let mut settings = beam::Settings::default();
@@ -57,7 +57,7 @@ impl Arguments {
         if self.exact {
             settings.width = width.or(Some(PROOF_WIDTH));
             let bounds = exact::shortest_transfer(&game, &start, &settings, &self.limits.control(None)?)?;
-            proof::answer(&game, start, self.jumps_only, bounds).print(common.format, self.out.as_deref())?;
+            proof::answer(&game, start, self.jumps_only, bounds).print(common.format, out.as_ref())?;
             return Ok(Status::Success);
         }
         let control = self.limits.control(width.is_none().then_some(DEFAULT_TIME))?;
@@ -68,7 +68,7 @@ impl Arguments {
         }
         let answer =
             Answer { game: &game, start, jumps_only: self.jumps_only, moves, lower_bound, covers: "the whole board" };
-        answer.print(common.format, self.out.as_deref())?;
+        answer.print(common.format, out.as_ref())?;
         Ok(Status::Success)
     }
 }

@@ -13,7 +13,10 @@ mod length;
 mod limits;
 mod master;
 #[cfg(unix)]
+mod out_files;
+#[cfg(unix)]
 mod outside;
+mod own_player;
 mod parsers;
 mod players;
 mod plot;

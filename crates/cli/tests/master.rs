@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use halma_arena::Ending;
-use halma_players::{Dice, Limits, Roster, Score};
+use halma_arena::Termination;
+use halma_players::{Limits, Rng, Roster, Score};
 use halma_rules::{GAME_NAMES, Game, MoveList, Position, Seat};
 
 use crate::players::{game, play};
@@ -44,7 +44,7 @@ fn a_small_search_beats_hard_on_every_board_with_legal_moves() {
 fn it_finishes_however_it_is_weakened_and_does_not_spoil_when_losing() {
     for name in ["halma10", "star2", "star3", "grid:6:4:2-1"] {
         let (table, _) = play(&game(name, ""), &["master:nodes=1,noise=300", "master:nodes=2", "master:nodes=300"], 12);
-        assert_eq!(table.ended(Ending::Win), table.games(), "{name}");
+        assert_eq!(table.count(Termination::Win), table.games(), "{name}");
     }
 }
 
@@ -54,9 +54,8 @@ fn it_spoils_only_when_told_to() {
     // Only o's piece on a1 keeps x from winning with its next move.
     let position = game.parse_position("ox4/xx4/6/6/2oo2/6 o").unwrap();
     let corner = game.home_corner(Seat::O);
-    let choice = |player| {
-        Roster::default().resolve(player).unwrap().build(&game).unwrap().choose(&position, &mut Dice::new(&[]))
-    };
+    let choice =
+        |player| Roster::default().resolve(player).unwrap().build(&game).unwrap().choose(&position, &mut Rng::new(&[]));
     assert_eq!(choice("master:nodes=2000").from, corner);
     assert_ne!(choice("master:nodes=2000,spoil=true").from, corner);
 }
@@ -64,7 +63,7 @@ fn it_spoils_only_when_told_to() {
 /// The fewest moves in which a lone army arrives, by plain breadth-first search.
 fn fewest_moves(game: &Game, start: Position) -> u32 {
     let (mut layer, mut seen, mut moves) = (vec![start], HashSet::new(), MoveList::new());
-    while layer.iter().all(|position| game.outcome(position).is_none()) {
+    while layer.iter().all(|position| !game.is_over(position)) {
         for position in std::mem::take(&mut layer) {
             game.list_moves(&position, &mut moves);
             layer.extend(
@@ -84,8 +83,8 @@ fn close_to_the_end_it_finishes_in_the_fewest_moves() {
             record.moves[..record.moves.len() - 5].iter().fold(record.start, |at, &chosen| game.after(&at, chosen));
         let (mut position, fewest) = (late, fewest_moves(&game, late));
         master.new_game();
-        while game.outcome(&position).is_none() {
-            position = game.after(&position, master.choose(&position, &mut Dice::new(&[])));
+        while !game.is_over(&position) {
+            position = game.after(&position, master.choose(&position, &mut Rng::new(&[])));
         }
         assert_eq!(position.plies(), fewest, "{}", game.position_text(&late));
     }
@@ -103,8 +102,7 @@ fn a_node_limit_is_kept_and_repeats_exactly_with_a_legal_line() {
         let [first, second] = [(); 2].map(|()| {
             let mut thoughts = Vec::new();
             master.new_game();
-            let chosen =
-                master.think(&position, &mut Dice::new(&[]), &limits, &mut |thought| thoughts.push(thought.clone()));
+            let chosen = master.think(&position, &mut Rng::new(&[]), &limits, &mut |info| thoughts.push(info.clone()));
             (chosen, master.nodes(), thoughts)
         });
         assert_eq!(first, second);

@@ -6,7 +6,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 use std::time::Duration;
 
-use halma_arena::{Ending, GamesReader, StoredGame};
+use halma_arena::{GamesReader, StoredGame, Termination};
 
 use crate::faulty::{self, LOCK, LOG};
 use crate::support::Sandbox;
@@ -103,7 +103,7 @@ fn an_engine_gets_its_options_and_limits_and_is_reused() {
         "halma-tournament run --game halma8 --games 6 --threads 1 --move-cap 2 --opening-moves 0 --clock 60+0.5 \
          --nodes 7 {FAULTY}:'option.last piece=2.50'"
     ));
-    assert!(games(&sandbox, "run").iter().all(|game| game.result.ending == Ending::Capped));
+    assert!(games(&sandbox, "run").iter().all(|game| game.result.termination == Termination::Capped));
     let heard = sandbox.read(LOG);
     let count = |command: &str| heard.lines().filter(|&line| line == command).count();
     // One start is the trial, and then there is one for each seat.
@@ -180,5 +180,5 @@ fn our_engine_plays_as_an_agent_from_relative_paths() {
     sandbox.write("own.toml", "[players.own]\nbase = 'hard'\n");
     let agent = "'csci561:command=./engine,args=--csci561 --game halma8 --players-file own.toml --player own'";
     sandbox.output(&format!("{RUN} --win filled --goal-lock --home-first --out run --player hard --player {agent}"));
-    assert!(games(&sandbox, "run").iter().all(|game| game.result.ending == Ending::Win));
+    assert!(games(&sandbox, "run").iter().all(|game| game.result.termination == Termination::Win));
 }

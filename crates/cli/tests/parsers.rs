@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use halma_players::{Dice, Kind, Roster};
+use halma_players::{Kind, Rng, Roster};
 use halma_rules::{Game, Marks, MoveList, Position, Rules, listed_moves};
 use itertools::Itertools;
 
@@ -41,13 +41,13 @@ const PLAYERS_FILE: &str =
 fn damaged(text: &str, copies: u64) -> impl Iterator<Item = String> + use<> {
     let whole = text.chars().collect_vec();
     (0..copies).map(move |seed| {
-        let (mut dice, mut copy) = (Dice::new(&[seed]), whole.clone());
-        for _ in 0..=dice.below(2) {
-            let start = dice.below(copy.len() + 1);
-            let end = copy.len().min(start + dice.below(3));
-            let patch = match dice.below(4) {
-                0 => whole.iter().copied().skip(dice.below(whole.len())).take(dice.below(30)).collect_vec(),
-                _ => SCRAPS[dice.below(SCRAPS.len())].chars().collect_vec(),
+        let (mut rng, mut copy) = (Rng::new(&[seed]), whole.clone());
+        for _ in 0..=rng.below(2) {
+            let start = rng.below(copy.len() + 1);
+            let end = copy.len().min(start + rng.below(3));
+            let patch = match rng.below(4) {
+                0 => whole.iter().copied().skip(rng.below(whole.len())).take(rng.below(30)).collect_vec(),
+                _ => SCRAPS[rng.below(SCRAPS.len())].chars().collect_vec(),
             };
             copy.splice(start..end, patch);
         }
@@ -134,7 +134,7 @@ fn a_player_that_is_read_can_be_stored_and_can_move() {
             |player| {
                 let start = game.start();
                 let can_move =
-                    || game.is_legal(&start, player.build(&game).unwrap().choose(&start, &mut Dice::new(&[])));
+                    || game.is_legal(&start, player.build(&game).unwrap().choose(&start, &mut Rng::new(&[])));
                 (matches!(player.kind(), Kind::Ugi(_)) || can_move()) && is_storable(std::slice::from_ref(&player))
             },
         );

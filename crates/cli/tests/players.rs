@@ -1,6 +1,6 @@
 //! The built-in players of `data/players.toml`, in whole games.
 
-use halma_arena::{CrossTable, Ending, GameRecord, Settings, Tournament};
+use halma_arena::{CrossTable, GameRecord, Settings, Termination, Tournament};
 use halma_players::Roster;
 use halma_rules::{GAME_NAMES, Game, Seat};
 
@@ -39,7 +39,11 @@ fn games_between_levels_end_in_a_win() {
             let game = game(name, flags);
             let games = if game.seats().len() == 2 { 200 } else { 400 };
             let (table, _) = play(&game, &["easy", "medium", "hard"], games);
-            assert!(table.ended(Ending::Win) * 1000 >= table.games() * 995, "{game}: {}", table.ended(Ending::Win));
+            assert!(
+                table.count(Termination::Win) * 1000 >= table.games() * 995,
+                "{game}: {}",
+                table.count(Termination::Win)
+            );
         }
     }
 }
@@ -47,9 +51,9 @@ fn games_between_levels_end_in_a_win() {
 #[test]
 fn the_bare_description_gets_stuck_with_king_moves() {
     let (table, _) = play(&game("halma", ""), &["hard:distance=king,endgame=false"], 10);
-    assert_eq!(table.ended(Ending::Win), 0);
+    assert_eq!(table.count(Termination::Win), 0);
     let (table, _) = play(&game("halma", ""), &["hard:distance=king"], 10);
-    assert_eq!(table.ended(Ending::Win), 10);
+    assert_eq!(table.count(Termination::Win), 10);
 }
 
 #[test]
@@ -76,7 +80,7 @@ fn every_player_makes_only_legal_moves_under_every_option() {
 #[test]
 fn a_walker_never_jumps_after_the_opening_and_still_arrives() {
     let (table, records) = play(&game("halma", ""), &["walker"], 4);
-    assert_eq!(table.ended(Ending::Win), 4);
+    assert_eq!(table.count(Termination::Win), 4);
     assert!(records.iter().all(|record| !record.moves[6..].iter().any(|chosen| chosen.is_jump())));
 }
 
@@ -84,9 +88,9 @@ fn a_walker_never_jumps_after_the_opening_and_still_arrives() {
 fn a_spoiler_blocks_every_game_unless_a_filled_goal_wins() {
     for name in ["halma", "star2"] {
         let (table, _) = play(&game(name, ""), &["spoiler", "hard"], 40);
-        assert_eq!(table.ended(Ending::Blocked), 40, "{name}");
+        assert_eq!(table.count(Termination::Blocked), 40, "{name}");
         let (table, _) = play(&game(name, "--win filled"), &["spoiler", "hard"], 40);
-        assert_eq!(table.ended(Ending::Win), 40, "{name}");
+        assert_eq!(table.count(Termination::Win), 40, "{name}");
     }
 }
 

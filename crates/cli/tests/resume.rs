@@ -41,16 +41,16 @@ fn a_run_survives_being_killed_at_random_moments() {
 
     let (sandbox, command) = unbroken("--games 3000");
     let size = |name| fs::metadata(sandbox.path(name)).map_or(0, |file| file.len() as usize);
-    let (mut dice, mut killed) = (halma_players::Dice::new(&[7]), 0);
+    let (mut rng, mut killed) = (halma_players::Rng::new(&[7]), 0);
     for signal in ["-KILL", "-INT"].repeat(8) {
         let before = games_on_disk(&sandbox);
         // Some kills come while the folder is being opened, and the others a random way further on.
-        let goal = dice.below(3).min(1) * (size("run/games.csv") + dice.below(size("whole/games.csv") / 20));
+        let goal = rng.below(3).min(1) * (size("run/games.csv") + rng.below(size("whole/games.csv") / 20));
         let mut child = sandbox.process(&command).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         while size("run/games.csv") < goal && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_micros(200));
         }
-        std::thread::sleep(Duration::from_micros(dice.below(3000) as u64));
+        std::thread::sleep(Duration::from_micros(rng.below(3000) as u64));
         if child.try_wait().unwrap().is_none() {
             Command::new("sh").args(["-c", "kill \"$@\"", "sh", signal, &child.id().to_string()]).status().unwrap();
         }

@@ -1,7 +1,7 @@
 //! `halma-plot review` and `halma-plot replay`.
 
-use halma_analysis::review::assess;
-use halma_players::{Dice, Limits, Roster};
+use halma_experiments::review::assess;
+use halma_players::{Limits, Rng, Roster};
 use halma_rules::{Game, Move, MoveList, Position, Rules};
 
 use crate::support::Sandbox;
@@ -44,15 +44,15 @@ fn a_planted_blunder_is_the_only_mistake() {
 #[test]
 fn master_begins_with_the_move_that_it_is_given() {
     for name in ["halma8", "star3"] {
-        let (game, mut dice, mut limits) = (game(name), Dice::new(&[1]), Limits::default());
+        let (game, mut rng, mut limits) = (game(name), Rng::new(&[1]), Limits::default());
         let mut master = Roster::default().resolve("master:nodes=300").unwrap().build(&game).unwrap();
         let mut position = game.start();
-        while game.outcome(&position).is_none() && position.plies() < 200 {
+        while !game.is_over(&position) && position.plies() < 200 {
             let poor = retreat(&game, &position);
             limits.first_move = Some(poor);
-            let chosen = master.think(&position, &mut dice, &limits, &mut |thought| assert_eq!(thought.line[0], poor));
+            let chosen = master.think(&position, &mut rng, &limits, &mut |info| assert_eq!(info.line[0], poor));
             assert_eq!(chosen, poor);
-            position = game.after(&position, master.choose(&position, &mut dice));
+            position = game.after(&position, master.choose(&position, &mut rng));
         }
     }
 }

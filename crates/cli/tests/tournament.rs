@@ -15,7 +15,7 @@ fn games_replay_and_agree_with_the_cross_table() {
     assert!(sandbox.read("run/games.csv").starts_with("game,players,start,winner,ending,plies,moves,"));
     let game = Game::new("star2", Default::default()).unwrap();
     let stored = GamesReader::open(&sandbox.path("run")).unwrap().map(Result::unwrap);
-    let records = stored.map(|stored| stored.replay(&game).unwrap()).collect_vec();
+    let records = stored.map(|stored| stored.to_record(&game).unwrap()).collect_vec();
     assert_eq!(records.iter().map(|record| record.result.number).collect_vec(), (0..120).collect_vec());
     assert!(records.iter().map(|record| &record.moves).all_unique());
     for pair in records.chunks(2) {

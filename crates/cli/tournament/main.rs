@@ -6,7 +6,6 @@ mod ratings;
 mod run;
 mod schedule;
 mod show;
-mod slurm;
 mod sprt;
 mod stats;
 mod study;

@@ -1,8 +1,8 @@
 //! The rating list, and what each seat is worth.
 
-use halma_analysis::phrase;
 use halma_arena::Standings;
-use halma_lab::output::Table;
+use halma_lab::output::{Table, with_interval};
+use halma_reporting::phrase;
 use halma_rules::Seat;
 use halma_stats::{Estimate, Ratings};
 use itertools::Itertools;
@@ -64,14 +64,14 @@ impl<'a> RatingList<'a> {
         let mut seats = Table::new(["seat", "games won (95% interval)", "worth in Elo (95% interval)"]);
         for (index, seat) in self.seats.iter().enumerate() {
             let is_last = index + 1 == self.seats.len();
-            seats.push([seat.letter.to_string(), phrase::percent(seat.win_share), elo(seat.advantage, is_last)]);
+            seats.push_plain([seat.letter.to_string(), phrase::percent(seat.win_share), elo(seat.advantage, is_last)]);
         }
         if self.labels.len() == 1 {
             return seats.to_string();
         }
         let mut players = Table::new(["player", "rating (95% interval)"]);
         self.ranked().for_each(|player| {
-            players.push([self.labels[player].clone(), elo(self.of(player), player == self.anchor)])
+            players.push_plain([self.labels[player].clone(), elo(self.of(player), player == self.anchor)])
         });
         let why = "A rating is undefined unless points won and points lost both link the player to the anchor.\n";
         format!("{players}{}\n{seats}", if self.ratings.contains(&None) { why } else { "" })
@@ -82,12 +82,4 @@ impl<'a> RatingList<'a> {
         let value = |player| self.of(player).map_or(f64::MIN, |rating| rating.value);
         (0..self.labels.len()).sorted_by(|&a, &b| value(b).total_cmp(&value(a)))
     }
-}
-
-/// Adds the fields `NAME`, `NAME_low` and `NAME_high` to an object.
-pub(crate) fn with_interval(mut object: Value, name: &str, estimate: Option<Estimate>) -> Value {
-    object[name] = json!(estimate.map(|estimate| estimate.value));
-    object[format!("{name}_low")] = json!(estimate.map(|estimate| estimate.low));
-    object[format!("{name}_high")] = json!(estimate.map(|estimate| estimate.high));
-    object
 }

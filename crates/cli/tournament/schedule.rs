@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result, ensure};
 use halma_arena::{Opening, Settings};
 use halma_lab::move_list::{MAX_LISTED_LINES, words_by_line};
 use halma_lab::position::PositionFlags;
@@ -61,7 +61,7 @@ fn read_openings(game: &Game, file: &Path) -> Result<Vec<String>> {
             app::note(format_args!("note: {name}: line {line} is taken as a title"));
             continue;
         }
-        let opening = Opening::parse(game, &words.join(" ")).map_err(Error::msg);
+        let opening = Opening::read(game, &words.join(" "));
         openings.push(opening.with_context(|| format!("{name}: line {line}"))?.text(game));
     }
     ensure!(!openings.is_empty(), "{name} holds no openings; write a position or moves such as c3-d4 on each line");

@@ -4,14 +4,12 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use halma_analysis::diagram::Diagram;
 use halma_arena::GameRecord;
-use halma_charts::Mark;
+use halma_charts::{Diagram, Mark};
 use halma_lab::app::Status;
-use halma_lab::files;
 use halma_lab::options::GameOptions;
 use halma_lab::output::{self, Format, Table};
-use halma_lab::runs::Run;
+use halma_lab::{out_file, runs};
 use halma_rules::{Cell, Game, Marks, Position, Seat};
 use itertools::Itertools;
 use serde_json::json;
@@ -40,8 +38,8 @@ struct Frame {
 
 pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
     let Arguments { run, number, out, game } = arguments;
-    let run = Run::open(&run)?;
-    let game = run.game(&game)?;
+    let run = runs::open(&run)?;
+    let game = runs::game(&run, &game)?;
     let record = run.record(number, &game)?;
     let (frames, result) = (frames(&game, &record), &record.result);
     let seats = game.seats().zip(&result.players).map(|(seat, label)| format!("{seat} is {label}")).join(", ");
@@ -60,7 +58,7 @@ pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
     let rows = frames.iter().map(row).collect_vec();
     let json = json!({
         "game": number, "players": result.players, "start": game.position_text(&record.start),
-        "winner": result.winner.map(|seat| seat.to_string()), "ending": result.ending.name(), "plies": result.plies,
+        "winner": result.winner.map(|seat| seat.to_string()), "ending": result.termination.name(), "plies": result.plies,
         "forfeit_seat": result.forfeit.as_ref().map(|forfeit| forfeit.seat.to_string()),
         "forfeit_cause": result.forfeit.as_ref().map(|forfeit| &forfeit.cause), "moves": rows[1..],
     });
@@ -79,16 +77,17 @@ fn frames(game: &Game, record: &GameRecord) -> Vec<Frame> {
 
 /// Returns the names of the files, one on each line.
 fn draw(game: &Game, frames: &[Frame], folder: &Path, title: &str, ending: &str) -> Result<String> {
-    files::prepare_folder(folder)?;
+    out_file::check_folder(folder)?;
     let digits = (frames.len() - 1).to_string().len().max(3);
-    let write = |(ply, frame): (usize, &Frame)| {
+    let picture = |(ply, frame): (usize, &Frame)| {
         let caption = if ply + 1 == frames.len() { format!("{title} {ending}") } else { title.into() };
         let diagram = Diagram::new(game, &frame.position).heading(frame.heading()).caption(caption);
         let svg = diagram.chain(&frame.route).mark(frame.route.first().copied(), Mark::Highlight).to_svg();
-        let file = folder.join(format!("ply-{ply:0digits$}.svg"));
-        files::write_text(&file, &svg).map(|()| format!("{}\n", file.display()))
+        (format!("ply-{ply:0digits$}.svg"), svg)
     };
-    frames.iter().enumerate().map(write).collect()
+    let files = frames.iter().enumerate().map(picture).collect_vec();
+    out_file::write_all(folder, &files)?;
+    Ok(files.iter().map(|(name, _)| format!("{}\n", folder.join(name).display())).collect())
 }
 
 impl Frame {

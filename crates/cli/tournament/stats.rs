@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
-use halma_arena::Tournament;
 use halma_lab::app::Status;
 use halma_lab::options::CommonOptions;
 use halma_lab::output::{Format, Table};
-use halma_lab::runs::Run;
+use halma_lab::runs;
 use halma_stats::Counts;
 
 use crate::duel;
@@ -44,9 +43,9 @@ pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status
 }
 
 fn print_run(path: &Path, arguments: &Arguments, format: Format) -> Result<()> {
-    let run = Run::open(path)?;
+    let run = runs::open(path)?;
     let test = arguments.test.over(run.tournament.as_ref().and_then(|tournament| tournament.settings().sprt))?;
-    let mut summary = Summary::new(run.tournament.as_ref().map(Tournament::labels).unwrap_or_default(), test);
+    let mut summary = Summary::new(run.labels(), test);
     let mut seats = BTreeSet::new();
     run.for_each(|game| {
         seats.insert(game.result.players.len());

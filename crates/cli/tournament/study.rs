@@ -1,15 +1,15 @@
 //! `halma-tournament study`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use halma_analysis::studies::{Question, Study};
 use halma_lab::app::Status;
 use halma_lab::options::{CommonOptions, GameOptions};
-use halma_lab::output::Table;
+use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::players::RosterOptions;
-use halma_lab::{files, progress};
+use halma_lab::progress;
+use halma_reporting::studies::{Question, Study};
 use serde_json::{Map, Value, json};
 
 /// A row of results begins with its stage, treatment and player. The rest are numbers.
@@ -44,19 +44,14 @@ fn questions() -> impl TypedValueParser<Value = Question> {
 pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status> {
     let Arguments { question, players, games, out, roster, game } = arguments;
     ensure!([1, players.len()].contains(&games.len()), "--games takes one number, or one for each player");
-    ensure!(out != Path::new("-"), "--out must name a file, since standard output gets the findings");
     let players: Vec<_> = roster.resolve(&players)?.into_iter().zip(games.into_iter().cycle()).collect();
     let game = game.game()?;
-    files::prepare_file(&out)?;
+    let out = OutFile::new(&out)?;
     common.start_threads()?;
     let counter = progress::counter("games");
     let study = Study::play(question, &game, &players, common.seed, || counter.inc(1))?;
     drop(counter);
-    files::write_text(&out, &(serde_json::to_string(&study)? + "\n"))?;
-
     let (data, answer) = (study.table(), study.answer());
-    let mut table = Table::new(&data.header);
-    data.rows.iter().for_each(|row| table.push(row));
     let field = |(column, (name, cell)): (usize, (&String, String))| {
         let value = if column < LABEL_COLUMNS { cell.into() } else { cell.parse().unwrap_or(Value::Null) };
         (name.clone(), value)
@@ -64,6 +59,7 @@ pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status
     let rows = data.rows.iter().map(|row| data.header.iter().zip(row.iter().map(ToString::to_string)));
     let rows: Vec<Map<_, _>> = rows.map(|row| row.enumerate().map(field).collect()).collect();
     let text = format!("{answer}\nBrackets hold 95% intervals. --format csv lists every treatment with its games.\n");
-    common.format.print(&json!({ "answer": answer, "rows": rows }), &table, text)?;
+    let print = || common.format.print(&json!({ "answer": answer, "rows": rows }), &data, text);
+    deliver([(&out, serde_json::to_string(&study)? + "\n")], print)?;
     Ok(Status::Success)
 }

@@ -3,16 +3,16 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
-use halma_analysis::{phrase, standings};
-use halma_arena::{CrossTable, Duplicates, Ending, Standings, StoredGame, Tally};
+use halma_arena::{CrossTable, Duplicates, Standings, StoredGame, Tally, Termination};
 use halma_lab::app::note;
-use halma_lab::output::{Format, Table};
+use halma_lab::output::{Format, Table, with_interval};
+use halma_reporting::{phrase, standings};
 use halma_stats::{Counts, Sprt};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use crate::duel::{self, joined};
-use crate::ratings::{RatingList, with_interval};
+use crate::ratings::RatingList;
 
 const UNFINISHED: &str = "In Elo and ratings, the seats of a blocked or capped game share its point equally. \
                           A forfeit gives the point to the other seats.";
@@ -66,7 +66,8 @@ impl Summary {
         let pairs =
             meetings.filter(|&(a, b)| cross.between(a, b).games > 0).map(|(a, b)| row(a, Some(b))).collect_vec();
         let totals = (0..labels.len()).map(|player| row(player, None)).collect_vec();
-        let endings: Map<_, _> = Ending::ALL.iter().map(|&end| (end.name().into(), json!(cross.ended(end)))).collect();
+        let endings: Map<_, _> =
+            Termination::ALL.iter().map(|&end| (end.name().into(), json!(cross.count(end)))).collect();
         let json = json!({
             "games": cross.games(), "endings": endings, "unfinished_scoring": UNFINISHED,
             "duplicates": self.duplicates.count(), "stray_games": self.standings.stray_games(),
@@ -108,19 +109,18 @@ impl Summary {
             return String::new();
         }
         let mut table = Table::new(["player", "opponent", "Elo (95%)", "superiority", "results, worst to best"]);
-        rows.into_iter().for_each(|row| table.push(row));
+        rows.into_iter().for_each(|row| table.push_plain(row));
         format!("{table}\n")
     }
 }
 
 /// Without an opponent, the record is of all the player's games.
 fn record(player: &str, opponent: Option<&str>, tally: Tally) -> Value {
-    let score = tally.score();
-    json!({
+    let counts = json!({
         "player": player, "opponent": opponent, "games": tally.games, "wins": tally.wins, "losses": tally.losses,
         "blocked": tally.blocked, "capped": tally.capped, "forfeits": tally.forfeits,
-        "score": score.map(|s| s.value), "score_low": score.map(|s| s.low), "score_high": score.map(|s| s.high),
-    })
+    });
+    with_interval(counts, "score", tally.score())
 }
 
 fn cross_text(cross: &CrossTable) -> String {
@@ -136,7 +136,7 @@ fn cross_text(cross: &CrossTable) -> String {
             against.map(|tally| if tally.games == 0 { "".into() } else { format!("{}-{}", tally.wins, tally.losses) });
         let total = cross.total(player);
         let totals = [total.blocked.to_string(), total.capped.to_string(), phrase::percent(total.score())];
-        table.push([label.clone()].into_iter().chain(results).chain(totals));
+        table.push_plain([label.clone()].into_iter().chain(results).chain(totals));
     }
     let key = "Each cell is the row's wins and losses. An unfinished game is no win, and scores half a point.";
     format!("{table}\n{key}\n{}\n", standings::endings(cross))

@@ -1,7 +1,7 @@
 //! What `levels` and `sweep` read and print alike.
 
-use halma_analysis::length::Lengths;
-use halma_arena::NodesUsed;
+use halma_arena::{Lengths, NodesUsed};
+use halma_lab::output::with_interval;
 use halma_stats::Estimate;
 use serde_json::{Value, json};
 
@@ -20,9 +20,7 @@ pub(crate) fn record(
     nodes: NodesUsed,
 ) -> Value {
     for &(name, estimate) in estimates.iter().chain(&[("median", lengths.finished.quantile(0.5))]) {
-        fields[name] = json!(estimate.map(|estimate| estimate.value));
-        fields[format!("{name}_low")] = json!(estimate.map(|estimate| estimate.low));
-        fields[format!("{name}_high")] = json!(estimate.map(|estimate| estimate.high));
+        fields = with_interval(fields, name, estimate);
     }
     fields["length_games"] = json!(lengths.games());
     fields["finished"] = json!(lengths.finished.count());

@@ -1,16 +1,18 @@
 //! `halma-tune levels`: players made to order.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
-use halma_analysis::phrase::{percent, quantity};
 use halma_lab::app::{Status, note};
+use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::Table;
+use halma_lab::players::protected;
+use halma_lab::progress;
 use halma_lab::runs::{PlayOptions, parse_band};
-use halma_lab::{files, progress};
 use halma_players::Roster;
+use halma_reporting::phrase::{percent, quantity};
 use halma_stats::Estimate;
 use halma_tuning::levels::{Ladder, Level, LevelKind, Target, Verdict};
 use itertools::Itertools;
@@ -72,7 +74,7 @@ pub(crate) struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
-    /// The page's player: candidates, slip, pool and distance
+    /// A level like easy or hard: candidates, slip, pool and distance
     Page,
     /// A weakened master: nodes and noise
     Master,
@@ -81,11 +83,8 @@ enum Kind {
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let (game, target) = (shared.game.game()?, arguments.target(&shared.roster.roster()?)?);
     let (out, svg) = (&arguments.out, &arguments.svg.clone().unwrap_or_else(|| arguments.out.with_extension("svg")));
-    for path in [out, svg] {
-        ensure!(path != Path::new("-"), "standard output holds the result, so name a file in place of -");
-        files::prepare_file(path)?;
-    }
-    ensure!(out != svg, "the players file and the chart cannot both be {}", out.display());
+    let files = [OutFile::new(out)?, OutFile::new(svg)?];
+    ensure!(!files[0].is_same_as(&files[1]), "the players file and the chart cannot both be {}", out.display());
     shared.common.start_threads()?;
     let (settings, counter) = (arguments.play.settings(1, shared.common.seed, Vec::new()), progress::counter("games"));
     let ladder = Ladder::tune(&game, target, &settings, || counter.inc(1))?;
@@ -95,10 +94,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let heading = format!("Tuned on {} with seed {}.\n{findings}", game.name(), shared.common.seed);
     let comments = heading.lines().map(|line| format!("# {line}\n")).join("");
     let players = ladder.levels.iter().map(|level| level.player.clone()).collect_vec();
-    files::write_text(out, &(comments + &Roster::file_text(&players)?))?;
-    files::write_text(svg, &ladder.to_svg(game.name()))?;
-    note(format_args!("wrote {} and {}", out.display(), svg.display()));
-
+    let contents = [comments + &Roster::file_text(&players)?, ladder.to_svg(game.name())];
     let records = ladder.levels.iter().zip(ladder.ratings()).map(level_record).collect_vec();
     let json = json!({
         "verdict": ladder.verdict(),
@@ -108,7 +104,8 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
         "levels": records,
     });
     let text = format!("{}\n{findings}\n{}\n", table(&ladder), ladder.method());
-    shared.common.format.print(&json, &Table::of_records(&records), text)?;
+    deliver(files.iter().zip(contents), || shared.common.format.print(&json, &Table::of_records(&records), text))?;
+    note(format_args!("wrote {} and {}", out.display(), svg.display()));
     Ok(if ladder.verdict() == Verdict::Confirmed { Status::Success } else { Status::CheckFailed })
 }
 
@@ -120,7 +117,8 @@ impl Arguments {
         };
         let mut target = Target::new(kind, &self.name);
         target.ladder = self.count.zip(self.gap);
-        target.wins = self.wins.zip(self.against.as_ref().map(|player| roster.resolve(player)).transpose()?);
+        target.wins =
+            self.wins.zip(self.against.as_ref().map(|player| protected(roster.resolve(player)?)).transpose()?);
         target.plies = self.plies.clone();
         target.max_nodes = self.max_nodes;
         target.tolerance = self.tolerance;
@@ -164,9 +162,9 @@ fn table(ladder: &Ladder) -> Table {
     columns.push(("median plies", |level| quantity(level.lengths.finished.quantile(0.5), 0)));
     columns.push(("finished", |level| format!("{} of {}", level.lengths.finished.count(), level.lengths.games())));
     columns.push(("nodes", |level| level.nodes.mean().map_or(String::new(), |mean| format!("{mean:.1}"))));
-    let mut table = Table::new(columns.iter().map(|(name, _)| name));
+    let mut table = Table::new(columns.iter().map(|&(name, _)| name));
     for level in ladder.levels.iter().rev() {
-        table.push(columns.iter().map(|(_, cell)| cell(level)));
+        table.push_plain(columns.iter().map(|(_, cell)| cell(level)));
     }
     table
 }

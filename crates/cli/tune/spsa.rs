@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::value_parser;
-use halma_arena::{Ending, RunFolder, Standings, Tournament};
+use halma_arena::{RunFolder, Standings, Termination, Tournament};
 use halma_lab::app::{Status, note};
 use halma_lab::limits::LimitOptions;
+use halma_lab::out_file::check_is_no_input;
 use halma_lab::output::Table;
 use halma_lab::progress;
 use halma_lab::runs::PlayOptions;
@@ -53,6 +54,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let mut settings = arguments.play.settings(games, shared.common.seed, Vec::new());
     settings.limits = arguments.limits.limits();
     let player = shared.roster.roster()?.resolve(&arguments.player)?;
+    ["players.toml", "path.csv", "path.svg"].iter().try_for_each(|name| check_is_no_input(&out.join(name)))?;
     let plan = SpsaPlan::new(batch, rate, confirm);
     let spsa = Spsa::new(shared.game.game()?, player, arguments.parameters.clone(), settings, plan)?;
     shared.common.start_threads()?;
@@ -71,7 +73,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     drop(bar);
     let path = folder.path();
     let standings = play(&spsa.confirmation(path)?, &out.join("confirmation"))?;
-    let forfeits = path.forfeits() + standings.table().ended(Ending::Forfeit);
+    let forfeits = path.forfeits() + standings.table().count(Termination::Forfeit);
     if forfeits > 0 {
         note(format_args!("warning: {forfeits} games were forfeited, so faults or time may have steered the result"));
     }

@@ -1,14 +1,16 @@
-//! `halma-tune sweep`: strength and game length over the page's two knobs.
+//! `halma-tune sweep`: strength and game length over a level's two knobs.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use halma_analysis::phrase::quantity;
 use halma_lab::app::{Status, note};
+use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::Table;
+use halma_lab::players::protected;
+use halma_lab::progress;
 use halma_lab::runs::PlayOptions;
-use halma_lab::{files, progress};
+use halma_reporting::phrase::quantity;
 use halma_tuning::sweep::{Grid, Point, Sweep};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -50,10 +52,10 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let (game, roster) = (shared.game.game()?, shared.roster.roster()?);
-    let (base, opponent) = (roster.resolve(&arguments.player)?, roster.resolve(&arguments.against)?);
+    let (base, opponent) = (roster.resolve(&arguments.player)?, protected(roster.resolve(&arguments.against)?)?);
     let grid = Grid::new(base, opponent, arguments.candidates.clone(), arguments.slip.clone());
     let paths = ["strength.svg", "length.svg", "sweep.csv"].map(|name| arguments.out.join(name));
-    paths.iter().try_for_each(|path| files::prepare_file(path))?;
+    let files: Vec<_> = paths.iter().map(|path| OutFile::new(path)).try_collect()?;
     shared.common.start_threads()?;
     let settings = arguments.play.settings(arguments.games, shared.common.seed, Vec::new());
     let matches = 2 * (grid.candidates.len() * grid.slips.len()) as u64;
@@ -63,11 +65,9 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
 
     let records = sweep.points.iter().map(point_record).collect_vec();
     let table = Table::of_records(&records);
-    for (path, text) in paths.iter().zip([sweep.strength_svg(), sweep.length_svg(), table.to_csv()?]) {
-        files::write_text(path, &text)?;
-    }
+    let contents = [sweep.strength_svg(), sweep.length_svg(), table.to_csv()];
+    deliver(files.iter().zip(contents), || shared.common.format.print(&records, &table, text(&sweep)))?;
     note(format_args!("wrote {}", paths.iter().map(|path| path.display()).format(", ")));
-    shared.common.format.print(&records, &table, text(&sweep))?;
     Ok(Status::Success)
 }
 
@@ -82,7 +82,7 @@ fn text(sweep: &Sweep) -> String {
     for Point { candidates, slip, duel, lengths, .. } in &sweep.points {
         let (elo, median) = (quantity(duel.elo(), 0), quantity(lengths.finished.quantile(0.5), 0));
         let finished = lengths.finished.count().to_string();
-        table.push([candidates.to_string(), slip.to_string(), duel.games.to_string(), elo, median, finished]);
+        table.push_plain([candidates.to_string(), slip.to_string(), duel.games.to_string(), elo, median, finished]);
     }
     format!("{table}\nLengths are of as many games against itself. Brackets hold 95% intervals.\n")
 }

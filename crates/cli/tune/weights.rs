@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use halma_lab::app::Status;
+use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::Table;
-use halma_lab::{files, progress};
-use halma_players::{Course, Weights};
+use halma_lab::progress;
+use halma_players::{TrainingSettings, Weights};
 use serde_json::json;
 
 use crate::Shared;
@@ -30,7 +31,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// The share of an error that one position corrects at first; it falls to nothing by the end
-    #[arg(long, value_name = "SHARE", default_value_t = Course::RATE)]
+    #[arg(long, value_name = "SHARE", default_value_t = TrainingSettings::RATE)]
     rate: f32,
     /// Go on from these weights [default: a plain estimate by distance]
     #[arg(long, value_name = "FILE")]
@@ -51,24 +52,23 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let game = shared.game.game()?;
     let start =
         arguments.load.as_ref().map_or_else(|| Ok(Weights::by_distance(&game)), |path| Weights::read(path, &game))?;
-    let mut course = Course::new(arguments.games, arguments.nodes, shared.common.seed);
-    (course.rate, course.pairs, course.any_move) = (arguments.rate, !arguments.no_pairs, arguments.any_move);
-    files::prepare_file(&arguments.out)?;
+    let mut training = TrainingSettings::new(arguments.games, arguments.nodes, shared.common.seed);
+    (training.rate, training.pairs, training.any_move) = (arguments.rate, !arguments.no_pairs, arguments.any_move);
+    let out = OutFile::new(&arguments.out)?;
     shared.common.start_threads()?;
 
-    let (bar, mut curve, mut recent) = (progress::bar(course.games, "games"), Vec::new(), Vec::new());
-    let learned = start.learn(&game, &course, |progress| {
+    let (bar, mut curve, mut recent) = (progress::bar(training.games, "games"), Vec::new(), Vec::new());
+    let learned = start.learn(&game, &training, |progress| {
         bar.set_position(progress.games);
         recent.push(progress.mean_moves);
-        if progress.games * STAGES >= course.games * (curve.len() as u64 + 1) {
+        if progress.games * STAGES >= training.games * (curve.len() as u64 + 1) {
             let mean = recent.iter().sum::<f64>() / recent.len() as f64;
             curve.push(json!({"games": progress.games, "moves_to_arrive": (mean * 10.0).round() / 10.0}));
             recent.clear();
         }
     });
     drop(bar);
-    files::write_bytes(&arguments.out, &learned.to_bytes())?;
     let table = Table::of_records(&curve);
-    shared.common.format.print(&curve, &table, &table)?;
+    deliver([(&out, learned.to_bytes())], || shared.common.format.print(&curve, &table, &table))?;
     Ok(Status::Success)
 }

@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 use clap::Args;
-use halma_analysis::camps::Slicing;
 use halma_lab::app::Status;
 use halma_lab::output::{Format, Table};
-use halma_rules::{Cells, Game, Marks, Seat};
+use halma_rules::{Cells, Game, Marks, Seat, Slicing};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
@@ -58,12 +57,12 @@ impl Arguments {
         let mut table = Table::new(["slicing", "camp", "given", "matches", "fault"]);
         for (name, measured) in [("rows", &rows), ("diagonals", &diagonals)] {
             let Some(Check { lengths, matches, fault, .. }) = checks.iter().find(|check| check.slicing == name) else {
-                table.push([name, &listed(measured), "", "", ""]);
+                table.push_plain([name, &listed(measured), "", "", ""]);
                 continue;
             };
             let verdict = fault.as_ref().map_or("are the camp".into(), |fault| format!("are not the camp: {fault}"));
             text += &format!("The {name} {} {verdict}.\n", listed(lengths));
-            table.push([
+            table.push_plain([
                 name,
                 &listed(measured),
                 &listed(lengths),

@@ -20,7 +20,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, game: &GameOptions, common: &CommonOptions) -> Result<Status> {
         ensure!(!game.are_given(), "each claim has its own game, so --game and the rule options do not apply");
-        let (all, lab) = self.claims.load(common.seed)?;
+        let (all, conditions) = self.claims.load(common.seed)?;
         let only = self.only.iter().map(|id| id.trim().to_lowercase()).collect_vec();
         let ids = all.iter().map(|claim| claim.id()).collect_vec();
         for id in &only {
@@ -28,7 +28,7 @@ impl Arguments {
         }
         let chosen = all.iter().filter(|claim| only.is_empty() || only.iter().any(|id| id == claim.id()));
         common.start_threads()?;
-        claims::print(&claims::check(chosen.collect_vec().into_iter(), &lab)?, common.format)?;
+        claims::print(&claims::check(chosen.collect_vec().into_iter(), &conditions)?, common.format)?;
         Ok(Status::Success)
     }
 }

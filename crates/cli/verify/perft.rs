@@ -42,10 +42,10 @@ impl Arguments {
             let branches = branches.into_iter().flatten().sorted().collect_vec();
             json["moves"] =
                 branches.iter().map(|(text, nodes)| json!({"move": text, "nodes": nodes})).collect::<Value>();
-            branches.into_iter().for_each(|(text, nodes)| table.push([text, nodes.to_string()]));
+            branches.into_iter().for_each(|(text, nodes)| table.push_plain([text, nodes.to_string()]));
             text = format!("{table}\n{text}");
         } else {
-            table.push([depth as u64, nodes]);
+            table.push_plain([depth as u64, nodes]);
         }
         common.format.print(&json, &table, text)?;
         Ok(Status::Success)

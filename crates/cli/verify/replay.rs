@@ -8,7 +8,7 @@ use halma_lab::app::{self, Status};
 use halma_lab::output::{Format, Table};
 use halma_lab::position::PositionFlags;
 use halma_lab::{files, move_list};
-use halma_rules::{Game, Marks, Outcome, listed_moves};
+use halma_rules::{Game, GameEnd, Marks, listed_moves};
 use serde_json::json;
 
 /// Play through a list of moves, checking each one
@@ -43,18 +43,14 @@ impl Arguments {
         }
         let (_, illegal) = move_list::play(&game, &mut position, &name, &list)?;
 
-        let (plies, outcome) = (position.plies(), game.outcome(&position));
-        let winner = outcome.and_then(|outcome| game.winner(outcome)).map(|seat| seat.to_string());
-        let ending = match outcome {
-            Some(Outcome::Won(seat)) => format!("{seat} wins"),
-            Some(Outcome::Stranded(seat)) => format!("{seat} loses with a piece still at home"),
-            None => "the game is not over".into(),
-        };
+        let (plies, end) = (position.plies(), game.result(&position));
+        let winner = end.and_then(GameEnd::winner).map(|seat| seat.to_string());
+        let ending = end.map_or("the game is not over".into(), |end| end.to_string());
         let text = format!("{}\nLegal plies: {plies}; {ending}.\n", game.picture(&position, Marks::default()));
         let last = game.position_text(&position);
         let mut table = Table::new(["plies", "winner", "position", "illegal"]);
         let culprit = illegal.as_ref().map_or("", |illegal| illegal.text);
-        table.push([&plies.to_string(), winner.as_deref().unwrap_or(""), &last, culprit]);
+        table.push_plain([&plies.to_string(), winner.as_deref().unwrap_or(""), &last, culprit]);
         format.print(&json!({"plies": plies, "winner": winner, "position": last, "illegal": illegal}), &table, text)?;
 
         let Some(illegal) = illegal else {

@@ -1,20 +1,21 @@
 //! Computer players for Halma and Chinese Checkers.
 //!
-//! A [`Roster`] turns text such as `level:candidates=4,slip=0.1` into a [`PlayerSpec`], which builds a [`Player`]
-//! for one game. All chance comes from the caller's [`Dice`], so a seed fixes every move.
+//! A [`Roster`] turns text such as `hard` or `hard:slip=0.1` into a [`PlayerSpec`], which builds a [`Player`]
+//! for one game. All chance comes from the caller's [`Rng`], so a seed fixes every move.
 //!
 //! ```
-//! use halma_players::{Dice, Roster};
+//! use halma_players::{Rng, Roster};
 //! use halma_rules::{Game, Rules};
 //!
 //! let game = Game::new("star2", Rules::default())?;
-//! let mut player = Roster::default().resolve("level:candidates=4")?.build(&game)?;
-//! let chosen = player.choose(&game.start(), &mut Dice::new(&[1]));
+//! let mut player = Roster::default().resolve("hard")?.build(&game)?;
+//! let chosen = player.choose(&game.start(), &mut Rng::new(&[1]));
 //! assert!(chosen.is_jump());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod dice;
+mod custom;
+mod deprecated;
 mod hold;
 mod level;
 mod limits;
@@ -25,11 +26,14 @@ mod random;
 mod roster;
 mod spec;
 
-pub use dice::Dice;
+pub use custom::CustomPlayer;
+#[allow(deprecated)]
+pub use deprecated::{Course, Dice, Thought};
 use halma_rules::{Cells, Move, Position};
+pub use halma_stats::Rng;
 pub use level::{Distance, LevelSettings, ladder_rungs};
-pub use limits::{Clock, Limits, Score, Thought};
-pub use master::{Course, MasterSettings, Progress, Weights};
+pub use limits::{Clock, Limits, Score, SearchInfo};
+pub use master::{MasterSettings, Progress, TrainingSettings, Weights};
 pub use outside::{Csci561Settings, UgiSettings};
 pub use perfect::TableSettings;
 pub use roster::Roster;
@@ -48,7 +52,7 @@ pub trait Player: Send {
     }
 
     /// A legal move for the seat to move. The game must not be over.
-    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move;
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move;
 
     /// Like [`Player::choose`], within the caller's limits, and showing `report` each line of play that it settles on.
     ///
@@ -56,14 +60,18 @@ pub trait Player: Send {
     fn think(
         &mut self,
         position: &Position,
-        dice: &mut Dice,
+        rng: &mut Rng,
         limits: &Limits,
-        report: &mut dyn FnMut(&Thought),
+        report: &mut dyn FnMut(&SearchInfo),
     ) -> Move {
         let _ = (limits, report);
-        self.choose(position, dice)
+        self.choose(position, rng)
     }
 
     /// The positions whose moves the last choice looked at: its cost, in a unit that no processor changes.
-    fn nodes(&self) -> u64;
+    ///
+    /// A player that does not count them says 0.
+    fn nodes(&self) -> u64 {
+        0
+    }
 }

@@ -47,7 +47,7 @@ pub enum Score {
 /// The result of searching to one depth.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Thought {
+pub struct SearchInfo {
     /// The plies searched.
     pub depth: u32,
     /// The position's worth.

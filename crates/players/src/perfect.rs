@@ -9,14 +9,14 @@ use halma_table::{Table, TableError, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::level::Level;
-use crate::{Dice, LevelSettings, Limits, Player, PlayerError, Score, Thought};
+use crate::{LevelSettings, Limits, Player, PlayerError, Rng, Score, SearchInfo};
 
 /// The settings of the player `table`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TableSettings {
     /// A file that `halma-solve table --out` wrote.
-    file: String,
+    pub(crate) file: String,
 }
 
 /// Wins in the fewest plies, loses in the most, and draws lots among equal moves.
@@ -56,25 +56,25 @@ impl Player for Perfect {
         self.stand_in.new_game();
     }
 
-    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move {
-        self.think(position, dice, &Limits::default(), &mut |_| ())
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move {
+        self.think(position, rng, &Limits::default(), &mut |_| ())
     }
 
-    fn think(&mut self, position: &Position, dice: &mut Dice, _: &Limits, report: &mut dyn FnMut(&Thought)) -> Move {
+    fn think(&mut self, position: &Position, rng: &mut Rng, _: &Limits, report: &mut dyn FnMut(&SearchInfo)) -> Move {
         let Some(moves) = self.table.moves(position).filter(|moves| !moves.is_empty()) else {
-            let chosen = self.stand_in.choose(position, dice);
+            let chosen = self.stand_in.choose(position, rng);
             self.nodes = self.stand_in.nodes();
             return chosen;
         };
         let equals = moves.partition_point(|&(_, value)| value == moves[0].1);
-        let (chosen, value) = moves[dice.below(equals)];
+        let (chosen, value) = moves[rng.below(equals)];
         let score = match value {
             Value::Win(plies) => Score::End(plies.div_ceil(2).into()),
             Value::Draw => Score::Lead(0),
             Value::Loss(plies) => Score::End(-i32::from(plies.div_ceil(2))),
         };
         self.nodes = 1;
-        report(&Thought { depth: value.plies().map_or(1, u32::from), score, nodes: self.nodes, line: vec![chosen] });
+        report(&SearchInfo { depth: value.plies().map_or(1, u32::from), score, nodes: self.nodes, line: vec![chosen] });
         chosen
     }
 

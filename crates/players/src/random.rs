@@ -2,7 +2,7 @@
 
 use halma_rules::{Game, Move, MoveList, Position};
 
-use crate::{Dice, Player};
+use crate::{Player, Rng};
 
 pub(crate) struct Random {
     game: Game,
@@ -16,9 +16,9 @@ impl Random {
 }
 
 impl Player for Random {
-    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move {
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move {
         self.game.list_moves(position, &mut self.moves);
-        self.moves.get(dice.below(self.moves.len())).unwrap_or(Move::PASS)
+        self.moves.get(rng.below(self.moves.len())).unwrap_or(Move::PASS)
     }
 
     fn nodes(&self) -> u64 {

@@ -21,7 +21,7 @@ struct PlayersFile {
     players: BTreeMap<Spanned<String>, Entry>,
 }
 
-/// The players that can be asked for by name. The default holds only the bare kinds, such as `level`.
+/// The players that can be asked for by name. The default holds the built-in ones, such as `hard` and `master`.
 #[derive(Clone, Debug)]
 pub struct Roster {
     players: Vec<PlayerSpec>,
@@ -30,6 +30,8 @@ pub struct Roster {
 impl Default for Roster {
     fn default() -> Roster {
         Roster { players: PlayerSpec::bases() }
+            .with_file(halma_data::PLAYERS)
+            .expect("a test reads the built-in players")
     }
 }
 
@@ -97,13 +99,7 @@ impl Roster {
         let base = self.find(name)?;
         let within = |error: PlayerError| PlayerError(format!("player {text:?}: {error}"));
         // Text that cannot be a label is no fault if a name follows.
-        let mut player = base.clone().named(text).unwrap_or(base);
-        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
-            let malformed = || within(PlayerError(format!("{setting:?} should be key=value")));
-            let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
-            player = player.with(key, value).map_err(within)?;
-        }
-        Ok(player)
+        base.clone().named(text).unwrap_or(base).with_keys(settings).map_err(within)
     }
 
     /// Every player, in the order of adding.

@@ -1,5 +1,9 @@
 //! A player's label and settings, before it is built for a game.
 
+use std::panic::AssertUnwindSafe;
+use std::path::Path;
+use std::sync::Arc;
+
 use halma_rules::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -8,7 +12,7 @@ use crate::level::Level;
 use crate::master::Master;
 use crate::perfect::Perfect;
 use crate::random::Random;
-use crate::{Csci561Settings, LevelSettings, MasterSettings, Player, TableSettings, UgiSettings};
+use crate::{Csci561Settings, CustomPlayer, LevelSettings, MasterSettings, Player, TableSettings, UgiSettings};
 
 /// The longest label, in characters.
 const MAX_LABEL: usize = 200;
@@ -23,7 +27,7 @@ pub struct PlayerError(pub(crate) String);
 #[serde(tag = "base", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kind {
-    /// The page's kind of player, and the styles made from it.
+    /// A level, such as `hard`: it takes the move that gains most, or nearly.
     Level(LevelSettings),
     /// Search on a learned evaluation.
     Master(MasterSettings),
@@ -35,6 +39,8 @@ pub enum Kind {
     Ugi(UgiSettings),
     /// An outside agent that uses the files of the course CSCI 561.
     Csci561(Csci561Settings),
+    /// A [`Player`] that the calling program implements.
+    Custom(CustomPlayer),
 }
 
 impl Kind {
@@ -43,7 +49,7 @@ impl Kind {
             Kind::Level(level) => Ok(level.check()?),
             Kind::Master(master) => master.check(),
             Kind::Csci561(agent) => Ok(agent.check()?),
-            Kind::Random | Kind::Table(_) | Kind::Ugi(_) => Ok(()),
+            Kind::Random | Kind::Table(_) | Kind::Ugi(_) | Kind::Custom(_) => Ok(()),
         }
     }
 }
@@ -68,6 +74,16 @@ impl PlayerSpec {
             ("csci561", Kind::Csci561(Csci561Settings::default())),
         ];
         kinds.map(|(name, kind)| PlayerSpec { name: name.into(), kind }).into()
+    }
+
+    /// Your own [`Player`], for a tournament. `build` is called for each thread and seat. An illegal move forfeits.
+    pub fn custom<P: Player + 'static>(
+        label: &str,
+        build: impl Fn(&Game) -> P + Send + Sync + 'static,
+    ) -> Result<PlayerSpec, PlayerError> {
+        let custom =
+            CustomPlayer { build: Some(Arc::new(AssertUnwindSafe(Box::new(move |game| Box::new(build(game)))))) };
+        PlayerSpec { name: String::new(), kind: Kind::Custom(custom) }.named(label)
     }
 
     /// The player's name in results.
@@ -107,6 +123,14 @@ impl PlayerSpec {
         }
     }
 
+    /// The same player with settings written as `key=value,…`.
+    pub fn with_keys(self, settings: &str) -> Result<PlayerSpec, PlayerError> {
+        settings.split(',').filter(|setting| !setting.trim().is_empty()).try_fold(self, |player, setting| {
+            let malformed = || PlayerError(format!("{setting:?} should be key=value"));
+            setting.split_once('=').ok_or_else(malformed).and_then(|(key, value)| player.with(key, value))
+        })
+    }
+
     /// Settings change one at a time, so that an error can name its key.
     pub(crate) fn with_value(mut self, key: &str, value: Value) -> Result<PlayerSpec, PlayerError> {
         if let Kind::Ugi(engine) = &mut self.kind {
@@ -133,7 +157,8 @@ impl PlayerSpec {
         let changed: PlayerSpec = serde_json::from_value(settings.into()).map_err(|error| refusal(&error))?;
         changed.kind.check().map_err(|cause| refusal(&cause))?;
         let label = changed.name.clone();
-        changed.named(&label)
+        // A custom player has no key but its name, and its code does not pass through JSON.
+        if matches!(self.kind, Kind::Custom(_)) { self } else { changed }.named(&label)
     }
 
     pub(crate) fn settings(&self) -> Map<String, Value> {
@@ -143,10 +168,22 @@ impl PlayerSpec {
         settings
     }
 
+    /// What its settings name that may be a file: weights, a table, or a program and its arguments.
+    pub fn files(&self) -> Vec<&Path> {
+        match &self.kind {
+            Kind::Master(master) => master.weights.as_deref().into_iter().collect(),
+            Kind::Table(table) => vec![Path::new(&table.file)],
+            Kind::Ugi(UgiSettings { command, args, .. }) | Kind::Csci561(Csci561Settings { command, args, .. }) => {
+                args.iter().chain([command]).map(Path::new).collect()
+            }
+            Kind::Level(_) | Kind::Random | Kind::Custom(_) => Vec::new(),
+        }
+    }
+
     /// Whether its settings limit its thinking, so that a tournament's limits do not apply to it.
     pub fn has_own_limit(&self) -> bool {
         match &self.kind {
-            Kind::Level(_) | Kind::Random | Kind::Table(_) => false,
+            Kind::Level(_) | Kind::Random | Kind::Table(_) | Kind::Custom(_) => false,
             Kind::Master(master) => master.movetime.is_some() || master.nodes.is_some() || master.depth.is_some(),
             Kind::Ugi(engine) => engine.movetime.is_some() || engine.nodes.is_some() || engine.depth.is_some(),
             Kind::Csci561(agent) => agent.time.is_some(),
@@ -164,6 +201,9 @@ impl PlayerSpec {
             Kind::Master(settings) => Ok(Box::new(Master::new(game, settings.clone())?)),
             Kind::Random => Ok(Box::new(Random::new(game))),
             Kind::Table(settings) => Ok(Box::new(Perfect::new(game, settings)?)),
+            Kind::Custom(CustomPlayer { build }) => build.as_ref().map(|build| build.0(game)).ok_or_else(|| {
+                PlayerError(format!("{:?} is code of another program, which alone can play it", self.name))
+            }),
             Kind::Ugi(_) | Kind::Csci561(_) => {
                 Err(PlayerError(format!("{:?} is an outside engine; only a built-in player will do here", self.name)))
             }

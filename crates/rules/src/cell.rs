@@ -5,8 +5,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-/// A place on a board. Its name and coordinates come from the [`Board`](crate::Board).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A place on a board. Its name and coordinates come from the [`Board`](crate::Board). It serialises as its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Cell(pub(crate) u8);
 
 impl Cell {

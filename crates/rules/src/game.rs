@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::camp::Camp;
 use crate::generate::Generator;
 use crate::layouts::lay_out;
-use crate::{Backend, Board, Cell, Cells, GameError, Position, Rules, Seat, Shape};
+use crate::{Assumption, Backend, Board, Cell, Cells, GameError, Position, Rules, Seat, Shape};
 
 /// Everything about a game that no move changes. Clones share their tables, so they are cheap.
 ///
@@ -19,6 +19,9 @@ pub struct Game {
     pub(crate) camps: Vec<Camp>,
     pub(crate) generator: Arc<Generator>,
     pub(crate) backend: Backend,
+    /// Two answers of [`Rules::breaks`] that every ply needs.
+    pub(crate) restricts_moves: bool,
+    pub(crate) has_other_endings: bool,
 }
 
 impl Game {
@@ -33,7 +36,15 @@ impl Game {
             return Err(GameError::Rule("--home-limit must be at least 1".into()));
         }
         let generator = Arc::new(Generator::new(&board, rules.long));
-        Ok(Game { name, rules, board: Arc::new(board), camps, generator, backend: Backend::chosen() })
+        let restricts_moves = rules.breaks(Assumption::Unrestricted).is_some();
+        let has_other_endings = rules.breaks(Assumption::EndsByFullGoal).is_some();
+        let (board, backend) = (Arc::new(board), Backend::chosen());
+        Ok(Game { name, rules, board, camps, generator, backend, restricts_moves, has_other_endings })
+    }
+
+    /// The game with this name and these rule flags, such as `--long --win filled`.
+    pub fn with_flags(name: &str, flags: &str) -> Result<Game, GameError> {
+        Game::new(name, flags.parse()?)
     }
 
     /// The same game with only `o` on the board, always to move.

@@ -21,32 +21,46 @@
 //! A [`Game`] holds all that never changes: the [`Board`], the seats' camps and the [`Rules`]. A [`Position`] is a
 //! small value that belongs to the game that made it. The crate does no I/O, and move generation never allocates.
 //!
+//! Positions, moves, cells and seats implement serde's traits. A cell is stored as its index, which never changes, and
+//! which means nothing without the game. Check what you read with [`Game::check_position`] and [`Game::try_play`]. For
+//! text that people read, use [`Game::position_text`] and [`Game::move_text`].
+//!
 //! The generator uses AVX2 where the processor has it. Setting the environment variable `HALMA_PORTABLE=1` forces
 //! the portable path, which gives the same moves in the same order.
 
+mod assumptions;
 mod board;
 mod camp;
 mod cell;
+mod deprecated;
+mod end;
 mod game;
 mod generate;
 mod layouts;
 mod moves;
 mod notation;
 mod options;
-mod outcome;
+mod pairs;
 mod position;
 mod route;
 mod seat;
+mod serialized;
+mod slicing;
 
+pub use assumptions::Assumption;
 pub use board::{Board, Shape};
 pub use cell::{Cell, Cells, CellsIter};
+#[allow(deprecated)]
+pub use deprecated::Outcome;
+pub use end::GameEnd;
 pub use game::Game;
 pub use generate::{Backend, DistanceTable};
 pub use layouts::{GAME_NAMES, GameError};
 pub use moves::{Move, MoveList};
 pub use notation::{Corner, FileError, FileForm, Marks, MoveError, PositionError, listed_moves};
 pub use options::{Rules, WinRule};
-pub use outcome::Outcome;
+pub use pairs::PairTable;
 pub use position::Position;
 pub use route::Jump;
 pub use seat::Seat;
+pub use slicing::{CampComparison, SliceError, Slicing};

@@ -6,7 +6,7 @@ use crate::Cell;
 use crate::generate::Found;
 
 /// A move is its start and its end: two routes to one cell are one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Move {
     /// Where the piece stands.
     pub from: Cell,

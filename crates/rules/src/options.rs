@@ -56,13 +56,14 @@ pub struct Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Rules { long, win, goal_lock, home_first, home_limit, seats } = self;
         let flags = [
-            self.long.then(|| "--long".to_owned()),
-            (self.win == WinRule::Filled).then(|| "--win filled".to_owned()),
-            self.goal_lock.then(|| "--goal-lock".to_owned()),
-            self.home_first.then(|| "--home-first".to_owned()),
-            self.home_limit.map(|moves| format!("--home-limit {moves}")),
-            self.seats.as_ref().map(|points| format!("--seats {points}")),
+            long.then(|| "--long".to_owned()),
+            (*win == WinRule::Filled).then(|| "--win filled".to_owned()),
+            goal_lock.then(|| "--goal-lock".to_owned()),
+            home_first.then(|| "--home-first".to_owned()),
+            home_limit.map(|moves| format!("--home-limit {moves}")),
+            seats.as_ref().map(|points| format!("--seats {points}")),
         ];
         formatter.write_str(&flags.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }

@@ -1,16 +1,37 @@
 //! Where the pieces stand, and playing a move.
 
+use std::hash::{Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+
+use crate::serialized::StoredPosition;
 use crate::{Cell, Cells, Game, Move, PositionError, Seat};
 
 /// The pieces, the seat to move and the number of plies played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(into = "StoredPosition", try_from = "StoredPosition")]
 pub struct Position {
     pub(crate) armies: [Cells; Seat::COUNT],
-    occupied: Cells,
-    mover: Seat,
-    plies: u32,
-    /// A bit for each seat whose own pieces fill its goal. Kept up by each move, it makes most tests for the end free.
+    pub(crate) occupied: Cells,
+    pub(crate) mover: Seat,
+    pub(crate) plies: u32,
+    /// A bit for each seat whose own pieces may fill its goal. Kept by each move, it makes most tests for the end free.
     pub(crate) arrivals: u8,
+}
+
+/// `arrivals` is only a hint, so it is left out.
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        (self.armies, self.mover, self.plies) == (other.armies, other.mover, other.plies)
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.armies, self.mover, self.plies).hash(hasher);
+    }
 }
 
 impl Position {
@@ -87,7 +108,32 @@ impl Game {
         Ok(position)
     }
 
-    /// Plays a move without checking it. Take moves from [`Game::list_moves`] or [`Game::parse_move`].
+    /// Checks that a position from elsewhere, such as a deserialised one, has only this game's seats and cells.
+    pub fn check_position(&self, position: &Position) -> Result<(), PositionError> {
+        let pieces = position.occupied.iter().filter_map(|cell| Some((cell, position.piece_at(cell)?)));
+        self.set_up(pieces, position.mover).map(drop)
+    }
+
+    /// Each move of a line, with the position in which it is made. The moves are not checked.
+    pub fn turns(&self, start: Position, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
+        moves
+            .iter()
+            .scan(start, |position, &chosen| Some((std::mem::replace(position, self.after(position, chosen)), chosen)))
+    }
+
+    /// The position after a line of moves, which are not checked.
+    pub fn after_all(&self, start: Position, moves: &[Move]) -> Position {
+        moves.iter().fold(start, |position, &chosen| self.after(&position, chosen))
+    }
+
+    /// Plays a move, which is not checked, and has every other seat stand still.
+    #[inline]
+    pub fn play_alone(&self, position: &mut Position, chosen: Move) {
+        self.play(position, chosen);
+        (1..self.seats().len()).for_each(|_| self.play(position, Move::PASS));
+    }
+
+    /// Plays a move from [`Game::list_moves`] or [`Game::parse_move`]. For any other, use [`Game::try_play`].
     #[inline]
     pub fn play(&self, position: &mut Position, chosen: Move) {
         let change = Cells::from(chosen.from) ^ chosen.to.into();

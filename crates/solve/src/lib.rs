@@ -1,8 +1,8 @@
-//! The shortest transfers of a lone army, and the shortest games of two.
+//! Searches of the game itself, with no players: shortest transfers, shortest games, and the reach of one turn.
 //!
 //! [`beam`] finds short lines on any board, [`exact`] proves them shortest on small ones, and [`records`] reads and
-//! checks the stored ones. Every long search takes a [`Control`], and returns the best that it has when that tells it
-//! to stop.
+//! checks the stored ones. [`reach`] finds where a piece can go, and the best turn that any position allows. Every long
+//! search takes a [`Control`], and returns the best that it has when that tells it to stop.
 //!
 //! ```
 //! use halma_rules::{Game, Rules};
@@ -19,6 +19,7 @@
 pub mod beam;
 mod control;
 pub mod exact;
+pub mod reach;
 pub mod records;
 
 pub use control::Control;

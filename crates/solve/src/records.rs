@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use halma_rules::{Game, Move, Outcome, Position, listed_moves};
+use halma_rules::{Game, GameEnd, Move, Position, listed_moves};
 use serde::Deserialize;
 
 const VERSION: u32 = 1;
@@ -130,12 +130,17 @@ pub fn replay(game: &Game, start: &Position, moves: &[Move], jumps_only: bool) -
         }
         game.play(&mut position, chosen);
     }
-    match game.outcome(&position) {
-        Some(Outcome::Won(_)) => Ok(()),
+    match game.result(&position) {
+        Some(GameEnd::Won(_)) => Ok(()),
         _ => Err(refusal("the line does not fill a goal")),
     }
 }
 
 fn refusal(cause: impl ToString) -> RecordError {
     RecordError(cause.to_string())
+}
+
+/// The records that come with this crate.
+pub fn built_in() -> Vec<Record> {
+    parse(halma_data::RECORDS).expect("a test reads the built-in records")
 }

@@ -22,6 +22,36 @@ impl Estimate {
     pub fn error(&self) -> f64 {
         (self.high - self.low) / 2.0
     }
+
+    /// The value, and the lower and upper end.
+    pub fn numbers(self) -> [f64; 3] {
+        [self.value, self.low, self.high]
+    }
+
+    /// The same in another unit. The factor must be positive.
+    pub fn scaled(self, factor: f64) -> Estimate {
+        Estimate { value: self.value * factor, low: self.low * factor, high: self.high * factor }
+    }
+
+    /// The difference from an independent estimate, with the interval that Newcombe's method makes from the two.
+    pub fn minus(self, other: Estimate) -> Estimate {
+        let reach = |x: f64, y: f64| (x * x + y * y).sqrt();
+        let value = self.value - other.value;
+        Estimate {
+            value,
+            low: value - reach(self.value - self.low, other.high - other.value),
+            high: value + reach(self.high - self.value, other.value - other.low),
+        }
+    }
+
+    /// Whether a share with Wilson's interval differs from `fair` by more than chance explains, when it is one of so
+    /// many that are tested together at 5%. This is the score test with Bonferroni's correction.
+    pub fn share_differs_from(self, fair: f64, tests: usize) -> bool {
+        let end = if self.value < 0.5 { self.high } else { self.low };
+        let trials = standard_errors().powi(2) * end * (1.0 - end) / (self.value - end).powi(2);
+        let statistic = (self.value - fair).abs() / (fair * (1.0 - fair) / trials).sqrt();
+        statistic > Normal::standard().inverse_cdf(1.0 - TAIL / tests as f64)
+    }
 }
 
 /// The share of successes, from 0 to 1, with Wilson's score interval.

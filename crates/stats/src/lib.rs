@@ -1,7 +1,7 @@
 //! Estimates with 95% intervals, for game results. Nothing here knows of Halma.
 //!
 //! [`Counts`] gives the Elo of a match, [`Sprt`] says when it may stop, and [`Outcomes`] gives the [`Ratings`] of many
-//! players in games of two to six seats.
+//! players in games of two to six seats. [`Rng`] is the seeded source of all chance.
 //!
 //! Where the data cannot support an interval the answer is `None`, never NaN.
 //!
@@ -11,6 +11,7 @@
 //! ```
 
 mod cholesky;
+mod clustered;
 mod counts;
 mod estimate;
 mod histogram;
@@ -19,12 +20,15 @@ mod luce;
 mod mean;
 mod outcomes;
 mod ratings;
+mod rng;
 mod sprt;
 
+pub use clustered::{ClusteredMean, ClusteredShare};
 pub use counts::Counts;
 pub use estimate::{Estimate, proportion, score};
 pub use histogram::Histogram;
 pub use mean::Mean;
 pub use outcomes::{Outcome, Outcomes};
 pub use ratings::Ratings;
+pub use rng::Rng;
 pub use sprt::{EloModel, Hypothesis, Sprt, SprtError};

@@ -65,3 +65,24 @@ fn intervals_cover_the_truth_about_95_times_in_100() {
     }
     assert!(covered.iter().all(|hits| (1865..=1960).contains(hits)), "{covered:?}");
 }
+
+#[test]
+fn errors_of_a_difference_add_in_squares() {
+    let around = |value: f64, reach: f64| halma_stats::Estimate { value, low: value - reach, high: value + reach };
+    assert_eq!(around(10.0, 3.0).minus(around(4.0, 4.0)), around(6.0, 5.0));
+}
+
+#[test]
+fn a_share_is_tested_as_its_counts_would_be() {
+    // Of 100 trials, 60 lie 2 standard errors from a half, and 32 lie 3 from a fifth.
+    for (wins, fair, tests, differs) in [
+        (60, 0.5, 1, true),
+        (59, 0.5, 1, false),
+        (60, 0.5, 2, false),
+        (32, 0.2, 6, true),
+        (0, 0.2, 5, true),
+        (100, 0.5, 1, true),
+    ] {
+        assert_eq!(halma_stats::proportion(wins, 100).unwrap().share_differs_from(fair, tests), differs, "{wins}");
+    }
+}

@@ -15,6 +15,9 @@ pub enum TableError {
     /// Under a home limit, a position has no one value.
     #[error("a table cannot follow --home-limit, under which a position's value depends on the moves already made")]
     HomeLimit,
+    /// Another rule option breaks an assumption of the solver.
+    #[error("a table cannot follow {0}")]
+    Rule(&'static str),
     /// Solving needs more memory than is allowed.
     #[error("solving {game} needs {} MB of memory, and the limit is {} MB", needed.div_ceil(1 << 20), limit >> 20)]
     Memory {

@@ -1,6 +1,6 @@
 //! A small grid in one word, and its two symmetries.
 
-use halma_rules::{Cell, Cells, Game, Position, Seat, Shape};
+use halma_rules::{Assumption, Cell, Cells, Game, Position, Seat, Shape};
 
 use crate::TableError;
 
@@ -28,8 +28,11 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn new(game: &Game) -> Result<Grid, TableError> {
+        let assumed = [Assumption::Memoryless, Assumption::EndsByFullGoal, Assumption::RestrictedByEndsOnly];
+        if let Some(flag) = assumed.into_iter().find_map(|assumption| game.rules().breaks(assumption)) {
+            return Err(if flag == "--home-limit" { TableError::HomeLimit } else { TableError::Rule(flag) });
+        }
         match game.board().shape() {
-            _ if game.rules().home_limit.is_some() => Err(TableError::HomeLimit),
             Shape::Grid { size } if size * size <= MAX_CELLS && game.seats().len() == 2 => {
                 Ok(Grid { game: game.clone(), size })
             }

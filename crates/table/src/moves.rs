@@ -1,6 +1,6 @@
 //! Moves on one word, forwards and backwards, for the seat whose home is at `a1`.
 
-use halma_rules::{Cell, Seat, WinRule};
+use halma_rules::{Cell, Move, Seat, WinRule};
 
 use crate::Value;
 use crate::grid::{Bits, Grid, MAX_CELLS, cells};
@@ -23,8 +23,10 @@ pub(crate) struct Generator {
     rays: Option<Vec<Vec<Vec<Bits>>>>,
     /// Where the rule options let a piece end.
     permitted: Targets,
-    /// Under `--home-first`, the kinds of move that must be made if they can, the most pressing first.
+    /// The kinds of move that must be made if they can, the most pressing first.
     duties: Vec<Targets>,
+    /// The cells from which such moves start.
+    duty_bound: Bits,
     home: Bits,
     goal: Bits,
     win: WinRule,
@@ -54,22 +56,17 @@ impl Generator {
             }
             targets
         };
-        let permitted = |from, to| {
-            let leaves_goal = goal.contains(from) && !goal.contains(to);
-            let returns_home = !home.contains(from) && home.contains(to);
-            !(rules.goal_lock && leaves_goal || rules.home_first && returns_home)
-        };
-        let leaves = |from, to| home.contains(from) && !home.contains(to);
-        let advances = |from, to| {
-            let (start, end) = (game.offset(Seat::O, from), game.offset(Seat::O, to));
-            home.contains(from) && end.0 >= start.0 && end.1 >= start.1
-        };
+        let rank = |from, to| game.precedence(Seat::O, Move { from, to }).filter(|_| from != to);
+        let ranks = board.cells().iter().flat_map(|from| board.cells().iter().filter_map(move |to| rank(from, to)));
+        let duties = (1..=ranks.max().unwrap_or(0)).rev().map(|duty| targets(&|from, to| rank(from, to) == Some(duty)));
+        let is_bound = |&from: &Cell| board.cells().iter().any(|to| rank(from, to) > Some(0));
         Generator {
             directions,
             neighbours: targets(&|from, to| board.neighbours(from).any(|cell| cell == to)),
             rays: rules.long.then_some(rays),
-            permitted: targets(&permitted),
-            duties: if rules.home_first { vec![targets(&leaves), targets(&advances)] } else { Vec::new() },
+            permitted: targets(&|from, to| rank(from, to).is_some()),
+            duties: duties.collect(),
+            duty_bound: grid.bits(board.cells().iter().filter(is_bound).collect()),
             home: grid.bits(home),
             goal: grid.bits(goal),
             win: rules.win,
@@ -118,12 +115,13 @@ impl Generator {
     /// Where each piece may end in this position, if it can get there.
     #[inline]
     fn allowed(&self, mover: Bits, waiting: Bits) -> &Targets {
-        if self.duties.is_empty() || mover & self.home == 0 { &self.permitted } else { self.duty(mover, waiting) }
+        if mover & self.duty_bound == 0 { &self.permitted } else { self.duty(mover, waiting) }
     }
 
     fn duty(&self, mover: Bits, waiting: Bits) -> &Targets {
         let field = self.field(mover | waiting);
-        let is_possible = |duty: &&Targets| cells(mover & self.home).any(|from| field.reach(from) & duty[from] != 0);
+        let is_possible =
+            |duty: &&Targets| cells(mover & self.duty_bound).any(|from| field.reach(from) & duty[from] != 0);
         self.duties.iter().find(is_possible).unwrap_or(&self.permitted)
     }
 
@@ -204,7 +202,7 @@ mod tests {
             let shuffled = order.iter().filter_map(|&number| board.get(number).copied());
             let position = game.set_up(shuffled.zip([Seat::O, Seat::X].repeat(grid.pieces())), seat).unwrap();
             let (mover, waiting) = grid.armies(&position);
-            prop_assert_eq!(generator.ending(mover, waiting).is_some(), game.outcome(&position).is_some());
+            prop_assert_eq!(generator.ending(mover, waiting).is_some(), game.is_over(&position));
 
             let mut moves = MoveList::new();
             game.list_moves(&position, &mut moves);

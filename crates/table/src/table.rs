@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use halma_rules::{Game, Move, MoveList, Position};
+use halma_rules::{Game, GameEnd, Move, MoveList, Position};
 use rayon::prelude::*;
 
 use crate::Value;
@@ -52,8 +52,7 @@ impl Table {
             return None;
         }
         // A study position with both goals full counts as illegal, but the rules name a winner.
-        if game.outcome(position).and_then(|outcome| game.winner(outcome)).is_some_and(|seat| seat != position.mover())
-        {
+        if game.result(position).and_then(GameEnd::winner).is_some_and(|seat| seat != position.mover()) {
             return Some(Value::Loss(0));
         }
         let (mover, waiting) = grid.armies(position);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use halma_rules::{Game, MoveList, Position, Seat};
+use halma_rules::{Game, GameEnd, MoveList, Position, Seat};
 use halma_table::{Table, TableError, Value};
 use itertools::Itertools;
 
@@ -36,7 +36,7 @@ fn plain_values(game: &Game, positions: &[Position]) -> Vec<Value> {
         moves.iter().map(|chosen| numbers[&key(&game.after(position, chosen))]).collect()
     };
     let children: Vec<Vec<usize>> = positions.iter().map(children).collect();
-    let ending = |position: &Position| match game.outcome(position).and_then(|outcome| game.winner(outcome)) {
+    let ending = |position: &Position| match game.result(position).and_then(GameEnd::winner) {
         Some(winner) if winner == position.mover() => Value::Win(0),
         Some(_) => Value::Loss(0),
         None => Value::Draw,

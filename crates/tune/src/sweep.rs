@@ -1,7 +1,6 @@
 //! Strength and game length over the page's two knobs.
 
-use halma_analysis::length::Lengths;
-use halma_arena::{NodesUsed, Settings};
+use halma_arena::{Lengths, NodesUsed, Settings};
 use halma_charts::{HeatCell, HeatMap, HeatScale};
 use halma_players::PlayerSpec;
 use halma_rules::Game;

@@ -1,8 +1,7 @@
 //! Playing matches that never share a seed, and what they measure.
 
-use halma_analysis::length::Lengths;
-use halma_arena::{CrossTable, NodesUsed, Settings, Tournament};
-use halma_players::{Dice, PlayerSpec};
+use halma_arena::{CrossTable, Lengths, NodesUsed, Settings, Tournament};
+use halma_players::{PlayerSpec, Rng};
 use halma_rules::Game;
 use halma_stats::{Estimate, proportion};
 
@@ -99,7 +98,7 @@ impl<'a> Trials<'a> {
 
     fn tournament(&mut self, players: Vec<PlayerSpec>, games: u64) -> Result<Tournament, TuneError> {
         let mut settings = self.settings.clone();
-        settings.seed = Dice::new(&[settings.seed, self.matches]).bits();
+        settings.seed = Rng::new(&[settings.seed, self.matches]).bits();
         settings.games = games;
         settings.gauntlet = players.len() > 1;
         let tournament = Tournament::new(self.game.clone(), players, settings)?;

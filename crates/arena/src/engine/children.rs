@@ -81,15 +81,15 @@ mod unix {
     use std::{fs, thread};
 
     use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::SIGQUIT;
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
     pub(super) fn prepare(command: &mut Command) {
         static WATCHER: Once = Once::new();
         WATCHER.call_once(|| {
-            // Not SIGHUP: handling it would undo `nohup`.
-            let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT]).expect("these signals can be handled");
+            let handled = crate::system::stop_signals().into_iter().chain([SIGQUIT]);
+            let mut signals = Signals::new(handled).expect("these signals can be handled");
             thread::spawn(move || signals.forever().for_each(clear_up_and_end));
         });
         command.process_group(0);

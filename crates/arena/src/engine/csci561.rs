@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytes;
-use halma_players::{Csci561Settings, Dice};
+use halma_players::{Csci561Settings, Rng};
 use halma_rules::{Game, Move, Position};
 
 use super::children::Folder;
@@ -65,7 +65,7 @@ impl Engine for Agent<'_> {
         Ok(())
     }
 
-    fn choose(&mut self, turn: &Turn, _: &mut Dice) -> Result<(Move, Duration), Failure> {
+    fn choose(&mut self, turn: &Turn, _: &mut Rng) -> Result<(Move, Duration), Failure> {
         let times = turn.allowance.time_left().zip(turn.allowance.longest_move());
         let (time_left, longest) = times.expect("an agent always has a time limit");
         let (mut process, reply) = self.launch(turn.position, time_left).map_err(Failure::NoStart)?;

@@ -7,7 +7,7 @@ mod ugi;
 
 use std::time::Duration;
 
-use halma_players::{Clock, Dice, Kind, PlayerSpec};
+use halma_players::{Clock, Kind, PlayerSpec, Rng};
 use halma_rules::{Move, MoveError, Position};
 
 use crate::limits::Allowance;
@@ -65,7 +65,7 @@ pub(crate) trait Engine {
     fn try_start(&mut self) -> Result<(), String>;
 
     /// A legal move, and the time that it took.
-    fn choose(&mut self, turn: &Turn, dice: &mut Dice) -> Result<(Move, Duration), Failure>;
+    fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Result<(Move, Duration), Failure>;
 
     /// Forgets the game.
     fn end_game(&mut self);

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use halma_players::{Dice, UgiSettings};
+use halma_players::{Rng, UgiSettings};
 use halma_rules::{Game, Move, Seat};
 use itertools::Itertools;
 
@@ -92,11 +92,11 @@ impl Engine for Ugi<'_> {
         self.start().map(|connection| self.connection = Some(connection))
     }
 
-    fn choose(&mut self, turn: &Turn, dice: &mut Dice) -> Result<(Move, Duration), Failure> {
+    fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Result<(Move, Duration), Failure> {
         // A fault returns before the connection is put back, and so ends the process.
         let mut connection = match self.connection.take() {
             Some(connection) if self.is_in_game => connection,
-            used => self.begin_game(used, dice.below(SEEDS))?,
+            used => self.begin_game(used, rng.below(SEEDS))?,
         };
         let answer = connection.best_move(self.tournament.game(), turn)?;
         (self.connection, self.is_in_game) = (Some(connection), true);

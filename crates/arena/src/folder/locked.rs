@@ -1,7 +1,6 @@
 //! What any folder of resumable work needs: one writer, unchanged settings, and files that are never half written.
 
 use std::fs::{self, File, TryLockError};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -10,8 +9,9 @@ use serde_json::Value;
 use super::refusal;
 use crate::ArenaError;
 use crate::error::at;
+use crate::system::{remove_drafts, replace_file};
 
-const LOCK: &str = ".lock";
+pub(super) const LOCK: &str = ".lock";
 
 /// A folder that is closed to other writers.
 pub struct LockedFolder {
@@ -30,6 +30,7 @@ impl LockedFolder {
             TryLockError::WouldBlock => refusal(path, "another process is writing this run"),
             TryLockError::Error(cause) => at(path)(cause),
         })?;
+        remove_drafts(path).map_err(at(path))?;
         Ok(LockedFolder { path: path.into(), lock })
     }
 
@@ -40,19 +41,10 @@ impl LockedFolder {
         })
     }
 
-    /// Writes a file whole or not at all. The draft has a fixed name, so the next try clears up after a crash.
+    /// Writes one of its files with [`replace_file`].
     pub fn replace(&self, name: &str, text: &str) -> Result<(), ArenaError> {
         let path = self.path.join(name);
-        let draft = path.with_extension("tmp");
-        let write = || {
-            let mut file = File::create(&draft)?;
-            file.write_all(text.as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, &path)?;
-            // The name must reach the disk before any game does. Windows cannot open a folder to sync it.
-            if cfg!(unix) { File::open(&self.path)?.sync_all() } else { Ok(()) }
-        };
-        write().map_err(at(&path))
+        replace_file(&path, text.as_bytes()).map_err(at(&path))
     }
 }
 

@@ -64,6 +64,12 @@ impl<'a> RunFolder<'a> {
         Ok(RunFolder { path: path.into(), tournament, other_version, _lock: folder })
     }
 
+    /// Whether a file is one of those that a run keeps in its folder, or would keep. Nothing else may write it.
+    pub fn owns(file: &Path) -> bool {
+        let is_named = [GAMES, AHEAD, MANIFEST, locked::LOCK].iter().any(|name| file.ends_with(name));
+        is_named && file.with_file_name(MANIFEST).is_file()
+    }
+
     /// How many of a tournament's games are not yet in a folder's `games.csv`. It writes nothing and takes no lock.
     pub fn games_lacking(path: &Path, tournament: &Tournament) -> Result<u64, ArenaError> {
         matching_manifest(path, &Manifest::new(tournament))?;
@@ -95,12 +101,12 @@ impl<'a> RunFolder<'a> {
         let queue = Mutex::new(queue);
         let starts: HashMap<&Position, String> =
             tournament.openings.iter().map(|opening| (&opening.start, game.position_text(&opening.start))).collect();
-        let store = |GameRecord { result, start, moves }| StoredGame {
+        let store = |GameRecord { result, start, moves, .. }| StoredGame {
             result,
             start: starts[&start].clone(),
             moves: game.moves_text(&moves),
         };
-        play_games(tournament, missing, |records| {
+        play_games(tournament, None, missing, |records| {
             let batch = Batch::new(records.into_iter().map(store).collect());
             queue.lock().expect("no worker panics").accept(batch)
         })?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::Json;
-use halma_analysis::diagram::Diagram;
+use halma_charts::Diagram;
 use halma_rules::Marks;
 use serde::Serialize;
 
@@ -53,7 +53,7 @@ fn diagram(Line { game, position, routes, .. }: &Line) -> String {
     let path: Vec<_> =
         last.iter().flat_map(|last| last.split('-')).flat_map(|name| game.board().cell_named(name)).collect();
     let mut caption = last.map(|last| format!("After ply {}, {last}. ", routes.len())).unwrap_or_default();
-    if game.outcome(position).is_none() {
+    if !game.is_over(position) {
         caption += &format!("{} to move.", position.mover());
     }
     Diagram::new(game, position).heading(game.to_string()).caption(caption.trim_end()).chain(&path).to_svg()

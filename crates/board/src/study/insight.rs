@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
-use halma_analysis::reach::{Reach, WORK_LIMIT};
-use halma_analysis::review::assess;
+use halma_experiments::review::assess;
 use halma_players::{Limits, Score};
+use halma_solve::reach::{Reach, WORK_LIMIT};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use axum::Json;
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{Path, Query, State};
-use halma_analysis::reach::best::StoredCurves;
 use halma_arena::{GameResult, GamesReader};
 use halma_rules::{Game, Seat};
+use halma_solve::reach::best::StoredCurves;
 use halma_solve::records::Record;
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use halma_analysis::reach::best::StoredCurves;
+use halma_solve::reach::best::StoredCurves;
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
@@ -73,7 +73,8 @@ fn its_shards_merge_into_the_run_that_one_machine_plays() {
 fn its_spsa_folder_resumes_to_the_same_path() {
     let sandbox = release();
     let (path, players) = (cut(&sandbox, "spsa/path.csv", 3), sandbox.read("spsa/players.toml"));
-    sandbox.output("halma-tune spsa --game halma8 --player hard --param slip=0.8:0:1 --games 64 --confirm 8 --out spsa");
+    sandbox
+        .output("halma-tune spsa --game halma8 --player hard --param slip=0.8:0:1 --games 64 --confirm 8 --out spsa");
     assert_eq!((sandbox.read("spsa/path.csv"), sandbox.read("spsa/players.toml")), (path, players));
 }
 
@@ -102,7 +103,10 @@ fn its_studies_are_drawn_and_played_again_to_the_same_bytes() {
         sandbox.output(&format!("halma-tournament study {study} --game {game} --player hard --games 8 --out new.json"));
         assert_eq!(sandbox.read("new.json"), sandbox.read(&format!("{study}.json")));
         for kind in kinds {
-            assert!(sandbox.output(&format!("halma-plot {kind} {study}.json --out -")).contains("8 for hard"), "{kind}");
+            assert!(
+                sandbox.output(&format!("halma-plot {kind} {study}.json --out -")).contains("8 for hard"),
+                "{kind}"
+            );
         }
     }
 }

@@ -10,14 +10,14 @@ pub use distance::Distance;
 use distance::STEP;
 use endgame::Endgame;
 pub(crate) use endgame::MOST_OPEN;
-use halma_rules::{Cells, DistanceTable, Game, Move, MoveList, Position, Seat};
+use halma_rules::{Cells, DistanceTable, Game, GameEnd, Move, MoveList, Position, Seat};
 pub use ladder::ladder_rungs;
 use ladder::{Ladder, building_score};
 use ranking::{Ranking, Scored};
 pub use settings::LevelSettings;
 
 use crate::hold::Hold;
-use crate::{Dice, Player};
+use crate::{Player, Rng};
 
 /// What a level knows about one seat.
 struct View {
@@ -136,18 +136,18 @@ impl Level {
 
     /// Out of line, which keeps the way to the move that gains most short.
     #[inline(never)]
-    fn choose_by_ranking(&mut self, position: &Position, slips: bool, dice: &mut Dice) -> Move {
+    fn choose_by_ranking(&mut self, position: &Position, slips: bool, rng: &mut Rng) -> Move {
         self.score_moves(position);
         self.narrow(position);
         if slips {
-            self.ranking.keep_best(self.settings.pool.into(), dice);
-            return self.ranking.any(dice);
+            self.ranking.keep_best(self.settings.pool.into(), rng);
+            return self.ranking.any(rng);
         }
         if self.settings.candidates > 1 {
-            self.ranking.keep_best(self.settings.candidates.into(), dice);
+            self.ranking.keep_best(self.settings.candidates.into(), rng);
             self.look_again(position);
         }
-        self.ranking.best(dice)
+        self.ranking.best(rng)
     }
 
     /// Takes from each move's score the most that the next player can gain in answer.
@@ -158,7 +158,7 @@ impl Level {
             let best_answer = self.game.best_gain(&after, distances, &mut self.moves);
             self.nodes += 1;
             // A move with no answer has ended the game; it is taken only if it ends it in one's favour.
-            let has_won = || self.game.outcome(&after).and_then(|end| self.game.winner(end)) == Some(position.mover());
+            let has_won = || self.game.result(&after).and_then(GameEnd::winner) == Some(position.mover());
             scored.score =
                 best_answer.map_or_else(|| if has_won() { i32::MAX } else { i32::MIN }, |gain| scored.score - gain);
         }
@@ -174,14 +174,14 @@ impl Player for Level {
         self.hold.pinned = cells;
     }
 
-    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move {
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move {
         self.nodes = 1;
-        let slips = self.settings.slip > 0.0 && dice.chance(self.settings.slip);
+        let slips = self.settings.slip > 0.0 && rng.chance(self.settings.slip);
         if !slips && self.wants_greatest_gain(position) {
             let distances = &self.views[position.mover().index()].distances;
-            return self.game.best_move(position, distances, dice.bits(), &mut self.moves).unwrap_or(Move::PASS);
+            return self.game.best_move(position, distances, rng.bits(), &mut self.moves).unwrap_or(Move::PASS);
         }
-        self.choose_by_ranking(position, slips, dice)
+        self.choose_by_ranking(position, slips, rng)
     }
 
     fn nodes(&self) -> u64 {

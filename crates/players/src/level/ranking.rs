@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use halma_rules::Move;
 
-use crate::Dice;
+use crate::Rng;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scored {
@@ -25,7 +25,7 @@ impl Ranking {
     }
 
     /// Keeps the `count` best moves. Ties for the last places are drawn by lot.
-    pub(super) fn keep_best(&mut self, count: usize, dice: &mut Dice) {
+    pub(super) fn keep_best(&mut self, count: usize, rng: &mut Rng) {
         if self.0.len() <= count {
             return;
         }
@@ -36,7 +36,7 @@ impl Ranking {
         let first_tied = self.0.partition_point(|scored| scored.score > last_score);
         let past_tied = self.0.len();
         for place in first_tied..count {
-            self.0.swap(place, place + dice.below(past_tied - place));
+            self.0.swap(place, place + rng.below(past_tied - place));
         }
         self.0.truncate(count);
     }
@@ -53,15 +53,15 @@ impl Ranking {
 
     /// The best move. Ties are drawn by lot.
     #[inline]
-    pub(super) fn best(&mut self, dice: &mut Dice) -> Move {
+    pub(super) fn best(&mut self, rng: &mut Rng) -> Move {
         let best = self.0.iter().map(|scored| scored.score).max();
         self.keep(|scored| Some(scored.score) == best);
-        self.any(dice)
+        self.any(rng)
     }
 
     #[inline]
-    pub(super) fn any(&self, dice: &mut Dice) -> Move {
-        self.0.get(dice.below(self.0.len())).map_or(Move::PASS, |scored| scored.chosen)
+    pub(super) fn any(&self, rng: &mut Rng) -> Move {
+        self.0.get(rng.below(self.0.len())).map_or(Move::PASS, |scored| scored.chosen)
     }
 
     /// `Vec::retain` without its branch, which no processor could predict here.

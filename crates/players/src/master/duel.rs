@@ -241,8 +241,8 @@ impl Duel<'_, '_> {
     /// Unless it may spoil, the root counts blocking the other side's goal as losing.
     fn winner(&self, position: &Position) -> Option<Seat> {
         let (game, rival) = (self.search.game, self.search.game.seat_after(self.search.root.mover()));
-        match game.outcome(position) {
-            Some(outcome) => game.winner(outcome),
+        match game.result(position) {
+            Some(end) => end.winner(),
             None => (!self.search.may_block && game.is_blocked(position, rival)).then_some(rival),
         }
     }

@@ -1,6 +1,6 @@
 //! The last moves of a race, by complete search.
 
-use halma_rules::{Cells, Game, Move, Outcome, Position, Seat, WinRule};
+use halma_rules::{Cells, Game, GameEnd, Move, Position, Seat, WinRule};
 
 use super::search::Search;
 
@@ -14,17 +14,11 @@ pub(super) enum Finish {
     Unknown,
 }
 
-/// Plays a move, and has every other seat stand still.
-pub(super) fn play_alone(game: &Game, position: &mut Position, chosen: Move) {
-    game.play(position, chosen);
-    (1..game.seats().len()).for_each(|_| game.play(position, Move::PASS));
-}
-
 /// Whether these moves are legal and win, if every other seat stands still.
 pub(super) fn finishes(game: &Game, start: &Position, moves: &[Move]) -> bool {
     let mut position = *start;
-    let mut play = |&chosen: &Move| game.is_legal(&position, chosen).then(|| play_alone(game, &mut position, chosen));
-    moves.iter().all(|chosen| play(chosen).is_some()) && game.outcome(&position) == Some(Outcome::Won(start.mover()))
+    let mut play = |&chosen: &Move| game.is_legal(&position, chosen).then(|| game.play_alone(&mut position, chosen));
+    moves.iter().all(|chosen| play(chosen).is_some()) && game.result(&position) == Some(GameEnd::Won(start.mover()))
 }
 
 /// A way for the root to finish within `moves` moves, looking at no more than `nodes` positions.
@@ -58,8 +52,8 @@ fn finish_within(search: &mut Search, position: &Position, moves: usize, last_no
     let is_allowed = |chosen: &Move| only.is_none_or(|only| only == *chosen);
     for chosen in search.moves.iter().filter(fits).filter(is_allowed).collect::<Vec<_>>() {
         let mut next = *position;
-        play_alone(game, &mut next, chosen);
-        if game.outcome(&next) == Some(Outcome::Won(seat)) {
+        game.play_alone(&mut next, chosen);
+        if game.result(&next) == Some(GameEnd::Won(seat)) {
             return Some(Some(vec![chosen]));
         }
         if moves > 1

@@ -1,15 +1,15 @@
 //! `master`: search on a learned evaluation.
 //!
 //! This file picks the search for a move: `duel` while two armies are in touch, and otherwise `race`. A plain level,
-//! the guide, takes over where the evaluation loses its way.
+//! the fallback, takes over where the evaluation loses its way.
 
+mod blocking;
 mod budget;
 mod duel;
 mod evaluation;
 mod finish;
-mod journey;
+mod history;
 mod learn;
-mod manners;
 mod race;
 mod search;
 mod settings;
@@ -23,8 +23,8 @@ use budget::Budget;
 use duel::DuelMemory;
 use evaluation::Evaluation;
 use halma_rules::{Cells, Game, Move, MoveList, Position, Seat};
-use journey::Journey;
-pub use learn::{Course, Progress};
+use history::History;
+pub use learn::{Progress, TrainingSettings};
 use search::{RootMove, Search};
 pub use settings::MasterSettings;
 use weights::MOVE;
@@ -32,7 +32,7 @@ pub use weights::Weights;
 
 use crate::hold::Hold;
 use crate::level::{Level, MOST_OPEN};
-use crate::{Dice, LevelSettings, Limits, Player, PlayerError, Thought};
+use crate::{LevelSettings, Limits, Player, PlayerError, Rng, SearchInfo};
 
 /// After this many moves without getting nearer, the evaluation has lost its way and a plain level takes over.
 const PATIENCE: u32 = 8;
@@ -45,10 +45,10 @@ pub(crate) struct Master {
     settings: MasterSettings,
     evaluation: Arc<Evaluation>,
     hold: Hold,
-    guide: Option<Level>,
+    fallback: Option<Level>,
     /// While it learns it may be held to forward moves, so that poor weights cannot make a game go on for ever.
     forward_only: bool,
-    journeys: [Journey; Seat::COUNT],
+    histories: [History; Seat::COUNT],
     duel: DuelMemory,
     moves: MoveList,
     nodes: u64,
@@ -69,15 +69,15 @@ impl Master {
     }
 
     fn with_evaluation(game: &Game, settings: MasterSettings, evaluation: Arc<Evaluation>) -> Master {
-        let (journeys, duel, moves) = Default::default();
+        let (histories, duel, moves) = Default::default();
         Master {
             game: game.clone(),
             hold: Hold::new(settings.hold, settings.hold_turns),
             settings,
             evaluation,
-            guide: None,
+            fallback: None,
             forward_only: false,
-            journeys,
+            histories,
             duel,
             moves,
             nodes: 0,
@@ -85,21 +85,21 @@ impl Master {
     }
 
     /// The moves worth considering, best first.
-    fn root_moves(&mut self, position: &Position, costs: &[i16], dice: &mut Dice, only: Option<Move>) -> Vec<RootMove> {
+    fn root_moves(&mut self, position: &Position, costs: &[i16], rng: &mut Rng, only: Option<Move>) -> Vec<RootMove> {
         self.game.list_moves(position, &mut self.moves);
         let gains = self.evaluation.gains(position, &costs[position.mover().index() * self.evaluation.width()..]);
         let noise = usize::from(self.settings.noise) * MOVE as usize / 100;
-        let weighed = |chosen| RootMove { chosen, gain: gains(chosen), bonus: dice.below(noise) as i32 };
+        let weighed = |chosen| RootMove { chosen, gain: gains(chosen), bonus: rng.below(noise) as i32 };
         let mut moves: Vec<RootMove> = self.moves.iter().map(weighed).collect();
         let seat = position.mover();
         if let Some(only) = only {
             moves.retain(|next| next.chosen == only);
         } else if self.forward_only {
             let rows_left = |cell| self.evaluation.rows_left(seat, cell);
-            manners::prefer(&mut moves, |Move { from, to }| rows_left(to) < rows_left(from));
+            blocking::prefer(&mut moves, |Move { from, to }| rows_left(to) < rows_left(from));
         } else {
             let held = self.hold.pieces(&self.game, position);
-            manners::narrow(&self.game, position, self.settings.spoil, held, &mut moves);
+            blocking::narrow(&self.game, position, self.settings.spoil, held, &mut moves);
         }
         moves.sort_unstable_by_key(|next| (Reverse(next.gain + next.bonus), next.chosen));
         moves
@@ -118,18 +118,18 @@ impl Master {
         self.game.distance_left(position, position.mover()).unsigned_abs() / 3
     }
 
-    fn guide(&mut self) -> &mut Level {
-        let guide = self.guide.get_or_insert_with(|| Level::new(&self.game, LevelSettings::default()));
-        guide.hold = self.hold;
-        guide
+    fn fallback(&mut self) -> &mut Level {
+        let fallback = self.fallback.get_or_insert_with(|| Level::new(&self.game, LevelSettings::default()));
+        fallback.hold = self.hold;
+        fallback
     }
 
     /// The levels' way to fill the last cells. It is sure to arrive, and gives the search a line to beat.
-    fn guided_finish(&mut self, root: &Position) -> Vec<Move> {
-        let (mut position, mut line, mut dice) = (*root, Vec::new(), Dice::new(&[]));
-        while self.game.outcome(&position).is_none() && line.len() < settings::MAX_DEPTH as usize {
-            let chosen = self.guide().choose(&position, &mut dice);
-            finish::play_alone(&self.game, &mut position, chosen);
+    fn fallback_finish(&mut self, root: &Position) -> Vec<Move> {
+        let (mut position, mut line, mut rng) = (*root, Vec::new(), Rng::new(&[]));
+        while !self.game.is_over(&position) && line.len() < settings::MAX_DEPTH as usize {
+            let chosen = self.fallback().choose(&position, &mut rng);
+            self.game.play_alone(&mut position, chosen);
             line.push(chosen);
         }
         line
@@ -141,13 +141,13 @@ impl Master {
         let rows: u32 = army.iter().map(|cell| u32::from(self.evaluation.rows_left(seat, cell))).sum();
         let left = rows + (army - self.game.goal(seat)).len() as u32;
         let held = self.hold.pieces(&self.game, position);
-        self.journeys[seat.index()].plies_without_progress(left, held, ply) > PATIENCE * seats
+        self.histories[seat.index()].plies_without_progress(left, held, ply) > PATIENCE * seats
     }
 }
 
 impl Player for Master {
     fn new_game(&mut self) {
-        self.journeys = Default::default();
+        self.histories = Default::default();
         self.pin(Cells::EMPTY);
     }
 
@@ -155,16 +155,16 @@ impl Player for Master {
         self.hold.pinned = cells;
     }
 
-    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Move {
-        self.think(position, dice, &Limits::default(), &mut |_| {})
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move {
+        self.think(position, rng, &Limits::default(), &mut |_| {})
     }
 
     fn think(
         &mut self,
         position: &Position,
-        dice: &mut Dice,
+        rng: &mut Rng,
         limits: &Limits,
-        report: &mut dyn FnMut(&Thought),
+        report: &mut dyn FnMut(&SearchInfo),
     ) -> Move {
         let (seat, seats) = (position.mover(), self.game.seats().len());
         let open = (self.game.goal(seat) - position.army(seat)).len();
@@ -175,20 +175,20 @@ impl Player for Master {
             self.has_stalled(position) || open <= MOST_OPEN && budget.node_limit() < NODES_TO_FINISH;
         let first_move = limits.first_move;
         if is_lost_without_help && !self.settings.spoil && first_move.is_none() {
-            return self.guide().choose(position, dice);
+            return self.fallback().choose(position, rng);
         }
         let costs = self.evaluation.costs(&self.game, position);
-        let root_moves = self.root_moves(position, &costs, dice, first_move);
+        let root_moves = self.root_moves(position, &costs, rng, first_move);
         if root_moves.is_empty() || budget.node_limit() == 1 {
             return root_moves.first().map_or(Move::PASS, |best| best.chosen);
         }
         // A crowd never clears, so there the race begins with the last cells.
         let is_race = self.is_race(position) || seats > 2 && open <= MOST_OPEN;
-        let mut plan = self.journeys[seat.index()].take_plan(position.plies());
+        let mut plan = self.histories[seat.index()].take_plan(position.plies());
         if is_race && open <= MOST_OPEN && first_move.is_none() && !finish::finishes(&self.game, position, &plan) {
-            plan = self.guided_finish(position);
+            plan = self.fallback_finish(position);
             if seats > 2 && !finish::finishes(&self.game, position, &plan) {
-                return self.guide().choose(position, dice);
+                return self.fallback().choose(position, rng);
             }
         }
         let may_block = self.settings.spoil || self.hold.lasts(&self.game, position);
@@ -210,7 +210,7 @@ impl Player for Master {
             duel::best_move(&mut search, &mut self.duel)
         } else {
             let line = race::best_line(&mut search, !is_race, &plan);
-            self.journeys[seat.index()].keep_plan(&line[1..], position.plies() + seats as u32);
+            self.histories[seat.index()].keep_plan(&line[1..], position.plies() + seats as u32);
             line[0]
         };
         self.nodes = search.budget.spent;

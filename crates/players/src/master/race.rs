@@ -5,9 +5,9 @@
 
 use std::collections::HashSet;
 
-use halma_rules::{Move, Outcome, Position, Seat};
+use halma_rules::{GameEnd, Move, Position, Seat};
 
-use super::finish::{Finish, finishes, open_cells, play_alone, quicker_finish};
+use super::finish::{Finish, finishes, open_cells, quicker_finish};
 use super::search::{RootMove, Search, in_hundredths};
 use super::transposition::key_after;
 use super::weights::MOVE;
@@ -101,7 +101,7 @@ impl Race<'_, '_> {
                 open_cells(game, &states[step.parent as usize].position, self.seat).iter().nth(1).is_none()
             };
             if let Some(last) =
-                steps.iter().filter(is_near).find(|step| game.outcome(&after(step)) == Some(Outcome::Won(self.seat)))
+                steps.iter().filter(is_near).find(|step| game.result(&after(step)) == Some(GameEnd::Won(self.seat)))
             {
                 return Some(plan(&layers, *last, true));
             }
@@ -122,7 +122,7 @@ impl Race<'_, '_> {
                     key: key(step),
                     moves_to_go: step.moves_to_go,
                 };
-                play_alone(game, &mut state.position, step.chosen);
+                game.play_alone(&mut state.position, step.chosen);
                 evaluation.update(
                     self.seat,
                     self.seat,

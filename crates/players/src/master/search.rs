@@ -6,7 +6,7 @@ use super::MasterSettings;
 use super::budget::Budget;
 use super::evaluation::Evaluation;
 use super::weights::MOVE;
-use crate::{Score, Thought};
+use crate::{Score, SearchInfo};
 
 /// A move that the root may play, and the handicap's random addition to its worth.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub(super) struct Search<'a> {
     pub(super) first_move: Option<Move>,
     pub(super) budget: Budget,
     pub(super) moves: &'a mut MoveList,
-    pub(super) report: &'a mut dyn FnMut(&Thought),
+    pub(super) report: &'a mut dyn FnMut(&SearchInfo),
 }
 
 impl Search<'_> {
@@ -43,7 +43,7 @@ impl Search<'_> {
     }
 
     pub(super) fn announce(&mut self, depth: usize, score: Score, line: &[Move]) {
-        (self.report)(&Thought { depth: depth as u32, score, nodes: self.budget.spent, line: line.into() });
+        (self.report)(&SearchInfo { depth: depth as u32, score, nodes: self.budget.spent, line: line.into() });
     }
 }
 

@@ -30,7 +30,7 @@ pub struct MasterSettings {
     /// For how many of its own moves to keep them; for ever if absent.
     pub(super) hold_turns: Option<u32>,
     /// A file from `halma-tune weights`, in place of the built-in evaluation.
-    pub(super) weights: Option<PathBuf>,
+    pub(crate) weights: Option<PathBuf>,
     /// The most memory for the transposition table, in MB.
     pub(super) hash: u32,
     /// A move is not searched if it trails by this much for each ply that is left.

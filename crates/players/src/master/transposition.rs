@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use halma_rules::{Cell, Move, Seat};
 
-use crate::Dice;
+use crate::Rng;
 
 static KEYS: LazyLock<[[u64; Cell::COUNT]; Seat::COUNT]> = LazyLock::new(|| {
-    let mut dice = Dice::new(&[]);
-    std::array::from_fn(|_| std::array::from_fn(|_| dice.bits()))
+    let mut rng = Rng::new(&[]);
+    std::array::from_fn(|_| std::array::from_fn(|_| rng.bits()))
 });
 
 /// A position's key after a move. Keys are relative to the root, whose own is 0.
@@ -55,7 +55,7 @@ impl Table {
     pub(super) fn reset(&mut self, nodes: u64, megabytes: u32) {
         let empty = Entry { score: 0, best: Move::PASS, depth: 0, bound: Bound::Exact };
         self.slots.resize(nodes.clamp(1, slots_in(megabytes) as u64) as usize, (0, empty));
-        self.salt = Dice::new(&[self.salt]).bits();
+        self.salt = Rng::new(&[self.salt]).bits();
     }
 
     #[inline]

@@ -13,7 +13,7 @@ impl Game {
     /// The most that a legal move gains, or `None` if the game is over. `scratch` is working space.
     #[inline]
     pub fn best_gain(&self, position: &Position, distances: &DistanceTable, scratch: &mut MoveList) -> Option<i32> {
-        if self.has_plain_moves() && self.outcome(position).is_none() {
+        if self.has_plain_moves() && !self.is_over(position) {
             return Some(self.run(BestGain { game: self, position, distances }));
         }
         self.list_moves(position, scratch);
@@ -31,7 +31,7 @@ impl Game {
         lot: u64,
         scratch: &mut MoveList,
     ) -> Option<Move> {
-        if self.has_plain_moves() && self.outcome(position).is_none() {
+        if self.has_plain_moves() && !self.is_over(position) {
             return Some(self.run(BestMove { game: self, position, distances, lot: Lot(lot) }));
         }
         self.list_moves(position, scratch);

@@ -27,12 +27,12 @@ use crate::{Cell, Cells, Game, Move, MoveList, Position};
 impl Game {
     /// Replaces the list's contents with the legal moves: only a pass if no piece can move, none if the game is over.
     pub fn list_moves(&self, position: &Position, list: &mut MoveList) {
-        if self.outcome(position).is_some() {
+        if self.is_over(position) {
             return list.set_len(0);
         }
         let (army, occupied) = position.mover_and_all();
         self.run(List { generator: &self.generator, army, occupied, list });
-        if self.restricts_moves() {
+        if self.restricts_moves {
             self.restrict(position, list);
         }
         if list.is_empty() {
@@ -50,9 +50,9 @@ impl Game {
 
     /// The number of moves that [`Game::list_moves`] gives, found without listing them.
     pub fn count_moves(&self, position: &Position) -> usize {
-        if self.restricts_moves() {
+        if self.restricts_moves {
             self.with_moves(position, MoveList::len)
-        } else if self.outcome(position).is_some() {
+        } else if self.is_over(position) {
             0
         } else {
             (self.run(Count { generator: &self.generator, position }) as usize).max(1)

@@ -28,6 +28,19 @@ impl Game {
         }
     }
 
+    /// Like [`Game::play`], but an illegal move leaves the position as it is, and the error says why.
+    pub fn try_play(&self, position: &mut Position, chosen: Move) -> Result<(), MoveError> {
+        let ends = [chosen.from, chosen.to];
+        let cells = if chosen == Move::PASS { &[][..] } else { &ends };
+        if !cells.iter().all(|&cell| self.board().cells().contains(cell)) {
+            return Err(MoveError::Unreadable(format!("the move has a cell that {} does not have", self.name())));
+        }
+        self.check_position(position).map_err(|cause| MoveError::Illegal(cause.to_string()))?;
+        self.objection(position, chosen, cells).map_or(Ok(()), |cause| Err(MoveError::Illegal(cause)))?;
+        self.play(position, chosen);
+        Ok(())
+    }
+
     /// Like [`Game::parse_move`], with the move's route: the cells as written, or else those of [`Game::route`].
     /// A pass has none.
     pub fn parse_route(&self, position: &Position, text: &str) -> Result<(Move, Vec<Cell>), MoveError> {
@@ -84,7 +97,7 @@ impl Game {
     fn objection(&self, position: &Position, chosen: Move, cells: &[Cell]) -> Option<String> {
         let name = |cell| self.board().name(cell);
         let mover = position.mover();
-        if self.outcome(position).is_some() {
+        if self.is_over(position) {
             return Some("the game is over".into());
         }
         if cells.is_empty() {

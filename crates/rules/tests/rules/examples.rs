@@ -1,6 +1,6 @@
 //! Worked examples of layouts, endings and refusals.
 
-use halma_rules::{Game, MoveError, Outcome, Rules, Seat};
+use halma_rules::{Game, GameEnd, MoveError, Rules, Seat};
 
 use crate::game;
 
@@ -42,9 +42,9 @@ fn a_piece_left_at_home_blocks_unless_a_filled_goal_wins() {
     let spoiled = "o3/1x2/4/2ox x";
     let printed = game("grid:4:8:2", "");
     let position = printed.parse_position(spoiled).unwrap();
-    assert_eq!((printed.outcome(&position), printed.is_blocked(&position, Seat::O)), (None, true));
+    assert_eq!((printed.result(&position), printed.is_blocked(&position, Seat::O)), (None, true));
     assert!(!printed.is_blocked(&printed.start(), Seat::O));
-    assert_eq!(game("grid:4:8:2", "--win filled").outcome(&position), Some(Outcome::Won(Seat::O)));
+    assert_eq!(game("grid:4:8:2", "--win filled").result(&position), Some(GameEnd::Won(Seat::O)));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn the_other_side_can_complete_a_filled_goal() {
     let game = game("grid:4:8:2", "--win filled");
     let position = game.parse_position("4/ox2/3x/2o1 x").unwrap();
     let after = game.after(&position, game.parse_move(&position, "d3-d4").unwrap());
-    assert_eq!((game.outcome(&after), game.count_moves(&after)), (Some(Outcome::Won(Seat::O)), 0));
+    assert_eq!((game.result(&after), game.count_moves(&after)), (Some(GameEnd::Won(Seat::O)), 0));
 }
 
 #[test]
@@ -60,11 +60,10 @@ fn the_home_limit_strikes_after_the_nth_move() {
     let game = game("grid:5:8:2", "--home-limit 2");
     let mut position = game.start();
     for text in ["a1-a2", "e5-e4", "a2-a3"] {
-        assert_eq!(game.outcome(&position), None);
+        assert_eq!(game.result(&position), None);
         position = game.after(&position, game.parse_move(&position, text).unwrap());
     }
-    assert_eq!(game.outcome(&position), Some(Outcome::Stranded(Seat::O)));
-    assert_eq!(game.winner(Outcome::Stranded(Seat::O)), Some(Seat::X));
+    assert_eq!(game.result(&position), Some(GameEnd::Stranded { loser: Seat::O, winner: Some(Seat::X) }));
 }
 
 #[test]

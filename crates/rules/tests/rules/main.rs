@@ -1,5 +1,6 @@
 //! The rules against published vectors, a plain generator and worked examples.
 
+mod embedding;
 mod examples;
 mod files;
 mod plain;

@@ -1,6 +1,6 @@
 //! What is known of a transfer before any search: its moves, its symmetries and a lower bound.
 
-use halma_rules::{Cell, Cells, Game, Move, MoveList, Position, Seat};
+use halma_rules::{Assumption, Cell, Cells, Game, Move, MoveList, Position, Seat};
 
 pub(super) struct Problem<'a> {
     pub(super) game: &'a Game,
@@ -8,17 +8,19 @@ pub(super) struct Problem<'a> {
     pub(super) goal: Cells,
     plies_before: usize,
     pub(super) jumps_only: bool,
+    is_restricted: bool,
 }
 
 impl<'a> Problem<'a> {
     pub(super) fn new(game: &'a Game, start: &Position, jumps_only: bool) -> Problem<'a> {
         let plies_before = start.plies() as usize;
-        Problem { game, start: start.army(Seat::O), goal: game.goal(Seat::O), plies_before, jumps_only }
+        let is_restricted = game.rules().breaks(Assumption::Unrestricted).is_some();
+        Problem { game, start: start.army(Seat::O), goal: game.goal(Seat::O), plies_before, jumps_only, is_restricted }
     }
 
     #[inline]
     pub(super) fn list_moves(&self, army: Cells, list: &mut MoveList) {
-        if self.game.rules().goal_lock || self.game.rules().home_first {
+        if self.is_restricted {
             let position = self.game.set_up(army.iter().map(|cell| (cell, Seat::O)), Seat::O);
             self.game.list_moves(&position.expect("the army stands on this board"), list);
             list.retain(|chosen| !chosen.is_pass());

@@ -2,7 +2,7 @@
 //!
 //! Costs are in rows still to go.
 
-use halma_rules::{Cell, Cells, Move, MoveList, Seat};
+use halma_rules::{Cell, Cells, Move, MoveList, PairTable, Seat};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
@@ -77,14 +77,14 @@ fn fitted_pair_cost(first: i32, second: i32) -> f32 {
     classes + shape + 0.0096 * along - 0.00084 * along * along - 0.018 * across
 }
 
-/// By cell, what one more piece would cost there.
+/// A row of costs for a [`PairTable`].
 pub(super) type Costs = [i16; Cell::COUNT];
 
 /// The weights, laid out for one problem.
 pub(super) struct Scoring {
     pub(super) style: &'static Style,
     cells: Costs,
-    pairs: Box<[Costs; Cell::COUNT]>,
+    pairs: PairTable,
 }
 
 impl Scoring {
@@ -94,48 +94,40 @@ impl Scoring {
         // Without steps a piece that is left behind is lost, so the army must keep together.
         let cohesion =
             if problem.jumps_only { (2 + mix(seed) % 4) as f32 / 10.0 / problem.start.len() as f32 } else { 0.0 };
-        let mut scoring = Scoring { style, cells: [0; Cell::COUNT], pairs: Box::new([[0; Cell::COUNT]; Cell::COUNT]) };
-        for cell in game.board().cells() {
+        let pairs = PairTable::new(game.board(), |cell, piece| {
+            let (here, there) = (game.offset(Seat::O, piece), game.offset(Seat::O, cell));
+            let spread = game.board().steps_between(piece, cell).pow(2) as f32;
+            (ROW * ((style.pair_cost)(there.0 - here.0, there.1 - here.1) + cohesion * spread)).round() as i16
+        });
+        let mut cells = pairs.row_of(game.board(), |cell| {
             let (first, second) = game.offset(Seat::O, cell);
             let (rows, aside) = (corner.0 + corner.1 - first - second, (first - second).abs());
             let noise = mix(mix(seed) ^ cell.min(mirror(cell)).index() as u64) % (NOISE + 1);
-            let cost = (style.cell_cost)(rows as f32, aside as f32, problem.goal.contains(cell));
-            scoring.cells[cell.index()] = (ROW * cost) as i16 + noise as i16;
-            for other in game.board().cells() - cell.into() {
-                let there = game.offset(Seat::O, other);
-                let spread = game.board().steps_between(cell, other).pow(2) as f32;
-                let cost = (style.pair_cost)(there.0 - first, there.1 - second) + cohesion * spread;
-                scoring.pairs[cell.index()][other.index()] = (ROW * cost).round() as i16;
-            }
-        }
-        scoring
+            (ROW * (style.cell_cost)(rows as f32, aside as f32, problem.goal.contains(cell))) as i16 + noise as i16
+        });
+        cells.resize(Cell::COUNT, 0);
+        Scoring { style, cells: cells.try_into().expect("it has that length"), pairs }
     }
 
-    /// The sums may wrap in a huge army, since only their differences are used.
     #[inline]
     pub(super) fn costs(&self, army: Cells) -> Costs {
         let mut costs = self.cells;
-        for piece in army {
-            for (cost, &more) in costs.iter_mut().zip(&self.pairs[piece.index()]) {
-                *cost = cost.wrapping_add(more);
-            }
-        }
+        self.pairs.add(army, &mut costs);
         costs
     }
 
     /// The costs after a move, from those before it.
     #[inline]
     pub(super) fn costs_after(&self, costs: &Costs, chosen: Move) -> Costs {
-        let (added, removed) = (&self.pairs[chosen.to.index()], &self.pairs[chosen.from.index()]);
-        std::array::from_fn(|cell| costs[cell].wrapping_add(added[cell]).wrapping_sub(removed[cell]))
+        let mut after = [0; Cell::COUNT];
+        self.pairs.update(chosen, costs, &mut after);
+        after
     }
 
     /// What a move takes off the army's cost.
     #[inline]
     pub(super) fn gain(&self, costs: &Costs, chosen: Move) -> i32 {
-        let (from, to) = (chosen.from.index(), chosen.to.index());
-        // The cost of the new cell counts a pair with the piece itself, which will have gone.
-        costs[from].wrapping_sub(costs[to]).wrapping_add(self.pairs[from][to]).into()
+        self.pairs.gain(costs, chosen)
     }
 
     #[inline]
@@ -175,33 +167,4 @@ impl Offers {
 /// A well-stirred number for each number.
 pub(super) fn mix(number: u64) -> u64 {
     SplitMix64::seed_from_u64(number).next_u64()
-}
-
-#[cfg(test)]
-mod tests {
-    use halma_rules::{Game, Rules};
-
-    use super::super::problem::after;
-    use super::*;
-
-    #[test]
-    fn gains_and_updated_costs_equal_plain_sums() {
-        for name in ["halma", "star2", "grid:9:4:3-1"] {
-            let game = Game::new(name, Rules::default()).unwrap().solo();
-            let problem = Problem::new(&game, &game.start(), false);
-            let (scoring, mut army, mut moves) = (Scoring::new(&problem, &FITTED, 1), problem.start, MoveList::new());
-            let plain = |army: Cells| -> i32 {
-                let pairs = |a: Cell| army.iter().filter(move |&b| b < a).map(move |b| (a.index(), b.index()));
-                let cells: i32 = army.iter().map(|cell| i32::from(scoring.cells[cell.index()])).sum();
-                cells + army.iter().flat_map(pairs).map(|(a, b)| i32::from(scoring.pairs[a][b])).sum::<i32>()
-            };
-            for turn in 0..300 {
-                problem.list_moves(army, &mut moves);
-                let (chosen, costs) = (moves.get(mix(turn) as usize % moves.len()).unwrap(), scoring.costs(army));
-                assert_eq!(scoring.gain(&costs, chosen), plain(army) - plain(after(army, chosen)), "{name}");
-                army = after(army, chosen);
-                assert_eq!(scoring.costs_after(&costs, chosen), scoring.costs(army), "{name}");
-            }
-        }
-    }
 }

@@ -6,7 +6,7 @@ mod packing;
 mod tests;
 mod transfer;
 
-use halma_rules::Move;
+use halma_rules::{Assumption, Game, Move};
 
 pub use game::shortest_game;
 pub use transfer::shortest_transfer;
@@ -46,6 +46,11 @@ pub enum Unprovable {
         /// The size of the goal.
         goal: usize,
     },
+}
+
+/// Refuses a game whose rules break something that a proof relies on.
+fn assume(game: &Game, assumption: Assumption, words: &'static str) -> Result<(), Unprovable> {
+    game.rules().breaks(assumption).map_or(Ok(()), |flag| Err(Unprovable::Rule(flag, words)))
 }
 
 /// Why a search ended without an answer.

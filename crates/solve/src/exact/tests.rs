@@ -20,7 +20,7 @@ fn game(name: &str, rules: &str) -> Game {
 fn plain_search(game: &Game, start: Position, jumps_only: bool) -> Option<usize> {
     let (mut seen, mut layer, mut list) = (HashSet::new(), vec![start], MoveList::new());
     for plies in 0.. {
-        if layer.iter().any(|position| game.outcome(position).is_some()) {
+        if layer.iter().any(|position| game.is_over(position)) {
             return Some(plies);
         }
         for position in std::mem::take(&mut layer) {

@@ -9,8 +9,7 @@ mod search;
 mod target;
 
 pub use dial::LevelKind;
-use halma_analysis::length::Lengths;
-use halma_arena::{NodesUsed, Settings};
+use halma_arena::{Lengths, NodesUsed, Settings};
 use halma_players::PlayerSpec;
 use halma_rules::Game;
 use halma_stats::Estimate;

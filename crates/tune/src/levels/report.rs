@@ -1,8 +1,8 @@
 //! A ladder in words and as a picture.
 
-use halma_analysis::length;
-use halma_analysis::phrase::{percent, quantity};
 use halma_charts::{IntervalChart, IntervalRow};
+use halma_reporting::length;
+use halma_reporting::phrase::{percent, quantity};
 use halma_stats::Estimate;
 
 use super::target::FINISHED_SHARE;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use halma_analysis::length::Lengths;
+use halma_arena::Lengths;
 use halma_players::{PlayerSpec, Roster};
 use halma_stats::Estimate;
 

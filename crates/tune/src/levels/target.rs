@@ -3,7 +3,7 @@
 use std::f64::consts::LN_10;
 use std::ops::RangeInclusive;
 
-use halma_analysis::length::Lengths;
+use halma_arena::Lengths;
 use halma_players::PlayerSpec;
 use halma_stats::Estimate;
 use serde::Serialize;

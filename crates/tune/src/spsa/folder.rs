@@ -30,6 +30,12 @@ pub struct SpsaFolder<'a> {
 }
 
 impl<'a> SpsaFolder<'a> {
+    /// Whether a file is one of those that a run keeps in its folder. Nothing else may write it.
+    pub fn owns(file: &Path) -> bool {
+        let is_named = [SETTINGS, PATH, PLAYERS, CHART, ".lock"].iter().any(|name| file.ends_with(name));
+        is_named && file.with_file_name(SETTINGS).is_file()
+    }
+
     /// Makes the folder, or reopens one that holds the same run. Anything else is refused and left as it is.
     pub fn open(place: &Path, spsa: &'a Spsa) -> Result<SpsaFolder<'a>, TuneError> {
         let wanted = settings(spsa);

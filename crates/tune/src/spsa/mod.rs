@@ -9,13 +9,12 @@ mod gains;
 mod parameter;
 mod path;
 
-use halma_arena::{CrossTable, Ending, Settings, Tournament};
-use halma_players::{Dice, PlayerSpec};
-use halma_rules::Game;
-use itertools::Itertools;
-
 pub use folder::SpsaFolder;
 use gains::Gains;
+use halma_arena::{CrossTable, Settings, Termination, Tournament};
+use halma_players::{PlayerSpec, Rng};
+use halma_rules::Game;
+use itertools::Itertools;
 pub use parameter::Parameter;
 use path::Score;
 pub use path::SpsaPath;
@@ -24,7 +23,7 @@ use crate::TuneError;
 
 const MAX_PARAMETERS: usize = 200;
 const MAX_BATCHES: u64 = 100_000;
-/// The first number that names a stream of dice, so that confirming games share nothing with tuning games.
+/// The first number that names a stream of rng, so that confirming games share nothing with tuning games.
 const TUNING_STREAM: u64 = 0;
 const CONFIRMING_STREAM: u64 = 1;
 
@@ -120,7 +119,7 @@ impl Spsa {
     /// The player `tuned`, at the end of this path, against `start`, on seeds that the tuning did not use.
     pub fn confirmation(&self, path: &SpsaPath<'_>) -> Result<Tournament, TuneError> {
         let players = [self.player("tuned", path.tuned())?, self.start.players()[0].clone()];
-        self.duel(players, self.plan.confirm, Dice::new(&[CONFIRMING_STREAM, self.start.settings().seed]).bits())
+        self.duel(players, self.plan.confirm, Rng::new(&[CONFIRMING_STREAM, self.start.settings().seed]).bits())
     }
 
     fn player(&self, label: &str, values: impl IntoIterator<Item = f64>) -> Result<PlayerSpec, TuneError> {
@@ -136,11 +135,11 @@ impl Spsa {
     /// The batch that follows this many games.
     fn probe(&self, played: u64) -> Probe {
         const LOTS: usize = 1 << 20;
-        let mut dice = Dice::new(&[TUNING_STREAM, self.start.settings().seed, played]);
+        let mut rng = Rng::new(&[TUNING_STREAM, self.start.settings().seed, played]);
         Probe {
-            seed: dice.bits(),
-            signs: self.parameters.iter().map(|_| if dice.chance(0.5) { 1.0 } else { -1.0 }).collect(),
-            lots: self.parameters.iter().map(|_| dice.below(LOTS) as f64 / LOTS as f64).collect(),
+            seed: rng.bits(),
+            signs: self.parameters.iter().map(|_| if rng.chance(0.5) { 1.0 } else { -1.0 }).collect(),
+            lots: self.parameters.iter().map(|_| rng.below(LOTS) as f64 / LOTS as f64).collect(),
             gains: Gains::new(played, self.games(), self.plan.rate),
         }
     }
@@ -157,7 +156,7 @@ impl Spsa {
         let mut table = CrossTable::new(duel.labels());
         duel.play(|record| table.add(&record.result))?;
         let tally = table.between(0, 1);
-        Ok(Score { wins: tally.wins, losses: tally.losses, forfeits: table.ended(Ending::Forfeit) })
+        Ok(Score { wins: tally.wins, losses: tally.losses, forfeits: table.count(Termination::Forfeit) })
     }
 }
 

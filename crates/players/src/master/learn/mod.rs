@@ -13,18 +13,18 @@ use rayon::prelude::*;
 
 use super::evaluation::Evaluation;
 use super::{Master, MasterSettings, Weights};
-use crate::{Dice, Player};
+use crate::{Player, Rng};
 
 /// Games between two refreshes of the weights that play.
 const BATCH: u64 = 64;
-/// How far a target looks past the next estimate, at the end of a course and at its start: 0 is not at all, and 1 is
+/// How far a target looks past the next estimate, at the end of training and at its start: 0 is not at all, and 1 is
 /// to the end of the game. Looking far learns fast, and looking near learns precisely.
 const LOOK_AHEAD: (f32, f32) = (0.3, 0.85);
 /// Games over which the rate rises from nothing.
 const WARM_UP: f32 = 320.0;
 /// The share of moves that are random, so that the weights also meet positions that good play avoids.
 const EXPLORATION: f64 = 0.01;
-/// Games in which only forward moves are played, whatever the course.
+/// Games in which only forward moves are played, whatever the settings.
 const FIRST_STEPS: u64 = 2000;
 const RANDOM_OPENING_MOVES: usize = 3;
 const MOST_MOVES: usize = 300;
@@ -32,7 +32,7 @@ const MOST_MOVES: usize = 300;
 /// How to learn.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Course {
+pub struct TrainingSettings {
     /// Games of self-play.
     pub games: u64,
     /// Nodes for each move in them.
@@ -48,13 +48,13 @@ pub struct Course {
     seed: u64,
 }
 
-impl Course {
+impl TrainingSettings {
     /// The usual `rate`.
     pub const RATE: f32 = 0.05;
 
     /// This many games at `nodes` a move, with the usual rate, and with pairs.
-    pub fn new(games: u64, nodes: u64, seed: u64) -> Course {
-        Course { games, nodes, rate: Course::RATE, pairs: true, any_move: false, seed }
+    pub fn new(games: u64, nodes: u64, seed: u64) -> TrainingSettings {
+        TrainingSettings { games, nodes, rate: TrainingSettings::RATE, pairs: true, any_move: false, seed }
     }
 }
 
@@ -77,23 +77,23 @@ struct Trail {
 }
 
 impl Weights {
-    /// These weights after a course of self-play, on all threads.
-    pub fn learn(&self, game: &Game, course: &Course, mut on_batch: impl FnMut(Progress)) -> Weights {
-        let mut model = Model::new(game, self, course.pairs);
-        let settings = MasterSettings { nodes: Some(course.nodes), ..MasterSettings::default() };
-        for first in (0..course.games).step_by(BATCH as usize) {
+    /// These weights after training by self-play, on all threads.
+    pub fn learn(&self, game: &Game, training: &TrainingSettings, mut on_batch: impl FnMut(Progress)) -> Weights {
+        let mut model = Model::new(game, self, training.pairs);
+        let settings = MasterSettings { nodes: Some(training.nodes), ..MasterSettings::default() };
+        for first in (0..training.games).step_by(BATCH as usize) {
             let evaluation = Arc::new(Evaluation::new(game, &model.weights()));
-            let last = course.games.min(first + BATCH);
+            let last = training.games.min(first + BATCH);
             let games = (first as usize..last as usize).into_par_iter().with_min_len(8).map_init(
                 || Master {
-                    forward_only: first < FIRST_STEPS || !course.any_move,
+                    forward_only: first < FIRST_STEPS || !training.any_move,
                     ..Master::with_evaluation(game, settings.clone(), evaluation.clone())
                 },
-                |master, number| play_out(game, master, &mut Dice::new(&[course.seed, number as u64])),
+                |master, number| play_out(game, master, &mut Rng::new(&[training.seed, number as u64])),
             );
             let trails: Vec<(Seat, Trail)> = games.flatten_iter().collect();
-            let to_come = 1.0 - first as f32 / course.games as f32;
-            let rate = course.rate * to_come * (last as f32 / WARM_UP).min(1.0);
+            let to_come = 1.0 - first as f32 / training.games as f32;
+            let rate = training.rate * to_come * (last as f32 / WARM_UP).min(1.0);
             let look_ahead = LOOK_AHEAD.0 + (LOOK_AHEAD.1 - LOOK_AHEAD.0) * to_come;
             for (seat, trail) in &trails {
                 learn_from(&mut model, *seat, trail, rate, look_ahead);
@@ -106,11 +106,11 @@ impl Weights {
 }
 
 /// An army that has arrived leaves the board, so that the others can too. A goal that strangers complete counts.
-fn play_out(game: &Game, master: &mut Master, dice: &mut Dice) -> Vec<(Seat, Trail)> {
+fn play_out(game: &Game, master: &mut Master, rng: &mut Rng) -> Vec<(Seat, Trail)> {
     master.new_game();
     let mut trails: Vec<Trail> = game.seats().map(|_| Trail::default()).collect();
     // In a crowd, copies of one player learn to build ladders for each other. Plain levels do no such favours.
-    let pupil = (trails.len() > 2).then(|| dice.below(trails.len()));
+    let pupil = (trails.len() > 2).then(|| rng.below(trails.len()));
     let is_stand_in = |seat: Seat| pupil.is_some_and(|pupil| seat.index() != pupil);
     let (mut position, mut moves) = (game.start(), MoveList::new());
     for ply in 0..MOST_MOVES * trails.len() {
@@ -119,14 +119,14 @@ fn play_out(game: &Game, master: &mut Master, dice: &mut Dice) -> Vec<(Seat, Tra
             game.play(&mut position, Move::PASS);
             continue;
         }
-        let is_random = ply < RANDOM_OPENING_MOVES * trails.len() || dice.chance(EXPLORATION);
+        let is_random = ply < RANDOM_OPENING_MOVES * trails.len() || rng.chance(EXPLORATION);
         let chosen = if is_random {
             game.list_moves(&position, &mut moves);
-            moves.get(dice.below(moves.len())).unwrap_or(Move::PASS)
+            moves.get(rng.below(moves.len())).unwrap_or(Move::PASS)
         } else if is_stand_in(mover) {
-            master.guide().choose(&position, dice)
+            master.fallback().choose(&position, rng)
         } else {
-            master.choose(&position, dice)
+            master.choose(&position, rng)
         };
         game.play(&mut position, chosen);
         trails[mover.index()].steps.push((position, is_random));

@@ -1,13 +1,13 @@
 //! The shortest game of two players who both want it over, closed in on from above and below.
 
 mod bound;
-mod promise;
+mod heuristic;
 mod sweep;
 
-use halma_rules::{Game, Seat, WinRule};
+use halma_rules::{Assumption, Game, Seat};
 
 use super::packing::SMALL_BOARD;
-use super::{Bounds, Halt, Unprovable};
+use super::{Bounds, Halt, Unprovable, assume};
 use crate::Control;
 use sweep::{Finding, Overflow, Sweeper};
 
@@ -21,11 +21,9 @@ pub fn shortest_game(game: &Game, seed: u64, control: &Control) -> Result<Bounds
     if game.seats().len() != 2 {
         return Err(Unprovable::Seats { needed: 2, found: game.seats().len() });
     }
-    let other_wins =
-        [(game.rules().win != WinRule::Own, "--win filled"), (game.rules().home_limit.is_some(), "--home-limit")];
-    if let Some(&(_, flag)) = other_wins.iter().find(|rule| rule.0) {
-        return Err(Unprovable::Rule(flag, "the winner brings every piece to the goal"));
-    }
+    assume(game, Assumption::WonByOwnPieces, "the winner brings every piece to the goal")?;
+    assume(game, Assumption::EndsByFullGoal, "only a full goal ends the game")?;
+    assume(game, Assumption::Memoryless, "it does not matter how a position came about")?;
     let mut bounds = Bounds { moves: None, lower_bound: Some(1), out_of_memory: false };
     let ending = match game.board().cells().len() <= SMALL_BOARD {
         true => close_in::<2>(game, seed, control, &mut bounds),

@@ -9,7 +9,7 @@ use halma_rules::{Game, Move, MoveList, Position, Seat};
 use rayon::prelude::*;
 
 use super::bound::Bound;
-use super::promise::{LANES, Promise};
+use super::heuristic::{Heuristic, LANES};
 use crate::Control;
 use crate::exact::packing::{Images, Packed, Packer};
 use crate::exact::{Halt, go_on};
@@ -44,7 +44,7 @@ struct Node<const WORDS: usize> {
 pub(super) struct Sweeper<'a, const WORDS: usize> {
     game: &'a Game,
     bound: Bound,
-    promise: Promise,
+    heuristic: Heuristic,
     packer: Packer<WORDS>,
     ties: FixedState,
     control: &'a Control,
@@ -54,8 +54,8 @@ impl<'a, const WORDS: usize> Sweeper<'a, WORDS> {
     pub(super) fn new(game: &'a Game, winner: Seat, seed: u64, control: &'a Control) -> Self {
         let bound = Bound::new(game, winner);
         let camps: Vec<_> = game.seats().flat_map(|seat| [game.home(seat), game.goal(seat)]).collect();
-        let (promise, packer) = (Promise::new(game, &bound), Packer::new(game, &camps));
-        Sweeper { game, bound, promise, packer, ties: FixedState::with_seed(seed), control }
+        let (heuristic, packer) = (Heuristic::new(game, &bound), Packer::new(game, &camps));
+        Sweeper { game, bound, heuristic, packer, ties: FixedState::with_seed(seed), control }
     }
 
     /// Looks for a win within `plies` of the start, the last of them the winner's, keeping `width` positions a ply.
@@ -155,7 +155,7 @@ impl<'a, const WORDS: usize> Sweeper<'a, WORDS> {
             }
         }
         let Some(worst) = worst else { return children };
-        let costs = pairs.chunks(LANES).flat_map(|pairs| self.promise.costs(bound, pairs));
+        let costs = pairs.chunks(LANES).flat_map(|pairs| self.heuristic.costs(bound, pairs));
         for (child, cost) in children.iter_mut().zip(costs) {
             child.rank = cost.min(u16::MAX.into()) << 16 | u32::from(self.ties.hash_one(child.armies) as u16);
         }

@@ -6,10 +6,10 @@
 mod profile;
 mod side;
 
-use halma_rules::{Cell, Cells, Game, Move, MoveList, Position, Seat};
+use halma_rules::{Assumption, Cell, Cells, Game, Move, MoveList, Position, Seat};
 
 use super::packing::{Packer, SMALL_BOARD};
-use super::{Bounds, Halt, Unprovable};
+use super::{Bounds, Halt, Unprovable, assume};
 use crate::{Control, beam};
 use profile::{Distances, Profile, Relaxation};
 use side::Side;
@@ -28,15 +28,10 @@ pub fn shortest_transfer(
     settings: &beam::Settings,
     control: &Control,
 ) -> Result<Bounds, Unprovable> {
-    let (rules, army, goal) = (game.rules(), start.army(Seat::O), game.goal(Seat::O));
-    let one_way = [
-        (rules.goal_lock, "--goal-lock"),
-        (rules.home_first, "--home-first"),
-        (rules.home_limit.is_some(), "--home-limit"),
-    ];
-    if let Some(&(_, flag)) = one_way.iter().find(|rule| rule.0) {
-        return Err(Unprovable::Rule(flag, "every move can be undone"));
-    }
+    let (army, goal) = (start.army(Seat::O), game.goal(Seat::O));
+    assume(game, Assumption::Reversible, "every move can be undone")?;
+    assume(game, Assumption::Unrestricted, "every step and chain is legal")?;
+    assume(game, Assumption::Memoryless, "it does not matter how a position came about")?;
     if game.seats().len() != 1 {
         return Err(Unprovable::Seats { needed: 1, found: game.seats().len() });
     }

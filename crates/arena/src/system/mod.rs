@@ -1,0 +1,8 @@
+//! What long work needs of the operating system, so that no interruption costs a result.
+
+mod files;
+mod signals;
+
+pub(crate) use files::remove_drafts;
+pub use files::{check_writable, replace_file, target_of};
+pub use signals::stop_signals;

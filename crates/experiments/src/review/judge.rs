@@ -1,0 +1,89 @@
+//! Asking `master` what a position or a move is worth.
+
+use halma_players::{Limits, Player, Rng, Roster, Score};
+use halma_rules::{Game, Move, Position};
+
+use super::Cost;
+
+/// What `master` makes of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// The plies searched.
+    pub depth: u32,
+    /// The position's worth to the seat to move.
+    pub score: Score,
+    /// The best move and the play expected after it. In a race, or with three seats or more, the best move alone.
+    pub line: Vec<Move>,
+}
+
+/// The evaluation and best line within some limits. `None` if the game is over or the seat to move must pass.
+///
+/// ```
+/// use halma_rules::{Game, Rules};
+///
+/// let game = Game::new("star2", Rules::default())?;
+/// let opinion = halma_experiments::review::assess(&game, &game.start(), &Default::default()).unwrap();
+/// assert!(game.is_legal(&game.start(), opinion.line[0]));
+/// # Ok::<(), halma_rules::GameError>(())
+/// ```
+pub fn assess(game: &Game, position: &Position, limits: &Limits) -> Option<Assessment> {
+    (!game.is_over(position)).then(|| Judge::new(game).assess(position, limits.clone()))?
+}
+
+/// A `master` that forgets each search before the next.
+pub(super) struct Judge(Box<dyn Player>);
+
+impl Judge {
+    pub(super) fn new(game: &Game) -> Judge {
+        // Without `spoil` it would call blocking a goal a loss, which no rule does. A small table is quick to clear.
+        let master = Roster::default().resolve("master:spoil=true,hash=1").and_then(|spec| spec.build(game));
+        Judge(master.expect("master plays every game with its built-in weights"))
+    }
+
+    fn search(&mut self, position: &Position, depth: u32, first_move: Option<Move>) -> Option<Assessment> {
+        let mut limits = Limits::default();
+        (limits.depth, limits.first_move) = (Some(depth), first_move);
+        self.assess(position, limits)
+    }
+
+    fn assess(&mut self, position: &Position, mut limits: Limits) -> Option<Assessment> {
+        let mut last = None;
+        self.0.new_game();
+        let chosen = self.0.think(position, &mut Rng::new(&[]), &limits, &mut |info| {
+            last = Some(Assessment { depth: info.depth, score: info.score, line: info.line.clone() });
+        });
+        match last {
+            _ if chosen.is_pass() => None,
+            // The fallback level moved, and it gives no score.
+            None if limits.first_move.is_none() => {
+                limits.first_move = Some(chosen);
+                self.assess(position, limits)
+            }
+            last => last,
+        }
+    }
+
+    pub(super) fn score(&mut self, position: &Position, depth: u32, first_move: Move) -> Option<Score> {
+        Some(self.search(position, depth, Some(first_move))?.score)
+    }
+
+    /// The cost of a move that scored `score`, and the best move. It is the smaller of the costs at this depth and the
+    /// one before, so that a difference that only an odd or only an even depth sees is no mistake.
+    pub(super) fn verdict(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        played: Move,
+        score: Score,
+    ) -> Option<(Cost, Move)> {
+        let best = self.search(position, depth, None)?.line[0];
+        let mut cost =
+            if best == played { Cost::NOTHING } else { Cost::between(self.score(position, depth, best)?, score) };
+        if cost > Cost::NOTHING && depth > 1 {
+            let [best, played] = [best, played].map(|first| self.score(position, depth - 1, first));
+            cost = cost.min(Cost::between(best?, played?));
+        }
+        Some((cost, best))
+    }
+}

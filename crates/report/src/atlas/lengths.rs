@@ -1,0 +1,77 @@
+//! Game length across boards, rules and players.
+
+use halma_arena::Lengths;
+use halma_charts::IntervalChart;
+use halma_experiments::ExperimentError;
+use halma_rules::Game;
+use itertools::Itertools;
+
+use super::chapter::{Entry, Topic};
+use super::drawing::{self, INTERVALS};
+use super::matches::{BOARDS, CROWDS, MASTER, Match, Matches};
+use crate::document::Figure;
+use crate::phrase;
+
+pub(super) const ENTRY: Entry =
+    Entry { id: "atlas-how-long", title: "How long is a game?", is_experiment: false, answer };
+
+fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
+    let lengths = |board, flags, player| {
+        let played = Match::self_play(board, flags, player);
+        let all = matches.tally(&played, Vec::new(), |all, record| Lengths::add_by_player(all, &record.result));
+        all.map(|mut all| (played.game, all.remove(0)))
+    };
+    for board in BOARDS {
+        let cases = [("", "easy"), ("", "medium"), ("", "hard"), ("", MASTER), ("--long", "hard"), ("--long", MASTER)];
+        let runs: Vec<_> = cases.into_iter().map(|(flags, player)| lengths(board, flags, player)).try_collect()?;
+        let medians = runs[2..4].iter().map(|(game, lengths)| {
+            let median = phrase::quantity(median_moves(game, lengths), 0);
+            format!("{median} for `{}` (n = {})", lengths.player, lengths.finished.count())
+        });
+        topic.conclude(format!("On `{board}`, the median number of moves a side is {}.", medians.format(" and ")));
+        let heading = format!("Length on {board}, by level and with long jumps");
+        topic.show(lengths_figure(&format!("atlas-lengths-{board}"), &heading, &runs));
+    }
+    let cases = CROWDS.into_iter().cartesian_product(["hard", MASTER]);
+    let runs: Vec<_> = cases.map(|(board, player)| lengths(board, "", player)).try_collect()?;
+    topic.show(lengths_figure("atlas-lengths-crowds", "Length with three to six players", &runs));
+    Ok(())
+}
+
+/// The median moves a seat for each player of each run, with the games that did not finish.
+pub fn lengths_figure(name: &str, heading: &str, runs: &[(Game, Lengths)]) -> Figure {
+    let mut data = drawing::table(&["game", "player", "unfinished"], "median_moves");
+    let mut rows = Vec::new();
+    for (game, lengths) in runs {
+        let (games, unfinished) = (lengths.games(), lengths.games() - lengths.finished.count());
+        let median = median_moves(game, lengths);
+        drawing::record(&mut data, &[&game.to_string(), &lengths.player, &unfinished.to_string()], median, games);
+        let note = format!("n = {games}, {unfinished} unfinished");
+        rows.push(drawing::row(format!("{game} · {}", lengths.player), median, note));
+    }
+    let mut chart = IntervalChart::default();
+    chart.heading = heading.into();
+    chart.caption =
+        format!("{} Medians are of the games that ended in a win; the others are unfinished. {INTERVALS}", range(runs));
+    chart.axis_title = "Median length (moves by each seat)".into();
+    chart.rows = rows;
+    drawing::figure(name, heading, chart.to_svg(), data)
+}
+
+fn median_moves(game: &Game, lengths: &Lengths) -> Option<halma_stats::Estimate> {
+    lengths.finished.quantile(0.5).map(|plies| plies.scaled(1.0 / game.seats().len() as f64))
+}
+
+fn range(runs: &[(Game, Lengths)]) -> String {
+    let mut medians: Vec<_> = runs.iter().filter_map(|run| Some((median_moves(&run.0, &run.1)?, run))).collect();
+    medians.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
+    let words = |&(median, (game, lengths)): &(_, &(Game, Lengths))| {
+        let (median, games) = (phrase::quantity(Some(median), 1), lengths.finished.count());
+        format!("{median} moves a seat for {} on {game} (n = {games})", lengths.player)
+    };
+    match &medians[..] {
+        [] => "No game ended in a win.".into(),
+        [only] => format!("The median is {}.", words(only)),
+        [shortest, .., longest] => format!("Medians run from {} to {}.", words(shortest), words(longest)),
+    }
+}

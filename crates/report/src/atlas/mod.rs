@@ -1,0 +1,45 @@
+//! The strategy atlas: questions that the records of any run can answer, each with a picture.
+//!
+//! A [`Question`] sees one game at a time and keeps none, so a run of any size fits in memory.
+
+mod chains;
+mod chapter;
+mod cross_table;
+mod drawing;
+mod lead;
+mod lengths;
+mod longest_chain;
+mod matches;
+mod measure;
+mod order;
+mod race;
+mod scope;
+mod seats;
+mod strength;
+mod traffic;
+
+pub use chains::Chains;
+pub(crate) use chapter::{Entry, chapter};
+pub use chapter::{Topic, topics};
+use halma_arena::GameRecord;
+pub use lead::Lead;
+pub use lengths::lengths_figure;
+pub use longest_chain::LongestChain;
+pub(crate) use matches::Matches;
+pub use order::{Camp, Order};
+pub use race::Race;
+pub use scope::Scope;
+pub use seats::{Seats, first_move_figure, seats_figure};
+pub use strength::{Costs, ratings_figure};
+pub use traffic::{Count, Traffic};
+
+use crate::document::Figure;
+
+/// Something to ask of the games of one run.
+pub trait Question {
+    /// Counts a game, which must have been played under the rules of the question's [`Scope`].
+    fn add(&mut self, record: &GameRecord);
+
+    /// The answer so far. `name` is the stem of its files.
+    fn figure(&self, name: &str, heading: &str) -> Figure;
+}

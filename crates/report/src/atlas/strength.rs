@@ -1,0 +1,205 @@
+//! How strong each player is, and what its moves cost.
+
+use halma_arena::{GameRecord, MoveLimits, Standings};
+use halma_charts::{IntervalChart, LineChart, LineSeries};
+use halma_experiments::ExperimentError;
+use halma_players::{Kind, Limits, PlayerSpec, Rng};
+use halma_rules::Position;
+use halma_stats::{Estimate, Mean, Ratings};
+use itertools::Itertools;
+
+use super::Scope;
+use super::chapter::{Entry, Topic};
+use super::drawing::{self, INTERVALS};
+use super::matches::{BOARDS, FIELD, MASTER, Match, Matches};
+use super::scope::entry;
+use crate::document::{Block, Figure, Table};
+use crate::phrase;
+
+const MOST_POSITIONS: usize = 200;
+/// A dear player is asked about fewer positions: no more once it has spent this much, and has answered twice.
+const MOST_NODES: u64 = 5_000_000;
+
+pub(super) const ENTRY: Entry =
+    Entry { id: "atlas-strength", title: "How strong is each level?", is_experiment: false, answer };
+
+fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
+    topic.show(Block::paragraph(format!(
+        "In this section and those on length, seats, the race, traffic, chains and order, `master` is `{MASTER}`: a \
+         small search, with a trace of noise so that its games differ. `master-1` and `master-30` have that many \
+         nodes, and `master-noisy` is `master-1` with a handicap."
+    )));
+    let players: Vec<_> = FIELD.iter().map(|player| matches.conditions.roster.resolve(player)).try_collect()?;
+    let anchor = FIELD.iter().position(|&player| player == "hard");
+    for board in BOARDS {
+        let (field, name) = (Match::field(board), |stem| format!("atlas-{stem}-{board}"));
+        let none = (Standings::default(), Costs::new(field.scope(), matches.conditions.seed));
+        let (results, costs) = matches.tally(&field, none, |(results, costs), record| {
+            results.add(&record.result);
+            costs.add(record);
+        })?;
+        topic.conclude(format!("On `{board}`: {}", finding(&results, anchor)));
+        topic.show(ratings_figure(
+            &name("ratings"),
+            &format!("How strong each player is on {board}"),
+            &results,
+            anchor,
+        ));
+        let heading = format!("Strength against the cost of a move on {board}");
+        topic.show(costs.figure(&name("cost"), &heading, &results, anchor, &players, &MoveLimits::default()));
+        topic.show(matches.command(&field, &name("field")));
+    }
+    Ok(())
+}
+
+struct Rated<'a> {
+    player: &'a str,
+    elo: Option<Estimate>,
+    games: u64,
+}
+
+/// The players, strongest first and the unrated last, and the label of the one whose rating is 0.
+fn rate(standings: &Standings, anchor: Option<usize>) -> (Vec<Rated<'_>>, &str) {
+    let (table, ratings) = (standings.table(), Ratings::fit(&standings.outcomes()));
+    let anchor = anchor.or(ratings.as_ref().map(Ratings::best_anchor)).unwrap_or(0);
+    let rated = table.labels().iter().enumerate().map(|(index, player)| Rated {
+        player,
+        elo: ratings.as_ref().and_then(|ratings| ratings.difference(index, anchor)),
+        games: table.total(index).games,
+    });
+    let value = |rated: &Rated| rated.elo.map_or(f64::MIN, |elo| elo.value);
+    (
+        rated.sorted_by(|a, b| value(b).total_cmp(&value(a))).collect(),
+        table.labels().get(anchor).map_or("", |label| label),
+    )
+}
+
+/// The highest rating, and who has none.
+fn finding(standings: &Standings, anchor: Option<usize>) -> String {
+    let (rated, anchor) = rate(standings, anchor);
+    let top = match rated.iter().find(|rated| rated.elo.is_some() && rated.player != anchor) {
+        Some(Rated { player, elo, games }) => format!(
+            "With {anchor} at 0, the best of the others is {player}, at {} Elo, n = {games} games.",
+            phrase::quantity(*elo, 0)
+        ),
+        None => format!("No player can be rated against {anchor}, n = {} games.", standings.table().games()),
+    };
+    match rated.iter().filter(|rated| rated.elo.is_none()).count() {
+        0 => top,
+        unrated => format!("{top} For {unrated} of the players the results are too one-sided to set a rating."),
+    }
+}
+
+/// Each player's rating. `anchor` is the index of the player at 0, by default the one that leaves most others rated.
+pub fn ratings_figure(name: &str, heading: &str, standings: &Standings, anchor: Option<usize>) -> Figure {
+    let (rated, anchor_label) = rate(standings, anchor);
+    let mut data = drawing::table(&["player"], "elo");
+    let rows = rated.iter().map(|&Rated { player, elo, games }| {
+        drawing::record(&mut data, &[player], elo, games);
+        drawing::row(player.into(), elo, format!("{}\nn = {games}", phrase::quantity(elo, 0)))
+    });
+    let mut chart = IntervalChart::default();
+    chart.heading = heading.into();
+    chart.caption = format!("{} A lead of 200 Elo means a score of 76%. {INTERVALS}", finding(standings, anchor));
+    chart.axis_title = format!("Rating (Elo above {anchor_label})");
+    chart.reference = Some(0.0);
+    chart.rows = rows.collect();
+    drawing::figure(name, heading, chart.to_svg(), data)
+}
+
+/// A sample of the positions that each player faced, from which to measure its nodes a move. Runs do not store them.
+#[derive(Clone, Debug)]
+pub struct Costs {
+    scope: Scope,
+    seed: u64,
+    positions: Vec<(String, Vec<Position>)>,
+}
+
+impl Costs {
+    /// No games yet. The seed picks the positions.
+    pub fn new(scope: Scope, seed: u64) -> Costs {
+        Costs { scope, seed, positions: Vec::new() }
+    }
+
+    /// Takes one position for each player of the game that still needs some.
+    pub fn add(&mut self, record: &GameRecord) {
+        let (players, mut rng) = (&record.result.players, Rng::new(&[self.seed, record.result.number]));
+        for player in players.iter().unique() {
+            let sample = entry(&mut self.positions, player);
+            if sample.len() < MOST_POSITIONS {
+                let faced = self.scope.plies(record).skip(self.scope.opening_plies).map(|(position, _)| position);
+                let faced = faced.filter(|position| players[position.mover().index()] == *player).collect_vec();
+                sample.extend((!faced.is_empty()).then(|| faced[rng.below(faced.len())]));
+            }
+        }
+    }
+
+    /// `None` for an outside engine, and for a search against the clock, whose nodes depend on the machine.
+    fn nodes(&self, spec: &PlayerSpec, run_limits: &MoveLimits) -> Option<Mean> {
+        let (mut limits, mut is_timed) = (Limits::default(), false);
+        if !spec.has_own_limit() {
+            (limits.nodes, limits.depth) = (run_limits.nodes, run_limits.depth);
+            is_timed = run_limits.movetime_ms.or(run_limits.clock_ms).is_some();
+        }
+        if matches!(spec.kind(), Kind::Master(own) if is_timed || own.movetime.is_some()) {
+            return None;
+        }
+        let (_, positions) = self.positions.iter().find(|(label, _)| label == spec.label())?;
+        let (mut player, mut rng) = (spec.build(&self.scope.game).ok()?, Rng::new(&[self.seed]));
+        let (mut mean, mut spent) = (Mean::default(), 0);
+        for position in positions {
+            if spent > MOST_NODES && mean.count() >= 2 {
+                break;
+            }
+            player.new_game();
+            player.think(position, &mut rng, &limits, &mut |_| ());
+            spent += player.nodes();
+            mean.add(player.nodes() as f64);
+        }
+        Some(mean)
+    }
+
+    /// Rating against nodes a move, for those of `players` that have both. `limits` are the run's.
+    pub fn figure(
+        &self,
+        name: &str,
+        heading: &str,
+        standings: &Standings,
+        anchor: Option<usize>,
+        players: &[PlayerSpec],
+        limits: &MoveLimits,
+    ) -> Figure {
+        let (rated, anchor_label) = rate(standings, anchor);
+        let mut data =
+            Table::new(["player", "nodes", "nodes_low", "nodes_high", "positions", "elo", "low", "high", "games"]);
+        let mut series = Vec::new();
+        for &Rated { player, elo, games } in &rated {
+            let spec = players.iter().find(|spec| spec.label() == player);
+            let mean = spec.and_then(|spec| self.nodes(spec, limits)).unwrap_or_default();
+            let nodes = mean.estimate();
+            let [value, low, high] = drawing::fields(nodes);
+            drawing::record(&mut data, &[player, &value, &low, &high, &mean.count().to_string()], elo, games);
+            if let Some(cost) = nodes.filter(|nodes| nodes.value > 0.0 && elo.is_some()) {
+                let label = format!("{player}\n{} nodes", phrase::quantity(nodes, usize::from(cost.value < 20.0)));
+                series.push(LineSeries { label, points: vec![drawing::point(cost.value, elo)] });
+            }
+        }
+        let left_out = match rated.len() - series.len() {
+            0 => String::new(),
+            count => format!(" Left out for want of a rating or a repeatable node count: {count} of the players."),
+        };
+        let mut chart = LineChart::default();
+        chart.heading = heading.into();
+        chart.caption = format!(
+            "{} A node is a position whose moves are listed. Each player was asked afresh about one position from \
+             each of up to {MOST_POSITIONS} of its games.{left_out} {INTERVALS}",
+            finding(standings, anchor)
+        );
+        chart.x_title = "Cost of a move (nodes, log scale)".into();
+        chart.y_title = format!("Rating (Elo above {anchor_label})");
+        chart.log_x = true;
+        chart.markers = true;
+        chart.series = series;
+        drawing::figure(name, heading, chart.to_svg(), data)
+    }
+}

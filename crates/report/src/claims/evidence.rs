@@ -1,0 +1,61 @@
+//! What the checks share: study positions, their pictures, and numbers as words.
+
+use std::fmt::Display;
+
+use halma_charts::Diagram;
+use halma_rules::{Cell, Game, Position, Seat};
+use halma_stats::Estimate;
+use itertools::Itertools;
+
+use crate::document::{Block, Table};
+
+/// A position with these pieces of `o` and `x`, and `o` to move.
+pub(super) fn study(game: &Game, o: impl IntoIterator<Item = Cell>, x: impl IntoIterator<Item = Cell>) -> Position {
+    let pieces = o.into_iter().map(|cell| (cell, Seat::O)).chain(x.into_iter().map(|cell| (cell, Seat::X)));
+    game.set_up(pieces, Seat::O).expect("the cells are distinct and on the board")
+}
+
+/// The words around a board diagram.
+pub(super) struct Picture<'a> {
+    pub(super) name: &'a str,
+    pub(super) heading: &'a str,
+    pub(super) caption: &'a str,
+}
+
+impl Picture<'_> {
+    /// The position with a route drawn on it. Its data are the pieces and the route's cells.
+    pub(super) fn of(&self, game: &Game, position: &Position, route: &[Cell]) -> Block {
+        self.figure(Diagram::new(game, position).chain(route), Table::of_cells(game, position, route))
+    }
+
+    pub(super) fn figure(&self, diagram: Diagram<'_>, data: Table) -> Block {
+        let caption = self.caption.replace('`', "");
+        let svg = diagram.heading(self.heading).caption(&caption).to_svg();
+        Block::figure(self.name, format!("{}. {caption}", self.heading), svg, data)
+    }
+}
+
+pub(super) fn names(game: &Game, cells: &[Cell], separator: &str) -> String {
+    cells.iter().map(|&cell| game.board().name(cell)).join(separator)
+}
+
+/// A number and its noun, such as "1 cell" or "7 cells".
+pub(super) fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+pub(super) fn yes_no(answer: bool) -> String {
+    if answer { "yes" } else { "no" }.into()
+}
+
+/// A share with its interval and sample size, for a sentence.
+pub(super) fn measured(share: Option<Estimate>, games: u64) -> String {
+    in_percent(share)
+        .map_or("no games".into(), |[value, low, high]| format!("{value}% (95% interval {low}–{high}, n = {games})"))
+}
+
+/// The value and the two ends, in percent.
+pub(super) fn in_percent(share: Option<Estimate>) -> Option<[String; 3]> {
+    share.map(|share| [share.value, share.low, share.high].map(|part| format!("{:.1}", part * 100.0)))
+}

@@ -1,0 +1,179 @@
+//! `ladder-beats-walking` and `clear-home-early`: the page's advice, tried in matches.
+
+use halma_arena::{Settings, Tally};
+use halma_charts::{IntervalChart, IntervalRow};
+use halma_experiments::{ExperimentError, holding};
+use halma_players::Roster;
+use halma_rules::Seat;
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::evidence::{count, in_percent, measured};
+use super::players::{known, variant};
+use super::verdict::Threshold;
+use super::{Check, Checked, Verdict};
+use crate::conditions::{Conditions, Games, built_in, within};
+use crate::document::{Block, Table};
+use crate::phrase::percent;
+
+/// The most waits that `also-try` may list.
+const MAX_WAITS: usize = 20;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Race {
+    faster: String,
+    slower: String,
+    control: String,
+    share: Threshold,
+    games: Games,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct ClearHome {
+    waiting_hurts: bool,
+    level: String,
+    pieces: usize,
+    too_long: u32,
+    also_try: Vec<u32>,
+    share: Threshold,
+    games: Games,
+}
+
+/// The first player's results against the second.
+fn duel(conditions: &Conditions, players: [&str; 2], games: Games) -> Result<Tally, ExperimentError> {
+    Ok(conditions.play(&built_in("halma", ""), &players, games)?.between(0, 1))
+}
+
+/// Labelled matches as a chart of scores, and as a table.
+fn scores(name: &str, heading: &str, column: &str, matches: &[(String, Tally)]) -> [Block; 2] {
+    let mut table = Table::new([column, "Games", "Wins", "Losses", "Blocked", "Capped", "Score (95% interval)"]);
+    let mut data = Table::new([
+        "match",
+        "games",
+        "wins",
+        "losses",
+        "blocked",
+        "capped",
+        "score_percent",
+        "score_low",
+        "score_high",
+    ]);
+    let mut rows = Vec::new();
+    for (label, tally) in matches {
+        let counts = [tally.games, tally.wins, tally.losses, tally.blocked, tally.capped].map(|n| n.to_string());
+        let start = [label.clone()].into_iter().chain(counts);
+        table.push(start.clone().chain([percent(tally.score())]));
+        data.push(start.chain(in_percent(tally.score()).unwrap_or_default()));
+        rows.extend(tally.score().map(|score| IntervalRow {
+            label: label.replace('`', ""),
+            value: score.value * 100.0,
+            low: score.low * 100.0,
+            high: score.high * 100.0,
+            note: format!("n = {}", tally.games),
+        }));
+    }
+    let caption = "Bars are 95% intervals. Seats alternate, and an unfinished game counts half a point.";
+    let mut chart = IntervalChart::default();
+    chart.heading = heading.into();
+    chart.caption = caption.into();
+    chart.axis_title = "Score, %".into();
+    chart.reference = Some(50.0);
+    chart.rows = rows;
+    [Block::figure(name, format!("{heading}. {caption}"), chart.to_svg(), data), Block::Table(table)]
+}
+
+impl Check for Race {
+    fn statement(&self) -> String {
+        format!(
+            "A side that sets up a diagonal ladder at the start (`{}`) outruns one that only steps (`{}`).",
+            self.faster, self.slower
+        )
+    }
+
+    fn validate(&self, roster: &Roster) -> Result<(), String> {
+        [&self.faster, &self.slower, &self.control].into_iter().try_for_each(|player| known(roster, player))
+    }
+
+    fn run(&self, conditions: &Conditions) -> Result<Checked, ExperimentError> {
+        let Race { faster, slower, control, .. } = self;
+        let mut matches = Vec::new();
+        for [player, opponent] in [[faster, slower], [control, slower], [faster, control]] {
+            matches
+                .push((format!("`{player}` against `{opponent}`"), duel(conditions, [player, opponent], self.games)?));
+        }
+        let [main, control_on_slower, on_control] = [0, 1, 2].map(|at| matches[at].1);
+        let comparison = match Threshold(0.5).is_exceeded_by(on_control.score()) {
+            Verdict::Confirmed => "is also stronger than",
+            Verdict::Refuted => "is weaker than",
+            _ => "cannot be told apart from",
+        };
+        let mut evidence = vec![Block::paragraph(format!(
+            "The claim mixes two things, jumping at all and building a ladder, so `{control}` is a control. \
+             It scores {} against `{slower}`. `{faster}` {comparison} the control, scoring {}.",
+            measured(control_on_slower.score(), control_on_slower.games),
+            measured(on_control.score(), on_control.games),
+        ))];
+        evidence.extend(scores("ladder-race", "The score of the player named first", "Match", &matches));
+        Ok(Checked {
+            verdict: self.share.is_exceeded_by(main.score()),
+            found: format!("`{faster}` scores {}.", measured(main.score(), main.games)),
+            rule: Some(self.share.rule(&format!("the score of `{faster}` against `{slower}`"), true)),
+            evidence,
+        })
+    }
+}
+
+impl ClearHome {
+    fn waiting(&self, turns: u32) -> String {
+        variant(&self.level, &holding::keys(self.pieces, Some(turns)))
+    }
+}
+
+impl Check for ClearHome {
+    fn statement(&self) -> String {
+        let get = if self.waiting_hurts { "get" } else { "do not get" };
+        format!("Pieces left at home too long {get} in their own side's way.")
+    }
+
+    fn validate(&self, roster: &Roster) -> Result<(), String> {
+        within("pieces", self.pieces, 1..=built_in("halma", "").home(Seat::O).len())?;
+        within("the length of also-try", self.also_try.len(), 0..=MAX_WAITS)?;
+        let mut waits = self.also_try.iter().chain([&self.too_long]);
+        waits.try_for_each(|&turns| within("a wait", turns, 0..=Settings::MOVE_CAP))?;
+        known(roster, &self.waiting(self.too_long))
+    }
+
+    fn run(&self, conditions: &Conditions) -> Result<Checked, ExperimentError> {
+        let (mut matches, mut main) = (Vec::new(), Tally::default());
+        for &turns in self.also_try.iter().chain([&self.too_long]).sorted().dedup() {
+            let tally = duel(conditions, [&self.waiting(turns), &self.level], self.games)?;
+            matches.push((count(turns, "turn"), tally));
+            if turns == self.too_long {
+                main = tally;
+            }
+        }
+        let (pieces, level) = (count(self.pieces, "piece"), &self.level);
+        let mut evidence = vec![Block::paragraph(format!(
+            "`{level}` plays a copy of itself that keeps its innermost {pieces} at home for a number of turns. This \
+             measures what the wait costs. It does not tell whether the late pieces obstruct their side or merely \
+             find nothing left to jump over."
+        ))];
+        let heading = format!("The score of a side that holds back {pieces}, by the length of the wait");
+        evidence.extend(scores("clear-home", &heading, "Wait", &matches));
+        Ok(Checked {
+            verdict: self.share.is_exceeded_by(main.score()).as_stated(!self.waiting_hurts),
+            found: format!(
+                "A side that holds back {pieces} for {} scores {}.",
+                count(self.too_long, "turn"),
+                measured(main.score(), main.games)
+            ),
+            rule: Some(
+                self.share
+                    .rule(&format!("the score after a wait of {}", count(self.too_long, "turn")), !self.waiting_hurts),
+            ),
+            evidence,
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! A cross table as a picture.
+
+use halma_arena::{CrossTable, Termination};
+use halma_charts::{HeatCell, HeatMap, HeatScale};
+
+use crate::document::{Figure, Table};
+use crate::phrase;
+
+/// How games ended, in one sentence.
+pub fn endings(table: &CrossTable) -> String {
+    let [wins, blocked, capped, forfeits] =
+        [Termination::Win, Termination::Blocked, Termination::Capped, Termination::Forfeit].map(|end| table.count(end));
+    format!(
+        "Of {} games, {wins} ended in a win, {blocked} blocked, {capped} capped and {forfeits} by forfeit.",
+        table.games()
+    )
+}
+
+/// One row for each player and opponent who met.
+fn table(cross: &CrossTable) -> Table {
+    let mut table = Table::new([
+        "player",
+        "opponent",
+        "games",
+        "wins",
+        "losses",
+        "blocked",
+        "capped",
+        "forfeits",
+        "score",
+        "score_low",
+        "score_high",
+    ]);
+    for (player, label) in cross.labels().iter().enumerate() {
+        for (opponent, other) in cross.labels().iter().enumerate() {
+            let tally = cross.between(player, opponent);
+            let Some(score) = tally.score() else { continue };
+            let counts = [tally.games, tally.wins, tally.losses, tally.blocked, tally.capped, tally.forfeits];
+            let shares = [score.value, score.low, score.high].map(|share| format!("{share:.4}"));
+            table.push([label.clone(), other.clone()].into_iter().chain(counts.map(|n| n.to_string())).chain(shares));
+        }
+    }
+    table
+}
+
+/// Each player's score against each other, as a heat map.
+pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
+    let players = 0..cross.labels().len();
+    let cell = |player, opponent| {
+        let tally = cross.between(player, opponent);
+        tally.score().map(|score| HeatCell {
+            value: 100.0 * score.value,
+            lines: vec![
+                format!("{:.0} to {:.0}", 100.0 * score.low, 100.0 * score.high),
+                format!("n = {}", tally.games),
+            ],
+        })
+    };
+    let points = |player: usize| cross.total(player).score().map_or(0.0, |score| score.value);
+    let leader =
+        players.clone().filter(|_| players.len() > 1).max_by(|&a, &b| points(a).total_cmp(&points(b))).map(|leader| {
+            let total = cross.total(leader);
+            let (label, score) = (&cross.labels()[leader], phrase::percent(total.score()));
+            format!("The highest overall score is {label}'s, {score} in {} games. ", total.games)
+        });
+    let mut chart = HeatMap::default();
+    chart.heading = heading.into();
+    chart.caption = format!(
+        "{}{} A game that neither of the two won is half a point each. Intervals are 95%.",
+        leader.unwrap_or_default(),
+        endings(cross)
+    );
+    chart.row_title = "Player".into();
+    chart.column_title = "Opponent".into();
+    chart.legend_title = "Player's score (%)".into();
+    chart.scale = HeatScale::Percent;
+    chart.rows = cross.labels().into();
+    chart.columns = cross.labels().into();
+    chart.cells =
+        players.clone().map(|player| players.clone().map(|opponent| cell(player, opponent)).collect()).collect();
+    Figure { name: name.into(), alt: heading.into(), svg: chart.to_svg(), data: table(cross) }
+}
