@@ -28,7 +28,7 @@ pub(crate) fn answer(arguments: &Arguments) -> Result<()> {
     let (position, form) = game.read_position_file(&text).context(INPUT)?;
     ensure!(form == FileForm::Csci561, "{INPUT} does not begin with SINGLE or GAME, a colour and the seconds left");
     ensure!(!game.is_over(&position), "{INPUT}: the game is over");
-    // Each move is a new process, so the position takes the place of a count of moves in naming the rng.
+    // Each move is a new process, so the position takes the place of a count of moves in naming the random stream.
     let cells = position.occupied().iter().map(|cell| cell.index() as u64);
     let mut rng = Rng::new(&cells.chain([arguments.common.seed]).collect::<Vec<_>>());
     let limits = limits(&text).with_context(|| format!("{INPUT}: the seconds left are not a finite number"))?;

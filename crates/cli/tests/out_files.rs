@@ -102,7 +102,7 @@ fn a_link_is_written_through_and_a_file_keeps_its_mode() {
         assert!(sandbox.path(link).is_symlink() && sandbox.read(file).starts_with("<svg"));
     }
     assert_eq!(fs::metadata(sandbox.path("private.svg")).unwrap().permissions().mode() & 0o777, 0o600);
-    assert_eq!(sandbox.files("").len(), 4, "no draft is left");
+    assert_eq!(sandbox.files(".").len(), 4, "no draft is left");
 }
 
 /// Hangs up on a search, and says whether that ended it before its time. Either way its line must be saved.

@@ -1,4 +1,4 @@
-//! Strength and game length over the page's two knobs.
+//! Strength and game length over a level's two knobs.
 
 use halma_arena::{Lengths, NodesUsed, Settings};
 use halma_charts::{HeatCell, HeatMap, HeatScale};

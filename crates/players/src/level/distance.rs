@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// One step, in the whole numbers that distances are kept in.
 pub(super) const STEP: i32 = 64;
 
-/// A way to measure the distance to the far corner. The page does not say which it uses.
+/// A way to measure the distance to the far corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", try_from = "String")]
 #[non_exhaustive]

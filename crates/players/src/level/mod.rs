@@ -1,4 +1,4 @@
-//! The page's computer player: score each move by the distance it gains, and look twice at the best few.
+//! The levels: score each move by the distance it gains, and look twice at the best few.
 
 mod distance;
 mod endgame;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Distance;
 
-/// A level as the page describes it, and the keys that turn one into a style for experiments.
+/// The numbers of a level such as `hard`, and the keys that turn one into a style for experiments.
 ///
 /// The default always takes the move that gains most, and has the endgame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

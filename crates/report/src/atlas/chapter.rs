@@ -3,27 +3,10 @@
 use halma_experiments::ExperimentError;
 use itertools::Itertools;
 
+use super::QUESTIONS;
 use super::matches::Matches;
-use super::{chains, cross_table, lengths, order, race, seats, strength, traffic};
 use crate::Conditions;
 use crate::document::{Block, Section, Span, Text};
-use crate::studies::{first_moves, ladder, spoiling, straggler};
-
-/// A question's number is its place here.
-const QUESTIONS: &[Entry] = &[
-    strength::ENTRY,
-    cross_table::ENTRY,
-    lengths::ENTRY,
-    seats::ENTRY,
-    first_moves::ENTRY,
-    race::ENTRY,
-    straggler::ENTRY,
-    traffic::ENTRY,
-    chains::ENTRY,
-    order::ENTRY,
-    ladder::ENTRY,
-    spoiling::ENTRY,
-];
 
 /// A question, as the atlas lists it.
 pub(crate) struct Entry {

@@ -34,6 +34,23 @@ pub use strength::{Costs, ratings_figure};
 pub use traffic::{Count, Traffic};
 
 use crate::document::Figure;
+use crate::studies::{first_moves, ladder, spoiling, straggler};
+
+/// A question's number is its place here.
+const QUESTIONS: &[Entry] = &[
+    strength::ENTRY,
+    cross_table::ENTRY,
+    lengths::ENTRY,
+    seats::ENTRY,
+    first_moves::ENTRY,
+    race::ENTRY,
+    straggler::ENTRY,
+    traffic::ENTRY,
+    chains::ENTRY,
+    order::ENTRY,
+    ladder::ENTRY,
+    spoiling::ENTRY,
+];
 
 /// Something to ask of the games of one run.
 pub trait Question {

@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LevelKind {
-    /// The page's player, weakened by `candidates`, `slip` and `pool`.
+    /// A level such as `hard`, weakened by `candidates`, `slip` and `pool`.
     Page,
     /// `master`, weakened by `nodes` and `noise`.
     Master,

@@ -23,7 +23,7 @@ use crate::TuneError;
 
 const MAX_PARAMETERS: usize = 200;
 const MAX_BATCHES: u64 = 100_000;
-/// The first number that names a stream of rng, so that confirming games share nothing with tuning games.
+/// The first number that names a random stream, so that confirming games share nothing with tuning games.
 const TUNING_STREAM: u64 = 0;
 const CONFIRMING_STREAM: u64 = 1;
 
