@@ -10,7 +10,7 @@ use crate::race::race;
 const POSITIONS: usize = 2000;
 
 /// Positions from the middle three fifths of `medium`'s games against itself, four from each game.
-fn mid_game_positions(game: &Game) -> Vec<Position> {
+pub(crate) fn mid_game_positions(game: &Game) -> Vec<Position> {
     let settings = Settings::new(POSITIONS as u64 / 4, 1);
     let tournament = Tournament::new(game.clone(), vec![crate::player("medium")], settings).unwrap();
     let mut positions = Vec::new();

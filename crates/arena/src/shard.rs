@@ -29,6 +29,16 @@ impl Shard {
         }
         Ok(Shard { index, count })
     }
+
+    /// Which part it is, from 0.
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// How many parts there are.
+    pub fn count(self) -> usize {
+        self.count
+    }
 }
 
 impl FromStr for Shard {

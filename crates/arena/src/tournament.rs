@@ -144,8 +144,8 @@ impl Tournament {
     }
 
     /// Plays every game on all threads, and hands over the records in the order of their numbers.
-    pub fn play(&self, on_game: impl FnMut(&GameRecord) + Send) -> Result<(), ArenaError> {
-        self.play_in_order(None, self.total_games, on_game)
+    pub fn play(&self, mut on_game: impl FnMut(&GameRecord) + Send) -> Result<(), ArenaError> {
+        self.play_in_order(None, self.total_games, &mut on_game)
     }
 
     /// Like [`Tournament::play`], and returns who beat whom.
@@ -163,19 +163,20 @@ impl Tournament {
     pub fn play_with(
         &self,
         intervention: &Intervention,
-        on_game: impl FnMut(&GameRecord) + Send,
+        mut on_game: impl FnMut(&GameRecord) + Send,
     ) -> Result<(), ArenaError> {
         if (self.players.len(), self.game.seats().len()) != (2, 2) {
             return Err(ArenaError::Refused("an intervention needs two players in a game of two seats".into()));
         }
-        self.play_in_order(Some(intervention), self.settings.games, on_game)
+        self.play_in_order(Some(intervention), self.settings.games, &mut on_game)
     }
 
+    /// It is not generic, so that the thread pool's code is compiled once and not for each caller.
     fn play_in_order(
         &self,
         intervention: Option<&Intervention>,
         games: u64,
-        on_game: impl FnMut(&GameRecord) + Send,
+        on_game: &mut (dyn FnMut(&GameRecord) + Send),
     ) -> Result<(), ArenaError> {
         let in_order = Mutex::new((self.game_from(0), BTreeMap::new(), on_game));
         play_games(self, intervention, self.numbers().take_while(|&number| number < games), |records| {
@@ -198,7 +199,8 @@ fn labelled_apart(players: Vec<PlayerSpec>) -> Result<Vec<PlayerSpec>, ArenaErro
             copy += 1;
             label = format!("{}#{copy}", player.label());
         }
-        labelled.push(player.named(&label).map_err(|error| ArenaError::Refused(error.to_string()))?);
+        labelled
+            .push(player.of_this_generation().named(&label).map_err(|error| ArenaError::Refused(error.to_string()))?);
     }
     Ok(labelled)
 }

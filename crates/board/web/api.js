@@ -36,7 +36,10 @@
  */
 /** @typedef {{from: string, farthest: {to: string, distance: number} | null, longest_chain: Chain}} Reach */
 /** @typedef {{jumps: number, path: string[], exact: boolean}} Chain */
-/** @typedef {{depth: number, lead: number | null, end: number | null, moves: string[]}} Assessment */
+/**
+ * @typedef {{depth: number, lead: number | null, end: number | null, win_chance: number | null, moves: string[]}}
+ *   Assessment
+ */
 /** @typedef {{title: string, players: string[], line: Line}} Exhibit */
 
 /** The server gave no answer, or was busy, so the same request may work later. */

@@ -92,12 +92,13 @@ function reachText(pieces, longest) {
  * @param {api.Assessment} opinion
  * @param {api.View} view
  */
-function opinionText({ depth, lead, end, moves }, { seats, mover }) {
+function opinionText({ depth, lead, end, win_chance, moves }, { seats, mover }) {
   // With no rival, the lead is the moves still needed, negated.
   const verb = seats.length === 1 ? "needs about" : Number(lead) < 0 ? "trails by" : "leads by";
+  const chance = win_chance === null ? "" : `, and its chance of winning is ${Math.round(100 * win_chance)}%`;
   const standing =
     end === null
-      ? `${verb} ${Math.abs(Number(lead)).toFixed(2)} moves`
+      ? `${verb} ${Math.abs(Number(lead)).toFixed(2)} moves${chance}`
       : `${end > 0 ? "can finish" : "loses"} in ${counted(Math.abs(end), "move")}`;
   return `At depth ${depth}, ${seatName(seats[mover].letter)} ${standing}. Best line: ${moves.map(brief).join(" ")}.`;
 }

@@ -33,13 +33,11 @@ impl<'a> Diagram<'a> {
             drawn.camp = game.seats().position(|seat| game.home(seat).contains(cell));
             drawn
         });
-        let mut picture = BoardDiagram::default();
-        picture.cells = cells.collect();
-        (picture.shape, picture.labels) = match board.shape() {
+        let (shape, labels) = match board.shape() {
             Shape::Grid { size } => (BoardShape::Grid, grid_labels(size)),
             Shape::Star => (BoardShape::Star, star_labels(board)),
         };
-        Diagram { board, picture }
+        Diagram { board, picture: BoardDiagram { cells: cells.collect(), shape, labels, ..BoardDiagram::default() } }
     }
 
     /// Sets the line above the picture.

@@ -9,6 +9,7 @@ use clap::Parser;
 use halma_arena::GamesReader;
 use halma_board::{Config, Server, ServerError};
 use halma_lab::app::{self, Status};
+use halma_lab::master;
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::players::RosterOptions;
 use halma_lab::position::PositionFlags;
@@ -90,6 +91,7 @@ fn config(arguments: &Arguments) -> Result<Config> {
         config.runs.push((path.clone(), game));
     }
     config.players = offered(&arguments.roster.roster()?);
+    config.players.iter().for_each(master::note_calibrated);
     (config.records, config.curves) = (records::built_in(), StoredCurves::built_in());
     (config.hosts, config.behind_proxy) = (arguments.hosts.clone(), arguments.behind_proxy);
     (config.seed, config.threads) = (arguments.common.seed, arguments.common.threads.map(usize::from));

@@ -10,10 +10,10 @@ use serde_json::json;
 
 /// Each game is played from the start to its end, so that it covers the duel, the race and the finish.
 const GAMES: [(&str, &str, &str); 5] = [
-    ("halma", "", "master:depth=4"),
+    ("halma", "", "master:depth=6"),
     ("halma8", "--win filled --goal-lock --home-first", "master:depth=5"),
-    ("star2", "", "master:depth=6"),
-    ("star2", "--long", "master:depth=5"),
+    ("star2", "", "master:depth=8"),
+    ("star2", "--long", "master:depth=6"),
     ("star3", "", "master:depth=2"),
 ];
 const MOST_PLIES: u32 = 300;

@@ -6,10 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use halma_lab::files::read_text;
 use halma_lab::out_file::OutFile;
+use halma_lab::players::admitted;
 use halma_players::{Clock, Limits, Rng};
 use halma_rules::{FileForm, Game, Rules};
 
-use crate::Arguments;
+use crate::{Arguments, build};
 
 const INPUT: &str = "input.txt";
 const OUTPUT: &str = "output.txt";
@@ -23,7 +24,8 @@ pub(crate) fn answer(arguments: &Arguments) -> Result<()> {
     if *game.rules() == Rules::default() {
         game = Game::new(game.name(), COURSE_RULES.parse()?)?;
     }
-    let mut player = arguments.roster.roster()?.resolve(&arguments.player)?.build(&game)?;
+    let player = admitted(arguments.roster.roster()?.resolve(&arguments.player)?)?;
+    let mut player = build(&player, arguments.common.threads, &game)?;
     let (text, out) = (read_text(Path::new(INPUT))?, OutFile::new(Path::new(OUTPUT))?);
     let (position, form) = game.read_position_file(&text).context(INPUT)?;
     ensure!(form == FileForm::Csci561, "{INPUT} does not begin with SINGLE or GAME, a colour and the seconds left");

@@ -13,6 +13,8 @@ use halma_arena::Settings;
 use halma_lab::app::Status;
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::players::RosterOptions;
+use halma_players::{Kind, Player, PlayerSpec};
+use halma_rules::Game;
 
 const EXAMPLES: &str = "Examples:
   printf 'ugi\\nposition startpos moves b2-d4\\ngo movetime 100\\n' | halma-engine
@@ -21,7 +23,7 @@ const EXAMPLES: &str = "Examples:
   halma-engine --csci561 --game grid:4:8:1
   halma-engine bench
 
-It searches on one thread, whatever --threads says, and only bench has a --format.";
+master searches on one thread unless --threads gives more. Only bench has a --format.";
 
 /// Offers a built-in player over the Universal Game Interface, on standard input and output
 #[derive(Parser)]
@@ -61,4 +63,11 @@ fn main() -> ExitCode {
         }
         Ok(Status::Success)
     })
+}
+
+/// The player, with this many threads if it can use them.
+fn build(player: &PlayerSpec, threads: Option<u16>, game: &Game) -> anyhow::Result<Box<dyn Player>> {
+    let threads = threads.filter(|_| matches!(player.kind(), Kind::Master(_)));
+    let with_threads = threads.map(|threads| player.clone().with("threads", &threads.to_string())).transpose()?;
+    Ok(with_threads.as_ref().unwrap_or(player).build(game)?)
 }

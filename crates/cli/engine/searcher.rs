@@ -100,15 +100,20 @@ fn best_move(game: &Game, player: &mut dyn Player, position: &Position, rng: &mu
         return "none".into();
     }
     let (began, mut has_reported) = (Instant::now(), false);
-    let chosen = player.think(position, rng, limits, &mut |SearchInfo { depth, score, nodes, line, .. }| {
-        let score = match score {
-            Score::Lead(lead) => format!("cp {lead}"),
-            Score::End(moves) => format!("mate {moves}"),
-        };
-        let (time, line) = (began.elapsed().as_millis(), game.moves_text(line));
-        say(format_args!("info depth {depth} score {score} time {time} nodes {nodes} pv {line}"));
-        has_reported = true;
-    });
+    let chosen =
+        player.think(position, rng, limits, &mut |SearchInfo {
+                                                      depth, score, nodes, line, rank, win_permille, ..
+                                                  }| {
+            let score = match score {
+                Score::Lead(lead) => format!("cp {lead}"),
+                Score::End(moves) => format!("mate {moves}"),
+            };
+            let (time, line) = (began.elapsed().as_millis(), game.moves_text(line));
+            let rank = if limits.lines > 1 { format!(" multipv {rank}") } else { String::new() };
+            let chances = win_permille.map_or(String::new(), |win| format!(" wdl {win} 0 {}", 1000 - win));
+            say(format_args!("info depth {depth}{rank} score {score}{chances} time {time} nodes {nodes} pv {line}"));
+            has_reported = true;
+        });
     let best = game.move_text(chosen);
     if !has_reported {
         say(format_args!("info time {} nodes {} pv {best}", began.elapsed().as_millis(), player.nodes()));

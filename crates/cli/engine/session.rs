@@ -1,17 +1,19 @@
 //! The engine's side of the Universal Game Interface.
 
 use std::io::{self, BufRead, Read, Write};
-use std::num::NonZeroU32;
+use std::num::{NonZeroU8, NonZeroU32};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use halma_lab::master::note_missing_weights;
 use halma_lab::output::Format;
-use halma_players::{PlayerSpec, Rng, Roster};
+use halma_lab::players::admitted;
+use halma_players::{MasterSettings, PlayerSpec, Rng, Roster};
 use halma_rules::{Game, GameEnd, Position, Rules, Seat};
 use itertools::Itertools;
 
 use crate::searcher::Searcher;
-use crate::{Arguments, go};
+use crate::{Arguments, build, go};
 
 /// The longest command, in bytes.
 const MAX_LINE: u64 = 4 << 20;
@@ -75,16 +77,34 @@ struct Session {
     /// Games begun since the seed was set, so that a match from one opening is not one game over and over.
     games: u64,
     move_cap: u32,
+    /// In place of the player's own number.
+    threads: Option<u16>,
+    lines: u8,
+    /// Whether it has said that `master` lacks weights for this game.
+    has_spoken: bool,
     searcher: Searcher,
 }
 
 impl Session {
     fn new(arguments: &Arguments) -> Result<Session> {
         let (game, roster) = (for_two(arguments.game.game()?)?, arguments.roster.roster()?);
-        let player = roster.resolve(&arguments.player)?;
-        let searcher = Searcher::new(game.clone(), player.build(&game)?);
+        let (player, threads) = (admitted(roster.resolve(&arguments.player)?)?, arguments.common.threads);
+        let searcher = Searcher::new(game.clone(), build(&player, threads, &game)?);
         let (seed, move_cap, position) = (arguments.common.seed, arguments.move_cap, game.start());
-        Ok(Session { game, next_game: None, position, roster, player, seed, games: 0, move_cap, searcher })
+        Ok(Session {
+            game,
+            next_game: None,
+            position,
+            roster,
+            player,
+            seed,
+            games: 0,
+            move_cap,
+            threads,
+            lines: 1,
+            has_spoken: false,
+            searcher,
+        })
     }
 
     fn obey(&mut self, command: &str, words: &[&str]) -> Result<()> {
@@ -98,8 +118,12 @@ impl Session {
             }
             "position" => self.position = self.read_position(words).context("the position is unchanged")?,
             "go" => {
-                let (limits, complaint) = go::parse(words, self.position.mover());
+                let (mut limits, complaint) = go::parse(words, self.position.mover());
                 complain(complaint);
+                limits.lines = self.lines.into();
+                if !std::mem::replace(&mut self.has_spoken, true) {
+                    note_missing_weights(&self.game, [&self.player]);
+                }
                 let rng = Rng::new(&[self.seed, self.games, self.position.plies().into()]);
                 self.searcher.search(self.position, rng, limits);
             }
@@ -119,6 +143,9 @@ impl Session {
         say(format_args!("option name Player type string default {}", self.player.label()));
         say(format_args!("option name Seed type spin default {} min 0 max {}", self.seed, i32::MAX));
         say(format_args!("option name MoveCap type spin default {} min 1 max {}", self.move_cap, i32::MAX));
+        let (threads, most) = (self.threads.unwrap_or(1), MasterSettings::MAX_THREADS);
+        say(format_args!("option name Threads type spin default {threads} min 1 max {most}"));
+        say(format_args!("option name MultiPV type spin default 1 min 1 max {}", u8::MAX));
         say("ugiok");
     }
 
@@ -134,13 +161,21 @@ impl Session {
             }
             "rules" => self.next_game = Some((next_game.0, value.trim_start_matches(EMPTY).parse()?)),
             "player" => {
-                let player = self.roster.resolve(&value)?;
-                self.searcher.replace(self.game.clone(), player.build(&self.game)?);
-                self.player = player;
+                let player = admitted(self.roster.resolve(&value)?)?;
+                self.searcher.replace(self.game.clone(), build(&player, self.threads, &self.game)?);
+                (self.player, self.has_spoken) = (player, false);
             }
+            "threads" => {
+                let threads = Some(value.parse().context("Threads")?);
+                self.searcher.replace(self.game.clone(), build(&self.player, threads, &self.game)?);
+                self.threads = threads;
+            }
+            "multipv" => self.lines = value.parse::<NonZeroU8>().context("MultiPV")?.get(),
             "seed" => (self.seed, self.games) = (value.parse().context("Seed")?, 0),
             "movecap" => self.move_cap = value.parse::<NonZeroU32>().context("MoveCap")?.get(),
-            _ => bail!("unknown option {name:?}; the options are Game, Rules, Player, Seed and MoveCap"),
+            _ => bail!(
+                "unknown option {name:?}; the options are Game, Rules, Player, Seed, MoveCap, Threads and MultiPV"
+            ),
         }
         Ok(())
     }
@@ -148,8 +183,8 @@ impl Session {
     fn change_game(&mut self) -> Result<()> {
         if let Some((name, rules)) = self.next_game.take() {
             let game = for_two(Game::new(&name, rules).context("the game is unchanged")?)?;
-            self.searcher.replace(game.clone(), self.player.build(&game)?);
-            (self.position, self.game) = (game.start(), game);
+            self.searcher.replace(game.clone(), build(&self.player, self.threads, &game)?);
+            (self.position, self.game, self.has_spoken) = (game.start(), game, false);
         }
         Ok(())
     }

@@ -12,8 +12,8 @@ use halma_lab::app::Status;
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::players::RosterOptions;
-use halma_lab::progress;
 use halma_lab::runs::{self, BandOption, PlayOptions};
+use halma_lab::{master, progress};
 use halma_reporting::length;
 
 const EXAMPLES: &str = "Examples:
@@ -72,6 +72,7 @@ fn play(arguments: &Arguments) -> Result<Vec<Lengths>> {
     let settings = arguments.play.settings(arguments.games, arguments.common.seed, Vec::new());
     let games_each = Tournament::new(game.clone(), players[..1].into(), settings.clone())?.total_games();
     arguments.common.start_threads()?;
+    master::note_missing_weights(&game, &players);
     let bar = progress::bar(games_each * players.len() as u64, "games");
     players.iter().map(|player| Ok(Lengths::of_self_play(&game, player, &settings, || bar.inc(1))?)).collect()
 }

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use halma_arena::{Run, Standings};
+use halma_experiments::calibration::Calibration;
 use halma_lab::options::GameOptions;
 use halma_lab::players::RosterOptions;
 use halma_lab::runs;
 use halma_reporting::atlas::{
     self, Camp, Chains, Costs, Count, Lead, LongestChain, Order, Question, Race, Scope, Seats, Traffic,
 };
+use halma_reporting::calibration;
 use halma_rules::Game;
 
 #[derive(Subcommand)]
@@ -41,6 +43,14 @@ pub(crate) enum Kind {
     Race(OneRun),
     /// The chance of winning for a given lead
     Lead(OneRun),
+    /// The chance of winning that master gives, against what happened in the run's games
+    Calibration {
+        /// Nodes for each of master's forecasts
+        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(2..))]
+        nodes: u64,
+        #[command(flatten)]
+        input: OneRun,
+    },
     /// A heat map of the cells on which pieces land
     Traffic {
         /// Count the pieces that are jumped instead
@@ -120,6 +130,14 @@ pub(crate) fn draw(kind: Kind, title: Option<&str>, seed: u64) -> Result<String>
         Kind::Seats(runs) => atlas::seats_figure("seats", heading("Are the seats fair?"), &seats(&runs)?).svg,
         Kind::Race(input) => ask(Moves { player: None, input }, heading("How does the race unfold?"), Race::new)?,
         Kind::Lead(input) => ask(Moves { player: None, input }, heading("What is a lead worth?"), Lead::new)?,
+        Kind::Calibration { nodes, input } => {
+            let run = runs::open(&input.run)?;
+            let game = runs::game(&run, &input.game)?;
+            halma_lab::master::note_stand_in(&game);
+            let mut forecasts = Calibration::new(&game, nodes, seed);
+            run.replay(&game, |record| forecasts.add(record))?;
+            calibration::figure("calibration", heading("Can master's chance of winning be trusted?"), &forecasts).svg
+        }
         Kind::Traffic { hurdles: false, input } => {
             ask(input, heading("Where do pieces land?"), |scope| Traffic::new(scope, Count::Landings))?
         }

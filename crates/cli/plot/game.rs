@@ -10,7 +10,7 @@ use halma_lab::options::GameOptions;
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::{Format, Table};
 use halma_lab::position::PositionFlags;
-use halma_lab::{app, files, move_list, runs};
+use halma_lab::{app, files, master, move_list, runs};
 use halma_reporting::review::{PlayedGame, Review, USUAL_DEPTH};
 use itertools::Itertools;
 use serde_json::json;
@@ -64,6 +64,7 @@ impl ReviewArguments {
     /// Writes the chart if there is a place for it, and prints the table unless the chart took standard output.
     pub(crate) fn run(&self, out: Option<&OutFile>, title: Option<&str>, format: Format) -> Result<()> {
         let played = self.source.read()?;
+        master::note_stand_in(&played.game);
         let review = Review::new(&played, self.depth);
         let figure = review.figure("review", title.unwrap_or("Where did the game turn?"), self.mistakes.into());
         let record = |judged: &ReviewedMove| {

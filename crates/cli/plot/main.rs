@@ -27,6 +27,7 @@ const EXAMPLES: &str = "Examples:
   halma-plot seats duel --out seats.svg
   halma-plot race duel --out race.svg
   halma-plot lead duel --out lead.svg
+  halma-plot calibration duel --out calibration.svg
   halma-plot traffic duel --player hard --out traffic.svg
   halma-plot chains duel --out chains.svg
   halma-plot longest-chain duel --out longest-chain.svg

@@ -9,6 +9,7 @@ pub mod claims;
 mod examples;
 pub mod files;
 pub mod limits;
+pub mod master;
 mod memory;
 pub mod move_list;
 pub mod options;

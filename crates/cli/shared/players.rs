@@ -27,11 +27,12 @@ impl RosterOptions {
     /// The players written as `NAME[:key=value,…]`.
     pub fn resolve(&self, players: &[String]) -> Result<Vec<PlayerSpec>> {
         let roster = self.roster()?;
-        players.iter().map(|player| protected(roster.resolve(player)?)).collect()
+        players.iter().map(|player| admitted(roster.resolve(player)?)).collect()
     }
 }
 
-/// The player, once no result may replace the files that it names.
-pub fn protected(player: PlayerSpec) -> Result<PlayerSpec> {
+/// A player that the user named, once no result may replace its files, and the user knows if it is out of date.
+pub fn admitted(player: PlayerSpec) -> Result<PlayerSpec> {
+    crate::master::note_calibrated(&player);
     player.files().into_iter().try_for_each(crate::out_file::protect).map(|()| player)
 }

@@ -25,8 +25,8 @@ fn every_kind_of_go_gets_one_legal_move_in_the_game_that_the_options_name() {
                   uginewgame\nposition startpos\ngo depth 2\ngo nodes 50\ngo movetime 5\n\
                   go p1time 100 p2time -3 p1inc 0 p2inc 0\ngo infinite";
     let replies = replies("", script);
-    assert_eq!(after("option name", &replies).len(), 5);
-    assert_eq!(replies[7..9], ["ugiok", "readyok"]);
+    assert_eq!(after("option name", &replies).len(), 7);
+    assert_eq!(replies[9..11], ["ugiok", "readyok"]);
     assert!(after("info string", &replies).is_empty(), "{replies:?}");
     let (game, moves) = (Game::new("star2", "--long".parse().unwrap()).unwrap(), after("bestmove", &replies));
     assert_eq!(moves.len(), 5);

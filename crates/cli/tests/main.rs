@@ -12,6 +12,7 @@ mod help;
 mod length;
 mod limits;
 mod master;
+mod opinion;
 #[cfg(unix)]
 mod out_files;
 #[cfg(unix)]
@@ -36,6 +37,7 @@ mod submit;
 mod support;
 mod table;
 mod tournament;
+mod training;
 mod transfer;
 mod tune;
 mod verify;

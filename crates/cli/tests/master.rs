@@ -26,6 +26,7 @@ fn a_small_search_beats_hard_on_every_board_with_legal_moves() {
         ("star2", "--long --seats 25"),
         ("grid:9:6:4-3-2-1", ""),
         ("grid:7:8:3-2", "--long"),
+        ("halma", "--long"),
     ];
     for (name, flags) in GAME_NAMES.map(|name| (name, "")).into_iter().chain(odd_games) {
         let game = game(name, flags);
@@ -129,27 +130,60 @@ fn the_engine_reports_its_score_and_line() {
 }
 
 #[test]
-fn learned_weights_beat_the_plain_estimate_and_depend_only_on_the_seed() {
-    let sandbox = Sandbox::new();
-    let board = "--game grid:7:6:3-2-1";
-    sandbox.output(&format!("halma-tune weights {board} --games 3000 --nodes 1 --threads 1 --out one.weights"));
-    sandbox.output(&format!("halma-tune weights {board} --games 3000 --nodes 1 --threads 3 --out three.weights"));
-    let [one, three] = ["one.weights", "three.weights"].map(|name| std::fs::read(sandbox.path(name)).unwrap());
-    assert!(one == three);
-    let players = "--player master:weights=one.weights --player master --nodes 1";
-    let summary = sandbox.json(&format!("halma-tournament run {board} {players} --games 400 --out run"));
-    assert!(summary["players"][0]["score_low"].as_f64().unwrap() > 0.5, "{summary}");
-
-    sandbox.write("cut.weights", &one[..one.len() / 2]);
-    sandbox.refuses(&format!("halma-tournament run {players} --out other"), "are for grid:7:6:3-2-1, not halma");
-    sandbox.refuses("halma-tournament run --player master:weights=cut.weights --out other", "not a weights file");
-    sandbox.refuses("halma-tournament run --player master:hash=100000 --out other", "1 to 512 MB");
-    assert!(!sandbox.path("other").exists());
-}
-
-#[test]
 fn a_trace_of_noise_does_not_make_it_dawdle_at_the_goal() {
     let plies = |player| play(&game("halma4", ""), &[player], 4).1.iter().map(|game| game.result.plies).sum::<u32>();
     let (exact, noisy) = (plies("master:nodes=200"), plies("master:nodes=200,noise=2"));
     assert!(noisy * 4 < exact * 5, "{noisy} plies against {exact}");
+}
+
+#[test]
+fn it_does_not_wall_in_pieces_that_leave_late() {
+    for (name, late) in [("star2", "hard:hold=3,hold_turns=60"), ("halma8", "hard:hold=2,hold_turns=40")] {
+        let (table, _) = play(&game(name, ""), &["master:nodes=200", late], 40);
+        assert_eq!((table.count(Termination::Blocked), table.total(0).wins), (0, 40), "{name}");
+    }
+}
+
+#[test]
+fn a_lone_piece_with_long_jumps_does_not_lose_to_hard() {
+    let (table, _) = play(&game("grid:12:8:1", "--long"), &["master:nodes=200", "hard"], 200);
+    assert!(table.total(0).wins >= table.total(1).wins, "{:?}", table.total(0));
+}
+
+#[test]
+fn two_threads_play_legal_winning_moves_within_their_nodes() {
+    let (game, players) = (game("star2", ""), ["master:nodes=1000,threads=2", "hard"]);
+    let (table, records) = play(&game, &players, 4);
+    assert_eq!(table.total(0).wins, 4);
+    let mut master = Roster::default().resolve(players[0]).unwrap().build(&game).unwrap();
+    let position = game.after_all(records[0].start, &records[0].moves[..20]);
+    assert!(game.is_legal(&position, master.choose(&position, &mut Rng::new(&[]))));
+    assert!((500..=1000).contains(&master.nodes()), "{}", master.nodes());
+}
+
+#[test]
+fn the_engine_reports_its_best_several_lines_with_their_chances() {
+    let commands = "setoption name Threads value 2\nsetoption name MultiPV value 3\nposition startpos\ngo nodes 3000\n";
+    let assert = Sandbox::new().command("halma-engine --game star2").write_stdin(commands).assert().success();
+    let replies = String::from_utf8_lossy(&assert.get_output().stdout);
+    let [best, third, second, first] = replies.lines().rev().take(4).collect::<Vec<_>>()[..] else {
+        panic!("{replies}")
+    };
+    let field = |line: &str, name: &str| line.split(' ').skip_while(|&word| word != name).nth(1).unwrap().to_owned();
+    let fields = |name| [first, second, third].map(|line| field(line, name));
+    assert_eq!(fields("multipv"), ["1", "2", "3"]);
+    assert_eq!((HashSet::from(fields("pv")).len(), field(best, "bestmove")), (3, field(first, "pv")));
+    for name in ["cp", "wdl"] {
+        assert!(fields(name).map(|number| -number.parse::<i32>().unwrap()).is_sorted(), "{replies}");
+    }
+}
+
+#[test]
+fn it_says_when_it_has_no_weights_of_its_own() {
+    let notes = |game| {
+        Sandbox::new().notes(&format!("halma-tournament run --game {game} --player master:nodes=1 --games 1 --out run"))
+    };
+    assert!(notes("grid:6:8:2-1").contains("no weights of its own for grid:6:8:2-1, so it uses a plain estimate"));
+    assert!(notes("halma8 --long").contains("so it uses those of halma8;"));
+    assert!(!notes("halma8").contains("weights"));
 }

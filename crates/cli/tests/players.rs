@@ -9,7 +9,7 @@ pub(crate) fn game(name: &str, flags: &str) -> Game {
 }
 
 pub(crate) fn play(game: &Game, players: &[&str], games: u64) -> (CrossTable, Vec<GameRecord>) {
-    let roster = Roster::default().with_file(include_str!("../../../data/players.toml")).unwrap();
+    let roster = Roster::default();
     let players = players.iter().map(|player| roster.resolve(player).unwrap()).collect();
     let tournament = Tournament::new(game.clone(), players, Settings::new(games, 7)).unwrap();
     let (mut table, mut records) = (CrossTable::new(tournament.labels()), Vec::new());

@@ -22,7 +22,7 @@ fn a_planted_blunder_is_the_only_mistake() {
     let mut limits = halma_players::Limits::default();
     limits.depth = Some(3);
     // In touch, in a race, and in a crowd.
-    for (name, blunder) in [("star2", 15), ("halma8", 40), ("star3", 20)] {
+    for (name, blunder) in [("star2", 15), ("halma8", 33), ("star3", 20)] {
         let (game, sandbox) = (game(name), Sandbox::new());
         let (mut position, mut moves, mut better) = (game.start(), Vec::new(), String::new());
         for ply in 1..=blunder + 2 {

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use halma_arena::{RunFolder, Shard, Tournament};
+use halma_arena::{Manifest, RunFolder, Shard, Tournament};
 use halma_lab::app::{self, Status};
 use halma_lab::limits::{LimitOptions, note_time_used};
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::players::RosterOptions;
-use halma_lab::progress;
 use halma_lab::runs::PlayOptions;
+use halma_lab::{master, progress};
 
 use crate::schedule::{ScheduleOptions, note_unused_openings};
 use crate::sprt::StopOptions;
@@ -68,6 +68,8 @@ pub(crate) fn play(tournament: &Tournament, out: &Path, common: &CommonOptions) 
     if let Some(remark) = folder.other_version() {
         app::note(format_args!("note: {}: {remark}, so its players may have changed", out.display()));
     }
+    master::note_resumed(out, Manifest::read(out)?.earlier_generation());
+    master::note_missing_weights(tournament.game(), tournament.players());
     let mut summary = Summary::new(tournament.labels(), tournament.settings().sprt);
     let bar = progress::bar(tournament.numbers().count() as u64, "games");
     let done = folder.complete(|game| {

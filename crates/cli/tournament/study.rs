@@ -8,7 +8,7 @@ use halma_lab::app::Status;
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::players::RosterOptions;
-use halma_lab::progress;
+use halma_lab::{master, progress};
 use halma_reporting::studies::{Question, Study};
 use serde_json::{Map, Value, json};
 
@@ -48,6 +48,7 @@ pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status
     let game = game.game()?;
     let out = OutFile::new(&out)?;
     common.start_threads()?;
+    master::note_missing_weights(&game, players.iter().map(|(player, _)| player));
     let counter = progress::counter("games");
     let study = Study::play(question, &game, &players, common.seed, || counter.inc(1))?;
     drop(counter);

@@ -8,9 +8,9 @@ use clap::{ArgGroup, Args, ValueEnum};
 use halma_lab::app::{Status, note};
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::Table;
-use halma_lab::players::protected;
-use halma_lab::progress;
+use halma_lab::players::admitted;
 use halma_lab::runs::{PlayOptions, parse_band};
+use halma_lab::{master, progress};
 use halma_players::Roster;
 use halma_reporting::phrase::{percent, quantity};
 use halma_stats::Estimate;
@@ -86,6 +86,9 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let files = [OutFile::new(out)?, OutFile::new(svg)?];
     ensure!(!files[0].is_same_as(&files[1]), "the players file and the chart cannot both be {}", out.display());
     shared.common.start_threads()?;
+    if matches!(arguments.kind, Kind::Master) {
+        master::note_stand_in(&game);
+    }
     let (settings, counter) = (arguments.play.settings(1, shared.common.seed, Vec::new()), progress::counter("games"));
     let ladder = Ladder::tune(&game, target, &settings, || counter.inc(1))?;
     drop(counter);
@@ -117,8 +120,7 @@ impl Arguments {
         };
         let mut target = Target::new(kind, &self.name);
         target.ladder = self.count.zip(self.gap);
-        target.wins =
-            self.wins.zip(self.against.as_ref().map(|player| protected(roster.resolve(player)?)).transpose()?);
+        target.wins = self.wins.zip(self.against.as_ref().map(|player| admitted(roster.resolve(player)?)).transpose()?);
         target.plies = self.plies.clone();
         target.max_nodes = self.max_nodes;
         target.tolerance = self.tolerance;

@@ -10,8 +10,9 @@ use halma_lab::app::{Status, note};
 use halma_lab::limits::LimitOptions;
 use halma_lab::out_file::check_is_no_input;
 use halma_lab::output::Table;
-use halma_lab::progress;
+use halma_lab::players::admitted;
 use halma_lab::runs::PlayOptions;
+use halma_lab::{master, progress};
 use halma_tuning::{Parameter, Spsa, SpsaFolder, SpsaPlan};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -53,14 +54,16 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let &Arguments { games, batch, rate, confirm, ref out, .. } = arguments;
     let mut settings = arguments.play.settings(games, shared.common.seed, Vec::new());
     settings.limits = arguments.limits.limits();
-    let player = shared.roster.roster()?.resolve(&arguments.player)?;
+    let (game, player) = (shared.game.game()?, admitted(shared.roster.roster()?.resolve(&arguments.player)?)?);
     ["players.toml", "path.csv", "path.svg"].iter().try_for_each(|name| check_is_no_input(&out.join(name)))?;
     let plan = SpsaPlan::new(batch, rate, confirm);
-    let spsa = Spsa::new(shared.game.game()?, player, arguments.parameters.clone(), settings, plan)?;
+    let spsa = Spsa::new(game.clone(), player.clone(), arguments.parameters.clone(), settings, plan)?;
     shared.common.start_threads()?;
     spsa.try_engines()?;
 
     let mut folder = SpsaFolder::open(out, &spsa)?;
+    master::note_resumed(out, folder.earlier_generation());
+    master::note_missing_weights(&game, [&player]);
     let found = folder.path().games();
     if found > 0 {
         note(format_args!("{}: found {found} of {} tuning games", out.display(), spsa.games()));

@@ -7,9 +7,9 @@ use clap::Args;
 use halma_lab::app::{Status, note};
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::Table;
-use halma_lab::players::protected;
-use halma_lab::progress;
+use halma_lab::players::admitted;
 use halma_lab::runs::PlayOptions;
+use halma_lab::{master, progress};
 use halma_reporting::phrase::quantity;
 use halma_tuning::sweep::{Grid, Point, Sweep};
 use itertools::Itertools;
@@ -52,7 +52,9 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let (game, roster) = (shared.game.game()?, shared.roster.roster()?);
-    let (base, opponent) = (roster.resolve(&arguments.player)?, protected(roster.resolve(&arguments.against)?)?);
+    let (base, opponent) =
+        (admitted(roster.resolve(&arguments.player)?)?, admitted(roster.resolve(&arguments.against)?)?);
+    master::note_missing_weights(&game, [&opponent]);
     let grid = Grid::new(base, opponent, arguments.candidates.clone(), arguments.slip.clone());
     let paths = ["strength.svg", "length.svg", "sweep.csv"].map(|name| arguments.out.join(name));
     let files: Vec<_> = paths.iter().map(|path| OutFile::new(path)).try_collect()?;

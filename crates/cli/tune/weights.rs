@@ -1,74 +1,134 @@
 //! `halma-tune weights`: learning `master`'s evaluation from self-play.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use halma_lab::app::Status;
+use halma_arena::Shard;
+use halma_lab::app::{Status, note};
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::Table;
 use halma_lab::progress;
 use halma_players::{TrainingSettings, Weights};
+use halma_tuning::training::{Round, Step, Training};
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::Shared;
 
 const EXAMPLES: &str = "Examples:
-  halma-tune weights --game grid:7:6:3-2-1 --games 20000 --out small.weights
+  halma-tune weights --game grid:7:6:3-2-1 --minutes 5 --out small.weights
   halma-tournament run --game grid:7:6:3-2-1 --player master:weights=small.weights --player master --nodes 500 --out trial";
+const USUAL_GAMES: u64 = 10_000;
+const MAX_GAMES: u64 = 10_000_000;
 
-/// The learning curve has this many points.
-const STAGES: u64 = 10;
-
-/// Learns master's evaluation of a board from self-play
+/// Learns master's evaluation of a board from self-play; the same command resumes, and a larger limit goes on
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// Games of self-play
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=10_000_000))]
-    games: u64,
-    /// Nodes for each move of those games; with 1, two sides learn to help each other and not to block
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
+    /// Games of self-play in all [default: 10000, or no limit with --minutes]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+    /// Stop after the round that ends nearest to this much training in all
+    #[arg(long, value_name = "M")]
+    minutes: Option<f64>,
+    /// Nodes for each move of those games
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// The share of an error that one position corrects at first; it falls to nothing by the end
+    /// The learning rate, above 0 and up to 1
     #[arg(long, value_name = "SHARE", default_value_t = TrainingSettings::RATE)]
     rate: f32,
     /// Go on from these weights [default: a plain estimate by distance]
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    /// Learn only cells and the last piece, not pairs of pieces
+    /// Learn only cells and the last piece, with no pairs of pieces and no network
     #[arg(long)]
     no_pairs: bool,
-    /// Let self-play move sideways and back too; better with six directions, unstable on large boards
+    /// Accepted and ignored: self-play may always move sideways and back
     #[arg(long)]
     any_move: bool,
-    /// The weights file to write, for master:weights=FILE
+    /// Only play part I of N, counted from 0, of the next round's games; the command without it then uses them
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// The weights file to write, for master:weights=FILE; the work is kept in the folder FILE.training
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 }
 
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     ensure!(arguments.rate > 0.0 && arguments.rate <= 1.0, "--rate is a share above 0 and up to 1");
+    ensure!(
+        arguments.minutes.is_none_or(|minutes| minutes > 0.0 && minutes <= 1e6),
+        "--minutes is above 0, up to a million"
+    );
+    let time = arguments.minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes));
     let game = shared.game.game()?;
-    let start =
-        arguments.load.as_ref().map_or_else(|| Ok(Weights::by_distance(&game)), |path| Weights::read(path, &game))?;
-    let mut training = TrainingSettings::new(arguments.games, arguments.nodes, shared.common.seed);
-    (training.rate, training.pairs, training.any_move) = (arguments.rate, !arguments.no_pairs, arguments.any_move);
+    let loaded = arguments.load.as_ref().map(|path| Weights::read(path, &game)).transpose()?;
+    let games = arguments.games.unwrap_or(if time.is_some() { MAX_GAMES } else { USUAL_GAMES });
+    let mut settings = TrainingSettings::new(games, arguments.nodes, shared.common.seed);
+    (settings.rate, settings.pairs) = (arguments.rate, !arguments.no_pairs);
     let out = OutFile::new(&arguments.out)?;
     shared.common.start_threads()?;
 
-    let (bar, mut curve, mut recent) = (progress::bar(training.games, "games"), Vec::new(), Vec::new());
-    let learned = start.learn(&game, &training, |progress| {
-        bar.set_position(progress.games);
-        recent.push(progress.mean_moves);
-        if progress.games * STAGES >= training.games * (curve.len() as u64 + 1) {
-            let mean = recent.iter().sum::<f64>() / recent.len() as f64;
-            curve.push(json!({"games": progress.games, "moves_to_arrive": (mean * 10.0).round() / 10.0}));
-            recent.clear();
+    let mut training = Training::open(&arguments.out, &game, &settings, loaded.as_ref())?;
+    let folder = training.folder().display().to_string();
+    if let Some(last) = training.rounds().last() {
+        note(format_args!("{folder}: found {} rounds, with {} games", last.round, last.games));
+    }
+    let bar = if time.is_some() { progress::counter("games") } else { progress::bar(games, "games") };
+    let show = |step: Step| match step {
+        Step::Playing(games) => bar.set_position(games),
+        Step::Finished(round, best) => {
+            bar.suspend(|| note(sentence(round)));
+            // The file is of use long before the end, where a failure to write it is reported.
+            let _ = round.kept.then(|| out.write(best.to_bytes()));
         }
-    });
+        _ => {}
+    };
+    if let Some(shard) = arguments.shard {
+        let played = training.play_shard(shard, show)?;
+        drop(bar);
+        let text = format!("{folder} has this shard's {played} games of the next round.\n");
+        return shared
+            .common
+            .format
+            .print_record(json!({"games": played, "folder": folder}), text)
+            .map(|()| Status::Success);
+    }
+    let best = training.complete(time, show)?;
     drop(bar);
-    let table = Table::of_records(&curve);
-    deliver([(&out, learned.to_bytes())], || shared.common.format.print(&curve, &table, &table))?;
-    Ok(Status::Success)
+    note(format_args!("{folder}/strength.svg shows strength against training time"));
+    deliver([(&out, best.to_bytes())], || print(training.rounds(), shared)).map(|()| Status::Success)
+}
+
+fn sentence(Round { round, games, score, score_error, match_games, kept, .. }: &Round) -> String {
+    let (score, error, verdict) = (100.0 * score, 100.0 * score_error, if *kept { "kept" } else { "not kept" });
+    format!(
+        "round {round}, after {games} games: {score:.1}% ± {error:.1} in {match_games} games against the best so far, {verdict}"
+    )
+}
+
+fn print(rounds: &[Round], shared: &Shared) -> Result<()> {
+    let mut table = Table::new(["round", "games", "moves to arrive", "score against the best (95%)", "n", "kept"]);
+    for Round { round, games, moves_to_arrive, score, score_error, match_games, kept, .. } in rounds {
+        let (score, kept) =
+            (format!("{:.1}% ± {:.1}", 100.0 * score, 100.0 * score_error), if *kept { "yes" } else { "no" });
+        table.push_plain([
+            round.to_string(),
+            games.to_string(),
+            format!("{moves_to_arrive:.1}"),
+            score,
+            match_games.to_string(),
+            kept.into(),
+        ]);
+    }
+    // The two fields of release 0.1.0 stay the first columns.
+    let record = |round: &Round| {
+        let mut fields = json!({"games": 0, "moves_to_arrive": 0});
+        json!(round).as_object().into_iter().flatten().for_each(|(name, value)| fields[name] = value.clone());
+        fields
+    };
+    let records = rounds.iter().map(record).collect_vec();
+    shared.common.format.print(&records, &Table::of_records(&records), table)
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | What follows from forcing a move, or holding a piece back? | [`Experiment`], with a [`Treatment`] for each case |
 //! | Where did one game turn? | [`review`] |
+//! | Can `master`'s chance of winning be trusted? | [`calibration`] |
 //! | How often does a player throw a win away? | [`thrown_wins`] |
 //!
 //! ```
@@ -19,6 +20,7 @@
 //! ```
 
 mod arm;
+pub mod calibration;
 mod error;
 mod experiment;
 pub mod holding;

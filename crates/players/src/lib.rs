@@ -33,7 +33,7 @@ use halma_rules::{Cells, Move, Position};
 pub use halma_stats::Rng;
 pub use level::{Distance, LevelSettings, ladder_rungs};
 pub use limits::{Clock, Limits, Score, SearchInfo};
-pub use master::{MasterSettings, Progress, TrainingSettings, Weights};
+pub use master::{MasterSettings, Progress, Samples, TrainingSettings, Weights};
 pub use outside::{Csci561Settings, UgiSettings};
 pub use perfect::TableSettings;
 pub use roster::Roster;

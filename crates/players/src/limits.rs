@@ -1,10 +1,12 @@
-//! How long a player may think, and what it has thought so far.
+//! How long a player may think, and what it has found so far.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use halma_rules::Move;
+
+use crate::master::Standing;
 
 /// Bounds on one move's search, which ends at the first of them. With none, a player uses its own settings.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +26,8 @@ pub struct Limits {
     pub stop: Option<Arc<AtomicBool>>,
     /// A legal move with which `master` must begin, to learn that move's score. Other players ignore it.
     pub first_move: Option<Move>,
+    /// How many lines `master` reports, each with another first move. They share the limits. 0 means 1.
+    pub lines: usize,
 }
 
 /// One player's clock.
@@ -56,4 +60,16 @@ pub struct SearchInfo {
     pub nodes: u64,
     /// The best move, and the play that is expected to follow.
     pub line: Vec<Move>,
+    /// The line's place among those that [`Limits::lines`] asked for, from 1.
+    pub rank: usize,
+    /// The mover's chance of winning, in thousandths, if the player can tell.
+    pub win_permille: Option<u16>,
+    pub(crate) standing: Standing,
+}
+
+impl SearchInfo {
+    /// The best line, with no chance of winning.
+    pub fn new(depth: u32, score: Score, nodes: u64, line: Vec<Move>) -> SearchInfo {
+        SearchInfo { depth, score, nodes, line, rank: 1, win_permille: None, standing: Standing::default() }
+    }
 }

@@ -74,7 +74,7 @@ impl Player for Perfect {
             Value::Loss(plies) => Score::End(-i32::from(plies.div_ceil(2))),
         };
         self.nodes = 1;
-        report(&SearchInfo { depth: value.plies().map_or(1, u32::from), score, nodes: self.nodes, line: vec![chosen] });
+        report(&SearchInfo::new(value.plies().map_or(1, u32::from), score, self.nodes, vec![chosen]));
         chosen
     }
 

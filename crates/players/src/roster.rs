@@ -70,6 +70,13 @@ impl Roster {
                 }
                 None => self.find(name.get_ref()).or_else(|_| self.find("level"))?,
             };
+            // Release 0.1.0 wrote no generation, but it wrote out every key, as nobody does by hand.
+            let has = |key: &str| settings.iter().any(|(known, _)| known.get_ref() == key);
+            if ["noise", "spoil", "hold", "hash", "margin", "reduction", "horizon", "trust"].into_iter().all(has)
+                && !has("window")
+            {
+                player = player.with_value("generation", 1.into()).map_err(|error| at(name.span().start, &error))?;
+            }
             for (key, value) in settings {
                 player = player.with_value(key.get_ref(), value).map_err(|error| at(key.span().start, &error))?;
             }

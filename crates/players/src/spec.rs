@@ -168,6 +168,22 @@ impl PlayerSpec {
         settings
     }
 
+    /// For a `master` whose settings were stored by an earlier generation of the engine, that generation.
+    ///
+    /// Today's engine plays in any case, so whatever was measured with those settings no longer holds.
+    pub fn earlier_generation(&self) -> Option<u16> {
+        let Kind::Master(master) = &self.kind else { return None };
+        Some(master.generation).filter(|&generation| generation < MasterSettings::GENERATION)
+    }
+
+    /// The same player, marked with the generation that plays now.
+    pub fn of_this_generation(mut self) -> PlayerSpec {
+        if let Kind::Master(master) = &mut self.kind {
+            master.generation = MasterSettings::GENERATION;
+        }
+        self
+    }
+
     /// What its settings name that may be a file: weights, a table, or a program and its arguments.
     pub fn files(&self) -> Vec<&Path> {
         match &self.kind {

@@ -6,6 +6,7 @@
 //! | What do the games of a run show? | [`atlas`], [`length`], [`standings`] |
 //! | What follows from forcing a move or a habit? | [`studies`] |
 //! | Where did one game turn? | [`review`] |
+//! | Can `master`'s chance of winning be trusted? | [`calibration`] |
 //! | How far can one turn go? | [`best_turn`] |
 //!
 //! The games are played by `halma-arena` and `halma-experiments`, under the [`Conditions`] that the caller sets. Answers
@@ -25,6 +26,7 @@
 
 pub mod atlas;
 pub mod best_turn;
+pub mod calibration;
 pub mod claims;
 mod compose;
 mod conditions;

@@ -59,7 +59,7 @@ pub use layouts::{GAME_NAMES, GameError};
 pub use moves::{Move, MoveList};
 pub use notation::{Corner, FileError, FileForm, Marks, MoveError, PositionError, listed_moves};
 pub use options::{Rules, WinRule};
-pub use pairs::PairTable;
+pub use pairs::{CostRow, PairTable};
 pub use position::Position;
 pub use route::Jump;
 pub use seat::Seat;

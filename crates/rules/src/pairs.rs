@@ -2,72 +2,62 @@
 
 use crate::{Board, Cell, Cells, Move};
 
-/// Rows are padded to whole vector registers.
-const ROW_ALIGNMENT: usize = 16;
+/// By [`Cell::index`], what one more piece would cost on each cell.
+pub type CostRow = [i16; Cell::COUNT];
 
 /// What a piece on one cell adds to the cost of a piece on each other.
 ///
-/// A search carries a row of *costs*: what one more piece would cost on each cell, given all the others. A move changes
-/// that row by two rows of this table. In return, any move's worth is three look-ups, without playing it. Sums wrap,
-/// since only their differences are used.
+/// A search carries a [`CostRow`] for the pieces on the board. A move changes that row by two rows of this table. In
+/// return, any move's worth is three look-ups, without playing it. Sums wrap, since only their differences are used.
 #[derive(Clone, Debug)]
-pub struct PairTable {
-    /// Each cell's place in a row.
-    columns: [u8; Cell::COUNT],
-    width: usize,
-    rows: Vec<i16>,
-}
+pub struct PairTable(Box<[Aligned; Cell::COUNT]>);
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Aligned(CostRow);
 
 impl PairTable {
     /// The table of `cost(cell, piece)`, which is asked about every two different cells.
     pub fn new(board: &Board, cost: impl Fn(Cell, Cell) -> i16) -> PairTable {
-        let width = board.cells().len().next_multiple_of(ROW_ALIGNMENT);
-        let mut table = PairTable { columns: [0; Cell::COUNT], width, rows: Vec::new() };
-        board.cells().iter().enumerate().for_each(|(column, cell)| table.columns[cell.index()] = column as u8);
-        let row = |piece| table.row_of(board, |cell| if cell == piece { 0 } else { cost(cell, piece) });
-        table.rows = board.cells().iter().flat_map(row).collect();
-        table
-    }
-
-    /// The length of a row of costs.
-    #[inline]
-    pub fn width(&self) -> usize {
-        self.width
+        let mut rows = vec![Aligned([0; Cell::COUNT]); Cell::COUNT];
+        for piece in board.cells() {
+            rows[piece.index()].0 = PairTable::row_of(board, |cell| if cell == piece { 0 } else { cost(cell, piece) });
+        }
+        PairTable(rows.try_into().expect("it has that length"))
     }
 
     /// A row with these costs, such as those of an empty board.
-    pub fn row_of(&self, board: &Board, cost: impl Fn(Cell) -> i16) -> Vec<i16> {
-        board.cells().iter().map(cost).chain(std::iter::repeat(0)).take(self.width).collect()
+    pub fn row_of(board: &Board, cost: impl Fn(Cell) -> i16) -> CostRow {
+        let mut row = [0; Cell::COUNT];
+        board.cells().iter().for_each(|cell| row[cell.index()] = cost(cell));
+        row
     }
 
     /// Adds pieces to a row of costs.
-    #[inline]
-    pub fn add(&self, pieces: Cells, costs: &mut [i16]) {
+    #[inline(always)]
+    pub fn add(&self, pieces: Cells, costs: &mut CostRow) {
         for piece in pieces {
-            costs.iter_mut().zip(self.row(piece)).for_each(|(cost, &more)| *cost = cost.wrapping_add(more));
+            let more = &self.0[piece.index()].0;
+            for cell in 0..Cell::COUNT {
+                costs[cell] = costs[cell].wrapping_add(more[cell]);
+            }
         }
     }
 
     /// Writes the costs after a move, from those before it.
-    #[inline]
-    pub fn update(&self, chosen: Move, before: &[i16], after: &mut [i16]) {
-        let changes = self.row(chosen.to).iter().zip(self.row(chosen.from));
-        for ((after, before), (added, removed)) in after.iter_mut().zip(before).zip(changes) {
-            *after = before.wrapping_add(*added).wrapping_sub(*removed);
+    #[inline(always)]
+    pub fn update(&self, Move { from, to }: Move, before: &CostRow, after: &mut CostRow) {
+        let (removed, added) = (&self.0[from.index()].0, &self.0[to.index()].0);
+        for cell in 0..Cell::COUNT {
+            after[cell] = before[cell].wrapping_add(added[cell]).wrapping_sub(removed[cell]);
         }
     }
 
     /// What a move takes off the total cost of an army whose pairs these are.
-    #[inline]
-    pub fn gain(&self, costs: &[i16], Move { from, to }: Move) -> i32 {
-        let (from, to) = (usize::from(self.columns[from.index()]), usize::from(self.columns[to.index()]));
+    #[inline(always)]
+    pub fn gain(&self, costs: &CostRow, Move { from, to }: Move) -> i32 {
         // The cost of the new cell counts a pair with the piece itself, which will have gone.
-        costs[from].wrapping_sub(costs[to]).wrapping_add(self.rows[from * self.width + to]).into()
-    }
-
-    #[inline]
-    fn row(&self, piece: Cell) -> &[i16] {
-        &self.rows[usize::from(self.columns[piece.index()]) * self.width..][..self.width]
+        costs[from.index()].wrapping_sub(costs[to.index()]).wrapping_add(self.0[from.index()].0[to.index()]).into()
     }
 }
 
@@ -84,7 +74,7 @@ mod tests {
                 (|a: Cell| a.index() as i16 % 17, |a: Cell, b: Cell| (a.index() * b.index() % 23) as i16);
             let table = PairTable::new(game.board(), pair);
             let costs = |army| {
-                let mut costs = table.row_of(game.board(), single);
+                let mut costs = PairTable::row_of(game.board(), single);
                 table.add(army, &mut costs);
                 costs
             };
@@ -92,7 +82,7 @@ mod tests {
                 let with_earlier = |a| single(a) + army.iter().filter(|&b| b < a).map(|b| pair(a, b)).sum::<i16>();
                 army.iter().map(with_earlier).map(i32::from).sum()
             };
-            let (mut position, mut moves, mut updated) = (game.start(), MoveList::new(), vec![0; table.width()]);
+            let (mut position, mut moves, mut updated) = (game.start(), MoveList::new(), [0; Cell::COUNT]);
             for turn in 0..300 {
                 game.list_moves(&position, &mut moves);
                 let (chosen, before) = (moves.get(turn * turn % moves.len()).unwrap(), position.army(Seat::O));

@@ -21,6 +21,7 @@ mod error;
 pub mod levels;
 mod spsa;
 pub mod sweep;
+pub mod training;
 mod trials;
 
 pub use error::TuneError;

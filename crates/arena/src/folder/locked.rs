@@ -55,7 +55,7 @@ impl Drop for LockedFolder {
     }
 }
 
-/// The first field in which two sets of settings differ, with both values. The program version is no setting.
+/// The first field in which two sets of settings differ, with both values. Versions are no settings.
 pub(super) fn difference<S: Serialize>(here: &S, there: &S) -> Option<String> {
     let [here, there] = [here, there].map(|settings| serde_json::to_value(settings).unwrap_or_default());
     let keys = here.as_object()?.keys().chain(there.as_object()?.keys());
@@ -71,9 +71,11 @@ fn first_difference(name: &str, here: &Value, there: &Value) -> Option<String> {
         (Value::Array(a), Value::Array(b)) => {
             (0..a.len()).find_map(|index| first_difference(&format!("{name}[{index}]"), &a[index], &b[index]))
         }
-        (Value::Object(a), Value::Object(b)) => {
-            a.keys().chain(b.keys()).find_map(|key| first_difference(&format!("{name}.{key}"), &here[key], &there[key]))
-        }
+        (Value::Object(a), Value::Object(b)) => a
+            .keys()
+            .chain(b.keys())
+            .filter(|&key| key != "generation")
+            .find_map(|key| first_difference(&format!("{name}.{key}"), &here[key], &there[key])),
         (Value::Null, _) => Some(format!("{name} is not set, rather than {there}")),
         (_, Value::Null) => Some(format!("{name} is {here}, rather than not set")),
         _ => Some(format!("{name} is {here}, not {there}")),

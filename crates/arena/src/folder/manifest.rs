@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
-use halma_players::PlayerSpec;
+use halma_players::{MasterSettings, PlayerSpec};
 use halma_rules::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -91,10 +91,21 @@ impl Manifest {
         self.shard.is_some()
     }
 
+    /// The generation of `master` that began the run, if it had a part and is not today's.
+    pub fn earlier_generation(&self) -> Option<u16> {
+        self.players.iter().find_map(PlayerSpec::earlier_generation)
+    }
+
     /// Both program versions, if they differ.
     pub(super) fn other_version(&self, other: &Manifest) -> Option<String> {
         let (here, there) = (&self.program_version, &other.program_version);
         (here != there).then(|| format!("it was begun by version {here}, not {there}"))
+    }
+
+    /// Both generations of `master`, if they differ.
+    pub(super) fn other_generation(&self, other: &Manifest) -> Option<String> {
+        let [here, there] = [self, other].map(|run| run.earlier_generation().unwrap_or(MasterSettings::GENERATION));
+        (here != there).then(|| format!("its master is of generation {here}, not {there}"))
     }
 
     /// The first setting in which two manifests differ, with both values. The program version is no setting.

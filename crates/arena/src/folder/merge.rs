@@ -32,7 +32,10 @@ impl Shards {
         for folder in folders {
             let (found, shard) = read_shard(folder)?;
             let other_count = (shard.count != count).then(|| format!("it is one of {}, not of {count}", shard.count));
-            let difference = found.difference(&manifest).or(other_count).or_else(|| found.other_version(&manifest));
+            let difference = found
+                .difference(&manifest)
+                .or(other_count)
+                .or_else(|| found.other_generation(&manifest).or(found.other_version(&manifest)));
             if let Some(difference) = difference {
                 return refuse(format!("{} does not match {}: {difference}", folder.display(), first.display()));
             }

@@ -58,7 +58,7 @@ pub(super) async fn assessment(State(app): Shared, body: Body<Question>) -> Repl
             Score::Lead(hundredths) => (Some(f64::from(hundredths) / 100.0), None),
             Score::End(moves) => (None, Some(moves)),
         };
-        Ok(Json(json!({"depth": opinion.depth, "lead": lead, "end": end, "moves": routes.collect::<Value>()})))
+        Ok(Json(json!({"depth": opinion.depth, "lead": lead, "end": end, "win_chance": opinion.win_permille.map(|win| f64::from(win) / 1000.0), "moves": routes.collect::<Value>()})))
     })
     .await
 }

@@ -49,16 +49,36 @@ fn its_runs_resume_to_the_same_bytes() {
         ("run", "run --game star2 --player medium --player hard --games 20 --out run"),
         ("run", "resume run"),
         ("shard1", "run --game star3 --player easy --player hard --games 12 --shard 1/2 --out shard1"),
-        (
-            "run-master",
-            "run --game halma8 --long --win filled --player master:nodes=50,margin=20 --player hard:slip=0.1 \
-             --games 8 --out run-master",
-        ),
     ] {
         let whole = cut(&sandbox, &format!("{run}/games.csv"), 4);
         sandbox.output(&format!("halma-tournament {command}"));
         assert_eq!(sandbox.read(&format!("{run}/games.csv")), whole, "{command}");
     }
+}
+
+#[test]
+fn its_run_with_master_keeps_its_games_and_warns_of_the_new_generation() {
+    let sandbox = release();
+    let same_run = "run --game halma8 --long --win filled --player master:nodes=50,margin=20 --player hard:slip=0.1 \
+                    --games 8 --out run-master";
+    for command in [same_run, "resume run-master"] {
+        cut(&sandbox, "run-master/games.csv", 4);
+        let kept = sandbox.read("run-master/games.csv");
+        let notes = sandbox.notes(&format!("halma-tournament {command}"));
+        assert!(notes.contains("begun with master of generation 1") && notes.contains("a new --out"), "{notes}");
+        assert!(sandbox.read("run-master/games.csv").starts_with(&kept));
+        assert_eq!(sandbox.json("halma-verify run run-master")["games"], 8);
+    }
+    assert!(!sandbox.notes("halma-tournament resume run").contains("generation"));
+}
+
+#[test]
+fn its_calibrated_master_warns_of_the_new_generation() {
+    let sandbox = release();
+    let notes = sandbox
+        .notes("halma-tournament run --game halma8 --players-file masters.toml --player tuned1 --games 1 --out new");
+    assert!(notes.contains("tuned1 was tuned with master of generation 1"), "{notes}");
+    assert!(sandbox.read("new/manifest.json").contains(r#""generation": 2"#));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Asking `master` what a position or a move is worth.
 
-use halma_players::{Limits, Player, Rng, Roster, Score};
+use halma_players::{Limits, Player, Rng, Roster, Score, SearchInfo};
 use halma_rules::{Game, Move, Position};
 
 use super::Cost;
@@ -13,8 +13,10 @@ pub struct Assessment {
     pub depth: u32,
     /// The position's worth to the seat to move.
     pub score: Score,
-    /// The best move and the play expected after it. In a race, or with three seats or more, the best move alone.
+    /// The best move and the play expected after it. With three seats or more, the best move alone.
     pub line: Vec<Move>,
+    /// The mover's chance of winning, in thousandths. A lone army has none.
+    pub win_permille: Option<u16>,
 }
 
 /// The evaluation and best line within some limits. `None` if the game is over or the seat to move must pass.
@@ -32,10 +34,10 @@ pub fn assess(game: &Game, position: &Position, limits: &Limits) -> Option<Asses
 }
 
 /// A `master` that forgets each search before the next.
-pub(super) struct Judge(Box<dyn Player>);
+pub(crate) struct Judge(Box<dyn Player>);
 
 impl Judge {
-    pub(super) fn new(game: &Game) -> Judge {
+    pub(crate) fn new(game: &Game) -> Judge {
         // Without `spoil` it would call blocking a goal a loss, which no rule does. A small table is quick to clear.
         let master = Roster::default().resolve("master:spoil=true,hash=1").and_then(|spec| spec.build(game));
         Judge(master.expect("master plays every game with its built-in weights"))
@@ -47,11 +49,14 @@ impl Judge {
         self.assess(position, limits)
     }
 
-    fn assess(&mut self, position: &Position, mut limits: Limits) -> Option<Assessment> {
+    pub(crate) fn assess(&mut self, position: &Position, mut limits: Limits) -> Option<Assessment> {
         let mut last = None;
         self.0.new_game();
         let chosen = self.0.think(position, &mut Rng::new(&[]), &limits, &mut |info| {
-            last = Some(Assessment { depth: info.depth, score: info.score, line: info.line.clone() });
+            let &SearchInfo { depth, score, ref line, win_permille, .. } = info;
+            if info.rank == 1 {
+                last = Some(Assessment { depth, score, line: line.clone(), win_permille });
+            }
         });
         match last {
             _ if chosen.is_pass() => None,

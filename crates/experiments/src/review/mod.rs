@@ -6,14 +6,12 @@
 
 mod cost;
 mod judge;
-mod leads;
 
 pub use cost::Cost;
 use halma_players::Score;
 use halma_rules::{Game, Move, Position};
-use judge::Judge;
+pub(crate) use judge::Judge;
 pub use judge::{Assessment, assess};
-use leads::{centre_leads, is_crowded_finish};
 use rayon::prelude::*;
 
 /// One move, judged.
@@ -42,14 +40,11 @@ pub fn judge_moves(game: &Game, start: Position, moves: &[Move], opening: usize,
     let judged = |judge: &mut Judge, (index, (position, chosen)): (usize, (Position, Move))| {
         let score = judge.score(&position, depth, chosen);
         let lead = if let Some(Score::Lead(lead)) = score { Some(f64::from(lead) / 100.0) } else { None };
-        let lead = lead.filter(|_| !is_crowded_finish(game, &position));
         let verdict = score.filter(|_| index >= opening);
         let verdict = verdict.and_then(|score| judge.verdict(&position, depth, chosen, score));
         let better = verdict.filter(|&(cost, _)| cost > Cost::NOTHING).map(|(_, best)| best);
         ReviewedMove { ply: index + 1, position, played: chosen, lead, cost: verdict.map(|(cost, _)| cost), better }
     };
     let turns = turns.into_par_iter().enumerate().with_min_len(16);
-    let mut moves: Vec<_> = turns.map_init(|| Judge::new(game), judged).collect();
-    centre_leads(&mut moves);
-    moves
+    turns.map_init(|| Judge::new(game), judged).collect()
 }

@@ -11,6 +11,7 @@ use crate::{Clock, Limits};
 /// The clock is read once in this many nodes.
 const CLOCK_INTERVAL: u64 = 32;
 
+#[derive(Clone)]
 pub(super) struct Budget {
     pub(super) spent: u64,
     pub(super) depth: u32,
@@ -51,8 +52,7 @@ impl Budget {
     pub(super) fn take(&mut self) -> Option<()> {
         self.is_out |= self.spent >= self.nodes;
         if self.spent % CLOCK_INTERVAL == CLOCK_INTERVAL - 1 {
-            self.is_out |= self.time.is_some_and(|(began, time)| began.elapsed() >= time)
-                || self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
+            self.is_out |= self.is_interrupted();
         }
         self.spent += u64::from(!self.is_out);
         (!self.is_out).then_some(())
@@ -67,9 +67,31 @@ impl Budget {
         if self.is_out { 0 } else { by_time.min(self.nodes.saturating_sub(self.spent)) }
     }
 
-    /// Whether only the depth limits the search.
-    pub(super) fn is_depth_only(&self) -> bool {
-        self.nodes == u64::MAX && self.time.is_none() && self.depth < MAX_DEPTH
+    /// A part of this budget with at most so many nodes, which counts them from 0. Add them here afterwards.
+    pub(super) fn part(&self, nodes: u64) -> Budget {
+        Budget { spent: 0, nodes: nodes.min(self.nodes.saturating_sub(self.spent)), ..self.clone() }
+    }
+
+    /// A helper thread's share, which also ends when `done` is set.
+    pub(super) fn for_helper(&self, nodes: u64, done: Arc<AtomicBool>) -> Budget {
+        Budget { stop: Some(done), ..self.part(nodes) }
+    }
+
+    /// Whether time is up, or the caller has called a stop.
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.time.is_some_and(|(began, time)| began.elapsed() >= time)
+            || self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
+    }
+
+    /// The caller's depth limit, if there is one.
+    pub(super) fn depth_limit(&self) -> Option<u32> {
+        Some(self.depth).filter(|&depth| depth < MAX_DEPTH)
+    }
+
+    /// Roughly the nodes that the search will take, for the size of its table.
+    pub(super) fn likely_nodes(&self) -> u64 {
+        let by_time = self.time.map_or(u64::MAX, |(_, time)| time.as_micros() as u64);
+        self.nodes.min(by_time).min(1 << (self.depth + 6).min(63))
     }
 
     /// The most nodes that the search can have.

@@ -1,67 +1,75 @@
-//! The incremental evaluation: a row of costs for each seat, which [`PairTable`]s keep up to date.
+//! A model laid out for one game, and what a search carries to keep it up to date.
 
-use halma_rules::{Cell, Cells, Game, Move, PairTable, Position, Seat};
+use halma_rules::{Cell, Cells, CostRow, Game, Move, PairTable, Position, Seat};
 
-use super::weights::{ROWS, Tables, Weights, rows_left, slots};
+use super::network::{Network, Role, Units};
+use super::view::{rows_left, slots};
+use super::weights::{Model, ROWS, Tables};
+
+/// One seat's running sums, from which the worth of any move follows without playing it.
+#[derive(Clone, Debug, PartialEq)]
+#[repr(align(32))]
+pub(super) struct Accumulator {
+    costs: CostRow,
+    sums: Units,
+}
+
+impl Accumulator {
+    pub(super) const EMPTY: Accumulator = Accumulator { costs: [0; Cell::COUNT], sums: Units::ZERO };
+}
 
 struct SeatView {
     slots: [u8; Cell::COUNT],
     rows_left: [u8; Cell::COUNT],
     /// The costs on an empty board.
-    base: Vec<i16>,
-    /// By the seat of a piece, what it adds to the costs.
-    effects: Vec<PairTable>,
+    base: CostRow,
+    own: PairTable,
+    strangers: Option<PairTable>,
 }
 
-/// [`Weights`] laid out for one game.
 pub(super) struct Evaluation {
-    tables: Tables<i16>,
-    width: usize,
+    tables: Tables,
+    last_row: [i16; ROWS],
+    network: Network,
     views: Vec<SeatView>,
 }
 
 impl Evaluation {
-    pub(super) fn new(game: &Game, weights: &Weights) -> Evaluation {
-        let (tables, count) = (weights.tables.clone(), game.board().cells().len());
+    pub(super) fn new(game: &Game, model: &Model) -> Evaluation {
+        let (tables, board) = (&model.tables, game.board());
         let all_slots: Vec<_> = game.seats().map(|seat| slots(game, seat)).collect();
         let pair = |table: &[i16], seat: Seat, own: Cell, other: Cell| {
             let slot = |cell: Cell| usize::from(all_slots[seat.index()][cell.index()]);
-            table[slot(own) * count + slot(other)]
+            table[slot(own) * tables.cell.len() + slot(other)]
         };
         let view = |seat: Seat| {
-            let effect = |owner: Seat, cell, piece| {
-                let stranger = pair(&tables.stranger_pair, seat, cell, piece);
-                match game.seats().len() {
-                    _ if owner == seat => pair(&tables.own_pair, seat, cell, piece),
-                    // Slowing the only opponent is as good as speeding oneself.
-                    2 => stranger.wrapping_sub(pair(&tables.stranger_pair, owner, piece, cell)),
-                    _ => stranger,
-                }
+            let stranger = |cell, piece| {
+                // Slowing the only opponent is as good as speeding oneself.
+                let theirs =
+                    game.only_opponent(seat).map_or(0, |rival| pair(&tables.stranger_pair, rival, piece, cell));
+                pair(&tables.stranger_pair, seat, cell, piece).wrapping_sub(theirs)
             };
-            let effects: Vec<_> = game
-                .seats()
-                .map(|owner| PairTable::new(game.board(), |cell, piece| effect(owner, cell, piece)))
-                .collect();
+            let own = PairTable::new(board, |cell, piece| pair(&tables.own_pair, seat, cell, piece));
             let (slots, mut rows) = (all_slots[seat.index()], [0; Cell::COUNT]);
-            game.board().cells().iter().for_each(|cell| rows[cell.index()] = rows_left(game, seat, cell));
-            let base = effects[0].row_of(game.board(), |cell| tables.cell[usize::from(slots[cell.index()])]);
-            SeatView { slots, rows_left: rows, base, effects }
+            board.cells().iter().for_each(|cell| rows[cell.index()] = rows_left(game, seat, cell));
+            let base = PairTable::row_of(board, |cell| tables.cell[usize::from(slots[cell.index()])]);
+            let strangers = model.sees_strangers().then(|| PairTable::new(board, stranger));
+            SeatView { slots, rows_left: rows, base, own, strangers }
         };
-        let views: Vec<_> = game.seats().map(view).collect();
-        Evaluation { tables, width: views[0].base.len(), views }
+        let (views, last_row) = (game.seats().map(view).collect(), std::array::from_fn(|row| tables.last_row[row]));
+        Evaluation { tables: tables.clone(), last_row, network: Network::new(model), views }
     }
 
-    /// The length of one seat's row of costs.
-    pub(super) fn width(&self) -> usize {
-        self.width
+    /// A seat's moves to go, computed afresh, in the role of one that has just moved.
+    pub(super) fn estimate(&self, position: &Position, seat: Seat) -> i32 {
+        self.by_tables(position, seat) + self.network.output(Role::Waiting, &self.sums(position, seat))
     }
 
-    /// The moves that a seat still needs, computed afresh.
-    pub(super) fn moves_to_go(&self, position: &Position, seat: Seat) -> i32 {
-        let (tables, army) = (&self.tables, position.army(seat));
+    /// The tables' part of that.
+    pub(super) fn by_tables(&self, position: &Position, seat: Seat) -> i32 {
+        let (tables, army, strangers) = (&self.tables, position.army(seat), self.strangers(position, seat));
         let slot = |cell: Cell| usize::from(self.views[seat.index()].slots[cell.index()]);
-        let mut total = i32::from(tables.last_row[usize::from(self.rear(seat, army).last)]);
-        let mut later = army;
+        let (mut total, mut later) = (i32::from(self.last_row[usize::from(self.rear(seat, army).last)]), army);
         for piece in army {
             later.remove(piece);
             let pairs = |table: &[i16], others: Cells| -> i32 {
@@ -69,39 +77,57 @@ impl Evaluation {
             };
             total += i32::from(tables.cell[slot(piece)])
                 + pairs(&tables.own_pair, later)
-                + pairs(&tables.stranger_pair, position.occupied() - army);
+                + pairs(&tables.stranger_pair, strangers);
         }
         total
     }
 
-    /// Every seat's costs, one row after another, computed afresh.
-    pub(super) fn costs(&self, game: &Game, position: &Position) -> Vec<i16> {
-        let mut costs: Vec<i16> = self.views.iter().flat_map(|view| view.base.iter().copied()).collect();
-        for (view, row) in self.views.iter().zip(costs.chunks_mut(self.width)) {
-            game.seats().for_each(|owner| view.effects[owner.index()].add(position.army(owner), row));
+    /// A seat's accumulator, computed afresh.
+    #[inline(always)]
+    pub(super) fn accumulator(&self, position: &Position, seat: Seat) -> Accumulator {
+        let view = &self.views[seat.index()];
+        let mut costs = view.base;
+        view.own.add(position.army(seat), &mut costs);
+        if let Some(table) = &view.strangers {
+            table.add(self.strangers(position, seat), &mut costs);
         }
-        costs
+        Accumulator { costs, sums: self.sums(position, seat) }
     }
 
-    /// Writes a seat's costs after a move by `mover`.
-    #[inline]
-    pub(super) fn update(&self, seat: Seat, mover: Seat, chosen: Move, before: &[i16], after: &mut [i16]) {
-        self.views[seat.index()].effects[mover.index()].update(chosen, before, after);
+    /// Writes a seat's accumulator after a move by `mover`. Without `costs`, it can no longer give that seat's gains.
+    #[inline(always)]
+    pub(super) fn update(
+        &self,
+        [seat, mover]: [Seat; 2],
+        chosen: Move,
+        costs: bool,
+        before: &Accumulator,
+        after: &mut Accumulator,
+    ) {
+        let view = &self.views[seat.index()];
+        if let Some(table) = if seat == mover { Some(&view.own) } else { view.strangers.as_ref() }
+            && costs
+        {
+            table.update(chosen, &before.costs, &mut after.costs);
+        }
+        self.network.update(self.inputs(seat, mover, chosen), &before.sums, &mut after.sums);
     }
 
-    /// The function from a move of the seat to move to what it gains, given that seat's costs.
-    #[inline]
-    pub(super) fn gains<'a>(&'a self, position: &Position, costs: &'a [i16]) -> impl Fn(Move) -> i32 + 'a {
-        let seat = position.mover();
-        let (view, rear) = (&self.views[seat.index()], self.rear(seat, position.army(seat)));
-        let own_pairs = &view.effects[seat.index()];
-        let last_row: &[i16; ROWS] = self.tables.last_row.first_chunk().expect("weights are checked when read");
-        let last_cost = i32::from(last_row[usize::from(rear.last) % ROWS]);
-        move |Move { from, to }| {
-            let others_last = if view.rows_left[from.index()] == rear.last { rear.next } else { rear.last };
-            let new_last = last_row[usize::from(others_last.max(view.rows_left[to.index()])) % ROWS];
-            own_pairs.gain(costs, Move { from, to }) + last_cost - i32::from(new_last)
-        }
+    /// For the seat to move, whose accumulator this is.
+    #[inline(always)]
+    pub(super) fn gains<'a>(&'a self, position: &Position, own: &'a Accumulator) -> Gains<'a> {
+        let (view, mut rear) =
+            (&self.views[position.mover().index()], self.rear(position.mover(), position.army(position.mover())));
+        // Of two last pieces, neither changes the last row by moving up.
+        rear.cell = if rear.last > rear.next { rear.cell } else { Cell::COUNT };
+        Gains { pairs: &view.own, costs: &own.costs, rows_left: &view.rows_left, last_row: &self.last_row, rear }
+    }
+
+    /// What the network adds to a seat's moves to go, after a move by `mover`. With two seats, the other is then to move.
+    #[inline(always)]
+    pub(super) fn correction(&self, [seat, mover]: [Seat; 2], chosen: Move, before: &Accumulator) -> i32 {
+        let role = if seat == mover { Role::Waiting } else { Role::Mover };
+        self.network.output_after(role, self.inputs(seat, mover, chosen), &before.sums)
     }
 
     /// The Manhattan distance from a cell to the corner of a seat's goal.
@@ -111,13 +137,35 @@ impl Evaluation {
     }
 
     /// The rows that a seat's two rearmost pieces have left.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rear(&self, seat: Seat, army: Cells) -> Rear {
-        let rows = army.iter().map(|cell| self.views[seat.index()].rows_left[cell.index()]);
-        rows.fold(Rear { last: 0, next: 0 }, |rear, rows| Rear {
-            last: rear.last.max(rows),
-            next: rear.next.max(rear.last.min(rows)),
-        })
+        let (rows_left, mut rear) = (&self.views[seat.index()].rows_left, Rear { last: 0, next: 0, cell: 0 });
+        for cell in army {
+            let rows = rows_left[cell.index()];
+            let cell = if rows > rear.last { cell.index() } else { rear.cell };
+            rear = Rear { last: rear.last.max(rows), next: rear.next.max(rear.last.min(rows)), cell };
+        }
+        rear
+    }
+
+    fn strangers(&self, position: &Position, seat: Seat) -> Cells {
+        if self.tables.stranger_pair.is_empty() { Cells::EMPTY } else { position.occupied() - position.army(seat) }
+    }
+
+    #[inline(always)]
+    fn sums(&self, position: &Position, seat: Seat) -> Units {
+        let own = position.army(seat).iter().map(|cell| self.input(seat, true, cell));
+        self.network.sums(own.chain(self.strangers(position, seat).iter().map(|cell| self.input(seat, false, cell))))
+    }
+
+    #[inline(always)]
+    fn inputs(&self, seat: Seat, mover: Seat, Move { from, to }: Move) -> [usize; 2] {
+        [self.input(seat, seat == mover, from), self.input(seat, seat == mover, to)]
+    }
+
+    #[inline(always)]
+    fn input(&self, seat: Seat, is_own: bool, cell: Cell) -> usize {
+        1 + usize::from(!is_own) * self.tables.cell.len() + usize::from(self.views[seat.index()].slots[cell.index()])
     }
 }
 
@@ -125,6 +173,37 @@ impl Evaluation {
 pub(super) struct Rear {
     pub(super) last: u8,
     next: u8,
+    /// The index of the last piece's cell.
+    cell: usize,
+}
+
+/// What the moves of one position gain by the tables.
+pub(super) struct Gains<'a> {
+    pairs: &'a PairTable,
+    costs: &'a CostRow,
+    rows_left: &'a [u8; Cell::COUNT],
+    last_row: &'a [i16; ROWS],
+    rear: Rear,
+}
+
+impl Gains<'_> {
+    #[inline(always)]
+    pub(super) fn exact(&self, chosen: Move) -> i32 {
+        let Rear { last, next, cell } = self.rear;
+        let new_last = if chosen.from.index() == cell { next } else { last }.max(self.rows_left[chosen.to.index()]);
+        let cost = |rows: u8| i32::from(self.last_row[usize::from(rows) % ROWS]);
+        self.pairs.gain(self.costs, chosen) + cost(last) - cost(new_last)
+    }
+
+    /// The same in half the time, except that it overlooks that a piece falls behind the last one.
+    #[inline(always)]
+    pub(super) fn quick(&self, chosen: Move) -> i32 {
+        if chosen.from.index() == self.rear.cell {
+            std::hint::cold_path();
+            return self.exact(chosen);
+        }
+        self.pairs.gain(self.costs, chosen)
+    }
 }
 
 #[cfg(test)]
@@ -132,32 +211,28 @@ mod tests {
     use halma_rules::MoveList;
 
     use super::*;
-    use crate::Rng;
+    use crate::{Rng, Weights};
 
     #[test]
     fn incremental_values_equal_fresh_ones() {
         let (mut rng, mut moves) = (Rng::new(&[1]), MoveList::new());
         for (name, flags) in [("halma", ""), ("halma4", ""), ("star2", "--seats 36"), ("star6", "--long")] {
-            let game = Game::new(name, flags.parse().unwrap()).unwrap();
-            let evaluation = Evaluation::new(&game, &Weights::built_in(&game));
-            let (mut position, width) = (game.start(), evaluation.width());
+            let game = Game::with_flags(name, flags).unwrap();
+            let (evaluation, mut position) = (Evaluation::new(&game, &Weights::built_in(&game).contact), game.start());
             for _ in 0..400 {
                 game.list_moves(&position, &mut moves);
                 let (chosen, mover) = (moves.get(rng.below(moves.len())).unwrap(), position.mover());
-                let (after, costs) = (game.after(&position, chosen), evaluation.costs(&game, &position));
-                let added = |seat| evaluation.moves_to_go(&after, seat) - evaluation.moves_to_go(&position, seat);
-                let (next, gain) =
-                    (after.mover(), evaluation.gains(&position, &costs[mover.index() * width..])(chosen));
-                if game.seats().len() == 2 {
-                    assert_eq!(gain, added(next) - added(mover), "{game}");
-                } else {
-                    assert_eq!(gain, -added(mover), "{game}");
+                let (after, own) = (game.after(&position, chosen), evaluation.accumulator(&position, mover));
+                let added = |seat| evaluation.by_tables(&after, seat) - evaluation.by_tables(&position, seat);
+                let gain = game.only_opponent(mover).map_or(0, added) - added(mover);
+                assert_eq!(evaluation.gains(&position, &own).exact(chosen), gain, "{game}");
+                let correction = game.backend().vectorised(|| evaluation.correction([mover; 2], chosen, &own));
+                assert_eq!(correction, evaluation.estimate(&after, mover) - evaluation.by_tables(&after, mover));
+                for seat in game.seats() {
+                    let (before, mut updated) = (evaluation.accumulator(&position, seat), Accumulator::EMPTY);
+                    evaluation.update([seat, mover], chosen, true, &before, &mut updated);
+                    assert_eq!(updated, evaluation.accumulator(&after, seat));
                 }
-                let mut updated = costs.clone();
-                for (seat, (old, new)) in game.seats().zip(costs.chunks(width).zip(updated.chunks_mut(width))) {
-                    evaluation.update(seat, mover, chosen, old, new);
-                }
-                assert_eq!(updated, evaluation.costs(&game, &after));
                 position = after;
             }
         }

@@ -48,8 +48,8 @@ fn finish_within(search: &mut Search, position: &Position, moves: usize, last_no
     let (goal, open) = (game.goal(seat), open_cells(game, position, seat).len());
     let fits =
         |chosen: &Move| open + usize::from(goal.contains(chosen.from)) < moves + usize::from(goal.contains(chosen.to));
-    let only = search.first_move.filter(|_| position.plies() == search.root.plies());
-    let is_allowed = |chosen: &Move| only.is_none_or(|only| only == *chosen);
+    let is_root = position.plies() == search.root.plies();
+    let is_allowed = |chosen: &Move| !is_root || search.root_moves.iter().any(|next| next.chosen == *chosen);
     for chosen in search.moves.iter().filter(fits).filter(is_allowed).collect::<Vec<_>>() {
         let mut next = *position;
         game.play_alone(&mut next, chosen);

@@ -3,31 +3,36 @@
 //! This file picks the search for a move: `duel` while two armies are in touch, and otherwise `race`. A plain level,
 //! the fallback, takes over where the evaluation loses its way.
 
+mod beam;
 mod blocking;
 mod budget;
 mod duel;
 mod evaluation;
+mod evaluator;
 mod finish;
 mod history;
 mod learn;
+mod lines;
+mod network;
+mod odds;
 mod race;
 mod search;
 mod settings;
 mod transposition;
+mod view;
 mod weights;
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use budget::Budget;
 use duel::DuelMemory;
-use evaluation::Evaluation;
+use evaluator::Evaluator;
 use halma_rules::{Cells, Game, Move, MoveList, Position, Seat};
 use history::History;
-pub use learn::{Progress, TrainingSettings};
-use search::{RootMove, Search};
+pub use learn::{Progress, Samples, TrainingSettings};
+pub(crate) use odds::Standing;
+use search::Search;
 pub use settings::MasterSettings;
-use weights::MOVE;
 pub use weights::Weights;
 
 use crate::hold::Hold;
@@ -36,30 +41,33 @@ use crate::{LevelSettings, Limits, Player, PlayerError, Rng, SearchInfo};
 
 /// After this many moves without getting nearer, the evaluation has lost its way and a plain level takes over.
 const PATIENCE: u32 = 8;
-
-/// With fewer nodes a move, the search cannot be trusted to find the way into the last cells.
-const NODES_TO_FINISH: u64 = 100;
+/// With fewer nodes a move, the search cannot be trusted to find the way into the last cells: by tables alone, and with
+/// a network.
+const NODES_TO_FINISH: [u64; 2] = [100, 16];
+/// With this many cells of its goal still open, a network's play in a crowd gives way to a search to the end.
+const LAST_CELLS_IN_A_CROWD: usize = 2;
 
 pub(crate) struct Master {
     game: Game,
     settings: MasterSettings,
-    evaluation: Arc<Evaluation>,
+    evaluator: Arc<Evaluator>,
     hold: Hold,
     fallback: Option<Level>,
-    /// While it learns it may be held to forward moves, so that poor weights cannot make a game go on for ever.
-    forward_only: bool,
     histories: [History; Seat::COUNT],
     duel: DuelMemory,
     moves: MoveList,
+    /// The moves that the last search chose among, best first.
+    ranking: Vec<Move>,
     nodes: u64,
 }
 
 impl Master {
     pub(crate) fn new(game: &Game, settings: MasterSettings) -> Result<Master, PlayerError> {
-        let weights =
-            settings.weights.as_ref().map_or_else(|| Ok(Weights::built_in(game)), |path| Weights::read(path, game))?;
-        let (megabytes, evaluation) = (settings.hash, Arc::new(Evaluation::new(game, &weights)));
-        let mut master = Master::with_evaluation(game, settings, evaluation);
+        let evaluator = match &settings.weights {
+            Some(path) => Evaluator::new(game, &Weights::read(path, game)?),
+            None => Evaluator::built_in(game),
+        };
+        let (megabytes, mut master) = (settings.hash, Master::with_evaluator(game, settings, evaluator));
         if megabytes > MasterSettings::default().hash {
             let refusal =
                 |_| PlayerError(format!("hash = {megabytes}: the system has no more memory for so many tables"));
@@ -68,52 +76,28 @@ impl Master {
         Ok(master)
     }
 
-    fn with_evaluation(game: &Game, settings: MasterSettings, evaluation: Arc<Evaluation>) -> Master {
-        let (histories, duel, moves) = Default::default();
-        Master {
-            game: game.clone(),
-            hold: Hold::new(settings.hold, settings.hold_turns),
-            settings,
-            evaluation,
-            fallback: None,
-            forward_only: false,
-            histories,
-            duel,
-            moves,
-            nodes: 0,
-        }
+    fn with_evaluator(game: &Game, settings: MasterSettings, evaluator: Arc<Evaluator>) -> Master {
+        let (hold, (fallback, histories, duel, moves, ranking, nodes)) =
+            (Hold::new(settings.hold, settings.hold_turns), Default::default());
+        Master { game: game.clone(), settings, evaluator, hold, fallback, histories, duel, moves, ranking, nodes }
     }
 
-    /// The moves worth considering, best first.
-    fn root_moves(&mut self, position: &Position, costs: &[i16], rng: &mut Rng, only: Option<Move>) -> Vec<RootMove> {
+    /// The legal moves that it is willing to play.
+    fn allowed_moves(&mut self, position: &Position, only: Option<Move>) -> Vec<Move> {
         self.game.list_moves(position, &mut self.moves);
-        let gains = self.evaluation.gains(position, &costs[position.mover().index() * self.evaluation.width()..]);
-        let noise = usize::from(self.settings.noise) * MOVE as usize / 100;
-        let weighed = |chosen| RootMove { chosen, gain: gains(chosen), bonus: rng.below(noise) as i32 };
-        let mut moves: Vec<RootMove> = self.moves.iter().map(weighed).collect();
-        let seat = position.mover();
-        if let Some(only) = only {
-            moves.retain(|next| next.chosen == only);
-        } else if self.forward_only {
-            let rows_left = |cell| self.evaluation.rows_left(seat, cell);
-            blocking::prefer(&mut moves, |Move { from, to }| rows_left(to) < rows_left(from));
-        } else {
-            let held = self.hold.pieces(&self.game, position);
-            blocking::narrow(&self.game, position, self.settings.spoil, held, &mut moves);
-        }
-        moves.sort_unstable_by_key(|next| (Reverse(next.gain + next.bonus), next.chosen));
+        let mut moves: Vec<Move> = self.moves.iter().filter(|&chosen| only.is_none_or(|only| only == chosen)).collect();
+        blocking::narrow(
+            &self.game,
+            &self.evaluator.solo,
+            position,
+            self.settings.spoil,
+            self.hold.pieces(&self.game, position),
+            &mut moves,
+        );
         moves
     }
 
-    /// Whether every other army is behind the mover's last piece, or too far to one side, to matter again.
-    fn is_race(&self, position: &Position) -> bool {
-        let seat = position.mover();
-        let last = self.evaluation.rear(seat, position.army(seat)).last;
-        let strangers = position.occupied() - position.army(seat);
-        strangers.iter().all(|cell| self.evaluation.rows_left(seat, cell) > last + 1)
-    }
-
-    /// The evaluation knows only which of two positions is nearer the end, so the clock is shared out by distance.
+    /// The clock is shared out by distance, which any weights can tell.
     fn moves_to_share_clock(&self, position: &Position) -> u32 {
         self.game.distance_left(position, position.mover()).unsigned_abs() / 3
     }
@@ -138,7 +122,7 @@ impl Master {
     fn has_stalled(&mut self, position: &Position) -> bool {
         let (seat, ply) = (position.mover(), position.plies());
         let (army, seats) = (position.army(seat), self.game.seats().len() as u32);
-        let rows: u32 = army.iter().map(|cell| u32::from(self.evaluation.rows_left(seat, cell))).sum();
+        let rows: u32 = army.iter().map(|cell| u32::from(self.evaluator.solo.rows_left(seat, cell))).sum();
         let left = rows + (army - self.game.goal(seat)).len() as u32;
         let held = self.hold.pieces(&self.game, position);
         self.histories[seat.index()].plies_without_progress(left, held, ply) > PATIENCE * seats
@@ -148,6 +132,7 @@ impl Master {
 impl Player for Master {
     fn new_game(&mut self) {
         self.histories = Default::default();
+        self.duel.table.clear();
         self.pin(Cells::EMPTY);
     }
 
@@ -167,53 +152,53 @@ impl Player for Master {
         report: &mut dyn FnMut(&SearchInfo),
     ) -> Move {
         let (seat, seats) = (position.mover(), self.game.seats().len());
-        let open = (self.game.goal(seat) - position.army(seat)).len();
         let mut budget = Budget::new(&self.settings, limits, || self.moves_to_share_clock(position));
         budget.take();
         self.nodes = 1;
-        let is_lost_without_help =
-            self.has_stalled(position) || open <= MOST_OPEN && budget.node_limit() < NODES_TO_FINISH;
-        let first_move = limits.first_move;
-        if is_lost_without_help && !self.settings.spoil && first_move.is_none() {
-            return self.fallback().choose(position, rng);
+        self.ranking = self.allowed_moves(position, limits.first_move);
+        if self.ranking.is_empty() {
+            return Move::PASS;
         }
-        let costs = self.evaluation.costs(&self.game, position);
-        let root_moves = self.root_moves(position, &costs, rng, first_move);
-        if root_moves.is_empty() || budget.node_limit() == 1 {
-            return root_moves.first().map_or(Move::PASS, |best| best.chosen);
-        }
+        let is_finishing = (self.game.goal(seat) - position.army(seat)).len() <= MOST_OPEN;
+        let is_short_sighted = budget.node_limit() < NODES_TO_FINISH[usize::from(self.evaluator.has_network)];
+        let mut is_lost = self.has_stalled(position) || is_finishing && is_short_sighted;
         // A crowd never clears, so there the race begins with the last cells.
-        let is_race = self.is_race(position) || seats > 2 && open <= MOST_OPEN;
+        let last_cells = if self.evaluator.has_network { LAST_CELLS_IN_A_CROWD } else { MOST_OPEN };
+        let is_race = self.evaluator.is_race(position)
+            || seats > 2 && (self.game.goal(seat) - position.army(seat)).len() <= last_cells;
         let mut plan = self.histories[seat.index()].take_plan(position.plies());
-        if is_race && open <= MOST_OPEN && first_move.is_none() && !finish::finishes(&self.game, position, &plan) {
+        if is_race && is_finishing && !is_lost && !finish::finishes(&self.game, position, &plan) {
             plan = self.fallback_finish(position);
-            if seats > 2 && !finish::finishes(&self.game, position, &plan) {
-                return self.fallback().choose(position, rng);
+            is_lost = seats > 2 && !finish::finishes(&self.game, position, &plan);
+        }
+        if is_lost && !self.settings.spoil && limits.first_move.is_none() && limits.lines <= 1 {
+            let chosen = self.fallback().choose(position, rng);
+            if self.ranking.contains(&chosen) {
+                return chosen;
             }
         }
+
         let may_block = self.settings.spoil || self.hold.lasts(&self.game, position);
-        let Master { game, settings, evaluation, moves, .. } = self;
-        let mut search = Search {
-            game,
-            evaluation,
-            settings,
-            may_block,
-            root: position,
-            costs,
-            root_moves,
-            first_move,
-            budget,
-            moves,
-            report,
-        };
-        let chosen = if seats == 2 && !is_race {
-            duel::best_move(&mut search, &mut self.duel)
-        } else {
-            let line = race::best_line(&mut search, !is_race, &plan);
-            self.histories[seat.index()].keep_plan(&line[1..], position.plies() + seats as u32);
+        let Master { game, settings, evaluator, moves, duel, ranking, histories, .. } = self;
+        let (root, root_moves) = (position, Vec::new());
+        let mut search =
+            Search { game, evaluator, settings, root, is_race, may_block, root_moves, budget, moves, report };
+        search.rank(ranking, rng);
+        let mut best_move = |search: &mut Search| {
+            if seats == 2 && !is_race {
+                return duel::best_move(search, duel);
+            }
+            let line = race::best_line(search, &plan);
+            histories[seat.index()].keep_plan(&line[1..], position.plies() + seats as u32);
             line[0]
         };
+        let chosen = match limits.lines {
+            _ if search.budget.node_limit() == 1 => search.root_moves[0].chosen,
+            0 | 1 => best_move(&mut search),
+            count => lines::best_of_several(&mut search, count, best_move),
+        };
         self.nodes = search.budget.spent;
+        self.ranking = search.root_moves.iter().map(|next| next.chosen).collect();
         chosen
     }
 

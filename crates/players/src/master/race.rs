@@ -1,200 +1,135 @@
-//! The game as a one-player problem: a beam search for the quickest way in, widened while the budget lasts.
+//! Planning by beam search, ever wider while the budget lasts.
 //!
-//! The other armies stand still. In a race they can no longer matter. In a crowd of three players or more they do
-//! move, so each later move of a line counts for less. That measured better than predicting their moves.
+//! In a race the other armies can no longer matter, so a plan runs to the end. In a crowd of three players or more they
+//! do move, so each later move of a short plan counts for less. That measured better than predicting their moves.
 
-use std::collections::HashSet;
+use halma_rules::{Move, Position, Seat};
 
-use halma_rules::{GameEnd, Move, Position, Seat};
-
-use super::finish::{Finish, finishes, open_cells, quicker_finish};
-use super::search::{RootMove, Search, in_hundredths};
-use super::transposition::key_after;
+use super::beam::{Beam, FULL_TRUST, Plan};
+use super::finish::{Finish, finishes, quicker_finish};
+use super::search::Search;
+use super::settings::MAX_DEPTH;
 use super::weights::MOVE;
 
 /// The widest beam. It bounds the memory of a search that has no other limit, to about 100 MB.
 const WIDEST: usize = 30_000;
-/// The beam of a search that is limited only by depth.
-const DEPTH_ONLY_WIDTH: usize = 256;
-
-const FULL_TRUST: i32 = 256;
-
-/// A line of the root's own moves.
-#[derive(Clone)]
-struct Plan {
-    moves: Vec<Move>,
-    /// The moves that it needs in all: exactly if it `finishes`, and otherwise by the evaluation at its end.
-    length: i32,
-    finishes: bool,
-}
-
-/// One more move after a state of the last layer.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Step {
-    moves_to_go: i32,
-    parent: u32,
-    chosen: Move,
-}
-
-struct State {
-    position: Position,
-    key: u64,
-    moves_to_go: i32,
-}
-
-struct Race<'a, 'b> {
-    search: &'a mut Search<'b>,
-    seat: Seat,
-    in_crowd: bool,
-}
+/// In a race, a limit on depth is one on width.
+const WIDTH_FOR_A_PLY: usize = 16;
+/// A budget that cannot keep a beam this wide up to the end is better spent on a short and wider one.
+const NARROWEST_TO_THE_END: u64 = 16;
+const SHORT_HORIZON: usize = 5;
+/// The opponent's plan only gives the lead, so its beam is this many times narrower.
+const RIVAL_SHARE: usize = 4;
 
 /// The best line found. `earlier` is what is left of the last one, which is kept if it is still the quickest.
-pub(super) fn best_line(search: &mut Search, in_crowd: bool, earlier: &[Move]) -> Vec<Move> {
-    let horizon = if in_crowd { search.budget.depth.min(search.settings.horizon.into()) } else { search.budget.depth };
-    let mut race = Race { seat: search.root.mover(), search, in_crowd };
-    let mut best = race.still_finishes(earlier);
-    let mut width = 1;
+pub(super) fn best_line(search: &mut Search, earlier: &[Move]) -> Vec<Move> {
+    let (root, evaluator) = (*search.root, search.evaluator);
+    let to_go = (evaluator.solo.estimate(&root, root.mover()) / MOVE).max(1) as u64;
+    let is_short = evaluator.has_network && search.budget.node_limit() < NARROWEST_TO_THE_END * to_go;
+    let horizon = match search.is_race {
+        true if is_short => SHORT_HORIZON,
+        true => MAX_DEPTH as usize,
+        false => search.budget.depth.min(search.settings.horizon.into()) as usize,
+    };
+    let widest = search.budget.depth_limit().map_or(WIDEST, |depth| WIDTH_FOR_A_PLY * depth as usize);
+    let widest = if horizon == 1 { 1 } else { widest };
+    let rival = search.game.only_opponent(root.mover()).filter(|&rival| !is_short && !root.army(rival).is_empty());
+
+    let (mut best, mut rivals_plan) = (still_finishes(search, earlier), None);
+    // A small budget is spent all at once, since a beam of one would take a good part of it and add nothing.
+    let affordable = (search.budget.node_limit() - 1) / (horizon as u64 - 1).max(1);
+    let mut width =
+        if affordable < 100 && horizon <= SHORT_HORIZON { (affordable as usize).clamp(1, widest) } else { 1 };
     loop {
-        let spent = race.search.budget.spent;
-        let found = race.beam(width, horizon as usize);
-        let cost = (race.search.budget.spent - spent).max(1);
-        // A wider beam that ends unfinished is better informed than a narrower one, whatever their estimates.
-        best = match (best, found) {
-            (Some(old), Some(new)) if old.finishes && (!new.finishes || old.length <= new.length) => Some(old),
-            (old, new) => new.or(old),
-        };
-        let Some(plan) = &mut best else { return vec![race.search.root_moves[0].chosen] };
-        let is_proved = plan.finishes && !in_crowd && race.shorten(plan, cost);
-        race.announce(plan);
+        let spent = search.budget.spent;
+        let found = beam(search, &root, width, horizon);
+        best = better(best, found, evaluator.has_network);
+        let Some(plan) = &mut best else { return vec![search.root_moves[0].chosen] };
+        if let Some(rival) = rival {
+            let share = if search.budget.depth_limit().is_some() { width } else { width.div_ceil(RIVAL_SHARE) };
+            let turn = search.game.with_mover(&root, rival).expect("the rival has a seat");
+            rivals_plan = better(rivals_plan, beam(search, &turn, share, horizon).filter(|plan| plan.finishes), false);
+        }
+        let cost = (search.budget.spent - spent).max(1);
+        let is_proved = plan.finishes && search.is_race && shorten(search, plan, cost);
+        announce(search, plan, rivals_plan.as_ref());
         // The last beam takes all that is left.
-        let affordable = usize::try_from(race.search.budget.left() / cost.div_ceil(width as u64)).unwrap_or(WIDEST);
-        let widest = if race.search.budget.is_depth_only() { DEPTH_ONLY_WIDTH } else { WIDEST };
+        let affordable = usize::try_from(search.budget.left() / cost.div_ceil(width as u64)).unwrap_or(WIDEST);
         let next = if affordable < 40 * width { affordable * 9 / 10 } else { 8 * width }.min(widest);
-        if is_proved || next <= width {
+        if is_proved && (width > 1 || rival.is_none()) || next <= width {
             return plan.moves.clone();
         }
         width = next;
     }
 }
 
-impl Race<'_, '_> {
-    /// `None` if the budget runs out before a line is worth having.
-    fn beam(&mut self, width: usize, horizon: usize) -> Option<Plan> {
-        let (game, evaluation, root) = (self.search.game, self.search.evaluation, *self.search.root);
-        let moves_to_go = evaluation.moves_to_go(&root, self.seat);
-        let mut states = vec![State { position: root, key: 0, moves_to_go }];
-        let stride = evaluation.width();
-        let mut costs = self.search.costs[self.seat.index() * stride..][..stride].to_vec();
-        let first_step = |next: &RootMove| Step {
-            moves_to_go: moves_to_go - next.gain - next.bonus,
-            parent: 0,
-            chosen: next.chosen,
-        };
-        let mut steps: Vec<Step> = self.search.root_moves.iter().map(first_step).collect();
-        let (mut layers, mut seen) = (Vec::<Vec<Step>>::new(), HashSet::from([0]));
-        let mut trust = FULL_TRUST;
-        loop {
-            keep_best(&mut steps, 3 * width);
-            steps.sort_unstable();
-            let after = |step: &Step| game.after(&states[step.parent as usize].position, step.chosen);
-            let is_near = |step: &&Step| {
-                open_cells(game, &states[step.parent as usize].position, self.seat).iter().nth(1).is_none()
-            };
-            if let Some(last) =
-                steps.iter().filter(is_near).find(|step| game.result(&after(step)) == Some(GameEnd::Won(self.seat)))
-            {
-                return Some(plan(&layers, *last, true));
-            }
-            let so_far = plan(&layers, *steps.first()?, false);
-            if layers.len() + 1 >= horizon {
-                return Some(so_far);
-            }
-            let key = |step: &Step| key_after(states[step.parent as usize].key, root.mover(), step.chosen);
-            let layer: Vec<Step> = steps.drain(..).filter(|step| seen.insert(key(step))).take(width).collect();
-            if self.in_crowd {
-                trust = trust * i32::from(self.search.settings.trust) / 100;
-            }
-            let mut next_costs = vec![0; layer.len() * stride];
-            let (mut next_states, mut worst_kept) = (Vec::with_capacity(layer.len()), i32::MAX);
-            for (parent, (step, own_costs)) in (0..).zip(layer.iter().zip(next_costs.chunks_mut(stride))) {
-                let mut state = State {
-                    position: states[step.parent as usize].position,
-                    key: key(step),
-                    moves_to_go: step.moves_to_go,
-                };
-                game.play_alone(&mut state.position, step.chosen);
-                evaluation.update(
-                    self.seat,
-                    self.seat,
-                    step.chosen,
-                    &costs[step.parent as usize * stride..],
-                    own_costs,
-                );
-                if self.search.budget.take().is_none() {
-                    return (width == 1).then_some(so_far);
-                }
-                game.list_moves(&state.position, self.search.moves);
-                let gains = evaluation.gains(&state.position, own_costs);
-                let children = self.search.moves.iter().map(|chosen| Step {
-                    moves_to_go: state.moves_to_go - gains(chosen) * trust / FULL_TRUST,
-                    parent,
-                    chosen,
-                });
-                steps.extend(children.filter(|step| step.moves_to_go < worst_kept));
-                if steps.len() > 6 * width {
-                    worst_kept = keep_best(&mut steps, 3 * width).unwrap_or(worst_kept);
-                }
-                next_states.push(state);
-            }
-            if steps.is_empty() {
-                return Some(so_far);
-            }
-            (states, costs) = (next_states, next_costs);
-            layers.push(layer);
-        }
-    }
+fn beam(search: &mut Search, start: &Position, width: usize, horizon: usize) -> Option<Plan> {
+    let Search { game, evaluator, settings, budget, moves, root_moves, .. } = search;
+    let (evaluation, trust) = match search.is_race {
+        true => (&evaluator.solo, FULL_TRUST),
+        false => (&evaluator.contact, FULL_TRUST * i32::from(settings.trust) / 100),
+    };
+    let first_moves = (start.mover() == search.root.mover()).then_some(&root_moves[..]);
+    Beam { game, evaluation, budget, moves, width, horizon, trust }.search(start, first_moves)
+}
 
-    fn still_finishes(&self, moves: &[Move]) -> Option<Plan> {
-        let first = moves.first().filter(|_| !self.in_crowd)?;
-        self.search.root_moves.iter().find(|next| next.chosen == *first)?;
-        let finishes = finishes(self.search.game, self.search.root, moves);
-        finishes.then(|| Plan { moves: moves.into(), length: moves.len() as i32 * MOVE, finishes })
-    }
-
-    /// Looks for quicker finishes by complete search, and says whether none is left.
-    fn shorten(&mut self, plan: &mut Plan, nodes: u64) -> bool {
-        while self.search.settings.noise == 0 {
-            match quicker_finish(self.search, plan.moves.len() - 1, nodes.max(200)) {
-                Finish::Found(moves) => *plan = Plan { length: moves.len() as i32 * MOVE, moves, finishes: true },
-                Finish::Impossible => return true,
-                Finish::Unknown => break,
-            }
-        }
-        false
-    }
-
-    /// The line is the first move alone, since the others' moves between are not part of the plan.
-    fn announce(&mut self, plan: &Plan) {
-        let lead = in_hundredths(self.search.lead(plan.length));
-        let score = if plan.finishes && plan.moves.len() == 1 { crate::Score::End(1) } else { lead };
-        let shown = if self.search.game.seats().len() == 1 { plan.moves.len() } else { 1 };
-        self.search.announce(plan.moves.len(), score, &plan.moves[..shown]);
+/// A wider beam that ends unfinished is better informed than a narrower one, whatever their estimates. It replaces a
+/// finished plan only if estimates can be trusted, and it promises to be clearly shorter.
+fn better(old: Option<Plan>, new: Option<Plan>, trusts_estimates: bool) -> Option<Plan> {
+    let improves = |old: &Plan, new: &Plan| (new.finishes || trusts_estimates) && new.length + MOVE / 2 < old.length;
+    match (old, new) {
+        (Some(old), Some(new)) if old.finishes && !improves(&old, &new) => Some(old),
+        (old, new) => new.or(old),
     }
 }
 
-/// Drops all but the best steps, and returns the estimate of the first to be dropped.
-fn keep_best(steps: &mut Vec<Step>, count: usize) -> Option<i32> {
-    let dropped = (steps.len() > count).then(|| steps.select_nth_unstable(count).1.moves_to_go);
-    steps.truncate(count);
-    dropped
+fn still_finishes(search: &Search, moves: &[Move]) -> Option<Plan> {
+    let first = moves.first().filter(|_| search.is_race)?;
+    search.root_moves.iter().find(|next| next.chosen == *first)?;
+    finishes(search.game, search.root, moves).then(|| Plan::finishing(moves.into()))
 }
 
-fn plan(layers: &[Vec<Step>], last: Step, finishes: bool) -> Plan {
-    let (mut moves, mut step) = (vec![last.chosen], last);
-    for layer in layers.iter().rev() {
-        step = layer[step.parent as usize];
-        moves.push(step.chosen);
+/// Looks for quicker finishes by complete search, and says whether none is left.
+fn shorten(search: &mut Search, plan: &mut Plan, nodes: u64) -> bool {
+    while search.settings.noise == 0 {
+        match quicker_finish(search, plan.moves.len() - 1, nodes.max(200)) {
+            Finish::Found(moves) => *plan = Plan::finishing(moves),
+            Finish::Impossible => return true,
+            Finish::Unknown => break,
+        }
     }
-    moves.reverse();
-    Plan { length: moves.len() as i32 * MOVE + if finishes { 0 } else { last.moves_to_go.max(MOVE) }, moves, finishes }
+    false
+}
+
+fn announce(search: &mut Search, plan: &Plan, rivals_plan: Option<&Plan>) {
+    let (game, root, evaluator) = (search.game, search.root, search.evaluator);
+    let (after, mut line) = (game.after(root, plan.moves[0]), vec![plan.moves[0]]);
+    let standing = match game.seats().len() {
+        1 => {
+            line.clone_from(&plan.moves);
+            search.standing(plan.length, |_| 0)
+        }
+        2 => {
+            line = rivals_plan.map_or(line, |theirs| in_turn(search, &plan.moves, &theirs.moves));
+            let estimate = |rival| evaluator.solo.estimate(root, rival).max(MOVE);
+            search.standing(plan.length, |rival| rivals_plan.map_or_else(|| estimate(rival), |plan| plan.length))
+        }
+        // Nobody else has a plan, so all seats are judged alike, by the position after this move.
+        _ => {
+            let estimate = |seat: Seat| evaluator.contact.estimate(&after, seat).max(MOVE);
+            let mut standing = search.standing(MOVE + estimate(root.mover()), estimate);
+            standing.moves_to_go = if search.is_race { plan.length } else { standing.moves_to_go };
+            standing
+        }
+    };
+    let winner = game.result(&game.after_all(*root, &line)).and_then(|end| end.winner()).filter(|_| line.len() <= 2);
+    let end = winner.map(|winner| if winner == root.mover() { line.len() as i32 } else { -1 });
+    search.announce(plan.moves.len(), standing, end, &line);
+}
+
+/// The two plans, move about, for as long as they are legal together.
+fn in_turn(search: &Search, own: &[Move], theirs: &[Move]) -> Vec<Move> {
+    let mut position = *search.root;
+    let plies = (0..).map_while(|ply| [own, theirs][ply % 2].get(ply / 2).copied());
+    plies.take_while(|&chosen| search.game.try_play(&mut position, chosen).is_ok()).collect()
 }

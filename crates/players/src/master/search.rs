@@ -1,52 +1,102 @@
-//! What the two searches, for a duel and for a race, have in common.
+//! What the searches have in common: the moves of the root, and the way to report a line.
 
-use halma_rules::{Game, Move, MoveList, Position};
+use std::cmp::Reverse;
+
+use halma_rules::{Game, Move, MoveList, Position, Seat};
 
 use super::MasterSettings;
 use super::budget::Budget;
-use super::evaluation::Evaluation;
+use super::evaluator::Evaluator;
+use super::odds::Standing;
 use super::weights::MOVE;
-use crate::{Score, SearchInfo};
+use crate::{Rng, Score, SearchInfo};
 
-/// A move that the root may play, and the handicap's random addition to its worth.
+/// The root's best moves by the tables, which the network then puts in order.
+pub(super) const SHORTLIST: usize = 20;
+
+/// A move that the root may play.
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
     pub(super) chosen: Move,
+    /// By the tables.
     pub(super) gain: i32,
+    /// The handicap's random addition to its worth.
     pub(super) bonus: i32,
+    /// The gain with the network's correction, for a move of the shortlist.
+    pub(super) worth: i32,
 }
 
 /// One move's search.
 pub(super) struct Search<'a> {
     pub(super) game: &'a Game,
-    pub(super) evaluation: &'a Evaluation,
+    pub(super) evaluator: &'a Evaluator,
     pub(super) settings: &'a MasterSettings,
+    pub(super) root: &'a Position,
+    pub(super) is_race: bool,
     /// Whether the root means to stay at home, so that blocking the other side is no fault.
     pub(super) may_block: bool,
-    pub(super) root: &'a Position,
-    /// Every seat's costs at the root.
-    pub(super) costs: Vec<i16>,
-    /// Best first, and never empty.
     pub(super) root_moves: Vec<RootMove>,
-    /// The only move that the caller allows the root.
-    pub(super) first_move: Option<Move>,
     pub(super) budget: Budget,
     pub(super) moves: &'a mut MoveList,
     pub(super) report: &'a mut dyn FnMut(&SearchInfo),
 }
 
 impl Search<'_> {
-    /// The root's lead over the nearest rival if it needs this many moves. Being to move is worth half of one.
-    pub(super) fn lead(&self, moves_to_go: i32) -> i32 {
-        let rivals = self.game.seats().filter(|&seat| seat != self.root.mover());
-        rivals.map(|seat| self.evaluation.moves_to_go(self.root, seat) + MOVE / 2).min().unwrap_or(0) - moves_to_go
+    /// Makes these the root's moves, best first.
+    pub(super) fn rank(&mut self, moves: &[Move], rng: &mut Rng) {
+        let Search { game, root, root_moves, .. } = self;
+        let evaluation = if self.is_race { &self.evaluator.solo } else { &self.evaluator.contact };
+        let (seat, noise) = (root.mover(), usize::from(self.settings.noise) * MOVE as usize / 100);
+        let rival = game.only_opponent(seat).filter(|_| !self.is_race);
+        game.backend().vectorised(
+            #[inline(always)]
+            || {
+                let (own, theirs) =
+                    (evaluation.accumulator(root, seat), rival.map(|rival| evaluation.accumulator(root, rival)));
+                let gains = evaluation.gains(root, &own);
+                let weighed =
+                    |&chosen| RootMove { chosen, gain: gains.exact(chosen), bonus: rng.below(noise) as i32, worth: 0 };
+                *root_moves = moves.iter().map(weighed).collect();
+                root_moves.sort_unstable_by_key(|next| (Reverse(next.gain + next.bonus), next.chosen));
+                let shortlist = &mut root_moves[..moves.len().min(SHORTLIST)];
+                for next in shortlist.iter_mut() {
+                    next.worth = next.gain - evaluation.correction([seat; 2], next.chosen, &own);
+                    if let Some((rival, theirs)) = rival.zip(theirs.as_ref()) {
+                        next.worth += evaluation.correction([rival, seat], next.chosen, theirs);
+                    }
+                }
+                shortlist.sort_unstable_by_key(|next| (Reverse(next.worth + next.bonus), next.chosen));
+            },
+        );
+        let wins =
+            |next: &RootMove| game.result(&game.after(root, next.chosen)).and_then(|end| end.winner()) == Some(seat);
+        if (game.goal(seat) - root.occupied()).len() == 1
+            && let Some(place) = root_moves.iter().position(wins)
+        {
+            root_moves[..=place].rotate_right(1);
+        }
     }
 
-    pub(super) fn announce(&mut self, depth: usize, score: Score, line: &[Move]) {
-        (self.report)(&SearchInfo { depth: depth as u32, score, nodes: self.budget.spent, line: line.into() });
+    /// The root's standing if it needs this many moves, and its rivals those that `needed` gives.
+    ///
+    /// Of seats that need equally many, the one that moves sooner gets there first, by a fraction of a move.
+    pub(super) fn standing(&self, moves_to_go: i32, needed: impl Fn(Seat) -> i32) -> Standing {
+        let mut standing = Standing { moves_to_go, is_race: self.is_race, ..Standing::default() };
+        let (seats, mut rival) = (self.game.seats().len() as i32, self.root.mover());
+        for (later, lead) in (1..seats).zip(&mut standing.leads) {
+            rival = self.game.seat_after(rival);
+            *lead = (!self.root.army(rival).is_empty()).then(|| needed(rival) + later * MOVE / seats - moves_to_go);
+        }
+        standing
     }
-}
 
-pub(super) fn in_hundredths(lead: i32) -> Score {
-    Score::Lead(lead * 100 / MOVE)
+    /// Reports a line. `end` is the root's moves to a win, or if negative to a loss, if the search sees one.
+    pub(super) fn announce(&mut self, depth: usize, standing: Standing, end: Option<i32>, line: &[Move]) {
+        let score = end.map_or(Score::Lead(standing.lead() * 100 / MOVE), Score::End);
+        let chance = end.map_or_else(|| self.evaluator.odds.chance(&standing), |moves| f64::from(moves > 0));
+        let mut info = SearchInfo::new(depth as u32, score, self.budget.spent, line.into());
+        info.win_permille = (self.game.seats().len() > 1).then_some((1000.0 * chance).round() as u16);
+        info.standing = standing;
+        (self.report)(&info);
+    }
 }

@@ -60,11 +60,13 @@ impl Match {
     }
 }
 
+/// A game and its players, by name.
+type LineUp = (String, Vec<&'static str>);
+
 pub(crate) struct Matches<'a> {
     pub(crate) conditions: &'a Conditions,
     pub(crate) scale: f64,
-    /// By the game and the players.
-    kept: RefCell<HashMap<(String, Vec<&'static str>), Vec<GameRecord>>>,
+    kept: RefCell<HashMap<LineUp, Vec<GameRecord>>>,
 }
 
 impl<'a> Matches<'a> {

@@ -79,14 +79,10 @@ impl Review<'_> {
             0 => String::new(),
             plies => format!(" The first {plies} plies were set for the players, and are not judged."),
         };
-        let crowd = match self.played.game.seats().len() {
-            ..=2 => "",
-            _ => " Leads stop once a goal is over half full, where the seats' estimates no longer compare.",
-        };
         format!(
             "Of {} moves judged, {} cost {} of a move or more. A cost is how much better master finds its own choice \
              than the move played, searching both to depth {} and one less, and taking the smaller gap. Leads and \
-             costs are its estimates, not proofs.{crowd}{opening}",
+             costs are its estimates, not proofs.{opening}",
             self.moves.iter().filter(|judged| judged.cost.is_some()).count(),
             self.mistakes(usize::MAX).len(),
             f64::from(LEAST_MISTAKE) / 100.0,

@@ -28,7 +28,7 @@ pub(super) const DESIGN: Design = Design {
              Intervals are at 95%.",
     games: [[250, 100], [500, 200]],
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
-    answer: answer,
+    answer,
     pictures: &[
         Picture { view: View::Ladder, stem: "ladder-worth", heading: "How much is a ladder worth?", draw: chart },
         Picture { view: View::LadderBoard, stem: "ladder-board", heading: "The ladder that was tried", draw: board },

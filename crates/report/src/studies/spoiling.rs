@@ -26,7 +26,7 @@ pub(super) const DESIGN: Design = Design {
              tried on the same seeds. Intervals are at 95%.",
     games: [[24, 16], [40, 24]],
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
-    answer: answer,
+    answer,
     pictures: &[Picture { view: View::Spoiling, stem: "spoiler", heading: "What does spoiling do?", draw: chart }],
 };
 

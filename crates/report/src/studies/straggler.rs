@@ -24,7 +24,7 @@ pub(super) const DESIGN: Design = Design {
              the wait. The cost is the lead, in moves, that it loses at the finish. Intervals are at 95%.",
     games: [[120, 48], [250, 100]],
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
-    answer: answer,
+    answer,
     pictures: &[Picture {
         view: View::Straggler,
         stem: "straggler",

@@ -4,7 +4,7 @@ use std::fmt;
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
-use super::lanes::{Kernel, Portable};
+use super::lanes::{Kernel, Lanes, Portable};
 
 /// A path of the move generator. All give the same moves in the same order. It prints as `avx2` or `portable`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,23 @@ impl Backend {
     pub(crate) fn chosen() -> Backend {
         let forced = std::env::var_os("HALMA_PORTABLE").is_some_and(|value| !value.is_empty() && value != "0");
         if forced { Backend::PORTABLE } else { Backend::fastest() }
+    }
+
+    /// Runs other code with this path's instructions, so that the compiler can vectorise its loops for them.
+    ///
+    /// Only what is inlined gains, so mark `work` and its hot callees `#[inline(always)]`. Results are the same on all paths.
+    #[inline(always)]
+    pub fn vectorised<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Work<F>(F);
+        impl<T, F: FnOnce() -> T> Kernel for Work<F> {
+            type Output = T;
+
+            #[inline(always)]
+            fn run<L: Lanes, const AXES: usize>(self) -> T {
+                (self.0)()
+            }
+        }
+        self.run::<_, 4>(Work(work))
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 //!
 //! Costs are in rows still to go.
 
-use halma_rules::{Cell, Cells, Move, MoveList, PairTable, Seat};
+use halma_rules::{Cell, Cells, CostRow, Move, MoveList, PairTable, Seat};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
@@ -77,13 +77,10 @@ fn fitted_pair_cost(first: i32, second: i32) -> f32 {
     classes + shape + 0.0096 * along - 0.00084 * along * along - 0.018 * across
 }
 
-/// A row of costs for a [`PairTable`].
-pub(super) type Costs = [i16; Cell::COUNT];
-
 /// The weights, laid out for one problem.
 pub(super) struct Scoring {
     pub(super) style: &'static Style,
-    cells: Costs,
+    cells: CostRow,
     pairs: PairTable,
 }
 
@@ -99,18 +96,17 @@ impl Scoring {
             let spread = game.board().steps_between(piece, cell).pow(2) as f32;
             (ROW * ((style.pair_cost)(there.0 - here.0, there.1 - here.1) + cohesion * spread)).round() as i16
         });
-        let mut cells = pairs.row_of(game.board(), |cell| {
+        let cells = PairTable::row_of(game.board(), |cell| {
             let (first, second) = game.offset(Seat::O, cell);
             let (rows, aside) = (corner.0 + corner.1 - first - second, (first - second).abs());
             let noise = mix(mix(seed) ^ cell.min(mirror(cell)).index() as u64) % (NOISE + 1);
             (ROW * (style.cell_cost)(rows as f32, aside as f32, problem.goal.contains(cell))) as i16 + noise as i16
         });
-        cells.resize(Cell::COUNT, 0);
-        Scoring { style, cells: cells.try_into().expect("it has that length"), pairs }
+        Scoring { style, cells, pairs }
     }
 
     #[inline]
-    pub(super) fn costs(&self, army: Cells) -> Costs {
+    pub(super) fn costs(&self, army: Cells) -> CostRow {
         let mut costs = self.cells;
         self.pairs.add(army, &mut costs);
         costs
@@ -118,7 +114,7 @@ impl Scoring {
 
     /// The costs after a move, from those before it.
     #[inline]
-    pub(super) fn costs_after(&self, costs: &Costs, chosen: Move) -> Costs {
+    pub(super) fn costs_after(&self, costs: &CostRow, chosen: Move) -> CostRow {
         let mut after = [0; Cell::COUNT];
         self.pairs.update(chosen, costs, &mut after);
         after
@@ -126,12 +122,12 @@ impl Scoring {
 
     /// What a move takes off the army's cost.
     #[inline]
-    pub(super) fn gain(&self, costs: &Costs, chosen: Move) -> i32 {
+    pub(super) fn gain(&self, costs: &CostRow, chosen: Move) -> i32 {
         self.pairs.gain(costs, chosen)
     }
 
     #[inline]
-    pub(super) fn offers(&self, army: Cells, costs: &Costs, moves: &MoveList) -> Offers {
+    pub(super) fn offers(&self, army: Cells, costs: &CostRow, moves: &MoveList) -> Offers {
         let mut by_piece = [0; Cell::COUNT];
         for chosen in moves.iter() {
             let best = &mut by_piece[chosen.from.index()];

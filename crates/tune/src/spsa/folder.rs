@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use halma_arena::{ArenaError, LockedFolder, Manifest};
-use halma_players::Roster;
+use halma_players::{PlayerSpec, Roster};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Spsa, SpsaPath};
@@ -27,6 +28,7 @@ pub struct SpsaFolder<'a> {
     folder: LockedFolder,
     log: PathBuf,
     path: SpsaPath<'a>,
+    earlier_generation: Option<u16>,
 }
 
 impl<'a> SpsaFolder<'a> {
@@ -42,7 +44,8 @@ impl<'a> SpsaFolder<'a> {
         // Once before the lock, so that a refusal leaves no lock file behind, and once under it.
         holds_run(place, &wanted)?;
         let folder = LockedFolder::open(place)?;
-        if !holds_run(place, &wanted)? {
+        let stored = holds_run(place, &wanted)?;
+        if stored.is_none() {
             folder.replace(SETTINGS, &format!("{wanted:#}\n"))?;
         }
         let (log, mut path) = (place.join(PATH), SpsaPath::new(spsa));
@@ -63,7 +66,13 @@ impl<'a> SpsaFolder<'a> {
             }
         }
         folder.replace(PATH, &text)?;
-        Ok(SpsaFolder { spsa, folder, log, path })
+        let earlier_generation = stored.iter().flatten().find_map(PlayerSpec::earlier_generation);
+        Ok(SpsaFolder { spsa, folder, log, path, earlier_generation })
+    }
+
+    /// The generation of `master` that began the run, if it is not the current one.
+    pub fn earlier_generation(&self) -> Option<u16> {
+        self.earlier_generation
     }
 
     /// The run as far as the folder holds it.
@@ -104,16 +113,18 @@ fn settings(spsa: &Spsa) -> Value {
     settings
 }
 
-/// Whether the folder holds the wanted run rather than none. Another run, or files that it would replace, are refused.
-fn holds_run(place: &Path, wanted: &Value) -> Result<bool, TuneError> {
+/// The stored players if the folder holds the wanted run, or `None` if it holds none.
+///
+/// Another run, or files that it would replace, are refused.
+fn holds_run(place: &Path, wanted: &Value) -> Result<Option<Vec<PlayerSpec>>, TuneError> {
     // These come after the settings, so looking for them first is right even while another process starts the run.
     let other = [PATH, PLAYERS, CHART].into_iter().find(|name| place.join(name).exists());
     let file = place.join(SETTINGS);
     let refusal = |at: &Path, cause: String| TuneError::Refused(format!("{}: {cause}", at.display()));
     if !file.exists() {
-        return other.map_or(Ok(false), |name| Err(refusal(place, format!("it has {name} but no {SETTINGS}"))));
+        return other.map_or(Ok(None), |name| Err(refusal(place, format!("it has {name} but no {SETTINGS}"))));
     }
-    let found: Value = serde_json::from_slice(&fs::read(&file).map_err(at(&file))?)
+    let mut found: Value = serde_json::from_slice(&fs::read(&file).map_err(at(&file))?)
         .map_err(|error| refusal(&file, error.to_string()))?;
     let version = &found["format_version"];
     if version != FORMAT_VERSION {
@@ -122,8 +133,12 @@ fn holds_run(place: &Path, wanted: &Value) -> Result<bool, TuneError> {
             format!("format version {version} is unknown; this release reads {FORMAT_VERSION}"),
         ));
     }
+    // Reading the players gives them the keys that later releases added.
+    let players =
+        Vec::<PlayerSpec>::deserialize(&found["players"]).map_err(|error| refusal(&file, error.to_string()))?;
+    found["players"] = serde_json::json!(players);
     LockedFolder::check_settings(place, &found, wanted)?;
-    Ok(true)
+    Ok(Some(players))
 }
 
 fn at(path: &Path) -> impl Fn(io::Error) -> ArenaError {

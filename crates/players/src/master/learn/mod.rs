@@ -1,33 +1,32 @@
-//! Learning the weights from self-play, by temporal differences.
+//! The steps of learning weights: self-play that labels positions, fitting, and calibrating the chance of winning.
 //!
-//! `master` plays itself until every army has arrived. After each of a seat's moves, its estimate of the moves to go
-//! is drawn toward one more than what came next. The same seed gives the same weights on any number of threads.
+//! `halma-tuning` runs them in rounds. Each gives the same result for the same seed, on any number of threads.
 
-mod model;
+mod adam;
+mod fit;
+mod labels;
+mod network;
+mod samples;
+mod self_play;
+mod tables;
 
-use std::sync::Arc;
+use std::ops::Range;
 
-use halma_rules::{Game, Move, MoveList, Position, Seat};
-use model::Model;
+use halma_rules::Game;
 use rayon::prelude::*;
+pub use samples::Samples;
+use self_play::SelfPlay;
 
-use super::evaluation::Evaluation;
-use super::{Master, MasterSettings, Weights};
-use crate::{Player, Rng};
+use super::Weights;
+use super::evaluator::Evaluator;
+use crate::Rng;
 
-/// Games between two refreshes of the weights that play.
-const BATCH: u64 = 64;
-/// How far a target looks past the next estimate, at the end of training and at its start: 0 is not at all, and 1 is
-/// to the end of the game. Looking far learns fast, and looking near learns precisely.
-const LOOK_AHEAD: (f32, f32) = (0.3, 0.85);
-/// Games over which the rate rises from nothing.
-const WARM_UP: f32 = 320.0;
-/// The share of moves that are random, so that the weights also meet positions that good play avoids.
-const EXPLORATION: f64 = 0.01;
-/// Games in which only forward moves are played, whatever the settings.
-const FIRST_STEPS: u64 = 2000;
-const RANDOM_OPENING_MOVES: usize = 3;
-const MOST_MOVES: usize = 300;
+/// Keep the random streams of the steps apart.
+const SELF_PLAY: u64 = 0;
+const FITTING: u64 = 1;
+const CALIBRATION: u64 = 2;
+/// The nodes a move of the games whose results the chance of winning is fitted to.
+const CALIBRATION_NODES: u64 = 500;
 
 /// How to learn.
 #[derive(Clone, Debug)]
@@ -36,16 +35,15 @@ pub struct TrainingSettings {
     /// Games of self-play.
     pub games: u64,
     /// Nodes for each move in them.
-    nodes: u64,
-    /// The share of an error that one position corrects at the start. It falls to nothing by the end.
+    pub nodes: u64,
+    /// The learning rate. Each kind of weight has a rate of its own, in proportion to this.
     pub rate: f32,
-    /// Whether to learn pairs of pieces, or only cells and the last piece.
+    /// Whether to learn pairs of pieces and the network, or only cells and the last piece.
     pub pairs: bool,
-    /// Whether self-play may also move sideways and back, after its first games. With six directions that teaches
-    /// more; on the large board of Halma it makes the weights run away.
+    /// It has no effect: self-play may always move sideways and back.
     pub any_move: bool,
     /// The seed of all chance.
-    seed: u64,
+    pub seed: u64,
 }
 
 impl TrainingSettings {
@@ -68,91 +66,57 @@ pub struct Progress {
     pub mean_moves: f64,
 }
 
-/// One army's way across.
-#[derive(Default)]
-struct Trail {
-    /// The position after each of its moves, and whether that move was random.
-    steps: Vec<(Position, bool)>,
-    has_arrived: bool,
-}
-
 impl Weights {
-    /// These weights after training by self-play, on all threads.
-    pub fn learn(&self, game: &Game, training: &TrainingSettings, mut on_batch: impl FnMut(Progress)) -> Weights {
-        let mut model = Model::new(game, self, training.pairs);
-        let settings = MasterSettings { nodes: Some(training.nodes), ..MasterSettings::default() };
-        for first in (0..training.games).step_by(BATCH as usize) {
-            let evaluation = Arc::new(Evaluation::new(game, &model.weights()));
-            let last = training.games.min(first + BATCH);
-            let games = (first as usize..last as usize).into_par_iter().with_min_len(8).map_init(
-                || Master {
-                    forward_only: first < FIRST_STEPS || !training.any_move,
-                    ..Master::with_evaluation(game, settings.clone(), evaluation.clone())
-                },
-                |master, number| play_out(game, master, &mut Rng::new(&[training.seed, number as u64])),
-            );
-            let trails: Vec<(Seat, Trail)> = games.flatten_iter().collect();
-            let to_come = 1.0 - first as f32 / training.games as f32;
-            let rate = training.rate * to_come * (last as f32 / WARM_UP).min(1.0);
-            let look_ahead = LOOK_AHEAD.0 + (LOOK_AHEAD.1 - LOOK_AHEAD.0) * to_come;
-            for (seat, trail) in &trails {
-                learn_from(&mut model, *seat, trail, rate, look_ahead);
-            }
-            let moves: usize = trails.iter().map(|(_, trail)| trail.steps.len()).sum();
-            on_batch(Progress { games: last, mean_moves: moves as f64 / trails.len() as f64 });
-        }
-        model.weights()
+    /// Plays the games with these numbers, on all threads, and labels their positions.
+    ///
+    /// Some games are against levels and against the `older` weights, which keeps self-play from settling in a rut.
+    pub fn self_play(
+        &self,
+        game: &Game,
+        older: &[Weights],
+        settings: &TrainingSettings,
+        numbers: Range<u64>,
+    ) -> Samples {
+        let (current, older): (_, Vec<_>) =
+            (Evaluator::new(game, self), older.iter().map(|weights| Evaluator::new(game, weights)).collect());
+        let games = numbers.into_par_iter().map_init(
+            || SelfPlay::new(game, &current, &older, settings.nodes),
+            |players, number| {
+                let rng = &mut Rng::new(&[settings.seed, SELF_PLAY, number]);
+                labels::label(game, &players.play(true, rng), rng)
+            },
+        );
+        games.collect::<Vec<_>>().into_iter().sum()
     }
-}
 
-/// An army that has arrived leaves the board, so that the others can too. A goal that strangers complete counts.
-fn play_out(game: &Game, master: &mut Master, rng: &mut Rng) -> Vec<(Seat, Trail)> {
-    master.new_game();
-    let mut trails: Vec<Trail> = game.seats().map(|_| Trail::default()).collect();
-    // In a crowd, copies of one player learn to build ladders for each other. Plain levels do no such favours.
-    let pupil = (trails.len() > 2).then(|| rng.below(trails.len()));
-    let is_stand_in = |seat: Seat| pupil.is_some_and(|pupil| seat.index() != pupil);
-    let (mut position, mut moves) = (game.start(), MoveList::new());
-    for ply in 0..MOST_MOVES * trails.len() {
-        let mover = position.mover();
-        if trails[mover.index()].has_arrived {
-            game.play(&mut position, Move::PASS);
-            continue;
-        }
-        let is_random = ply < RANDOM_OPENING_MOVES * trails.len() || rng.chance(EXPLORATION);
-        let chosen = if is_random {
-            game.list_moves(&position, &mut moves);
-            moves.get(rng.below(moves.len())).unwrap_or(Move::PASS)
-        } else if is_stand_in(mover) {
-            master.fallback().choose(&position, rng)
-        } else {
-            master.choose(&position, rng)
+    /// These weights, fitted to the samples. `round` names the random stream.
+    pub fn fitted(&self, game: &Game, samples: &Samples, settings: &TrainingSettings, round: u64) -> Weights {
+        let fit = |model, stream: u64| {
+            fit::fit(game, model, samples, settings, &mut Rng::new(&[settings.seed, FITTING, round, stream]))
         };
-        game.play(&mut position, chosen);
-        trails[mover.index()].steps.push((position, is_random));
-        let is_in = |&seat: &Seat| {
-            (game.goal(seat) - position.occupied()).is_empty() && !(game.goal(seat) & position.army(seat)).is_empty()
-        };
-        if let Some(arrived) = game.seats().find(is_in) {
-            trails[arrived.index()].has_arrived = true;
-            let staying = game.seats().filter(|&seat| seat != arrived);
-            let pieces = staying.flat_map(|seat| position.army(seat).iter().map(move |cell| (cell, seat)));
-            position = game.set_up(pieces, position.mover()).expect("these pieces stood on this board");
-        }
-        if game.seats().all(|seat| is_stand_in(seat) || trails[seat.index()].has_arrived) {
-            break;
-        }
+        let (contact, solo) = rayon::join(|| fit(&self.contact, 0), || fit(&self.solo, 1));
+        Weights { game: game.name().into(), contact, solo, ..*self }
     }
-    game.seats().zip(trails).filter(|&(seat, _)| !is_stand_in(seat)).collect()
-}
 
-/// Walks a trail from its end, so that each target already holds what was learned after it.
-fn learn_from(model: &mut Model, seat: Seat, trail: &Trail, rate: f32, look_ahead: f32) {
-    let mut target = trail.has_arrived.then_some(0.0);
-    for (position, was_random) in trail.steps.iter().rev() {
-        let estimate = model.train(position, seat, target, rate);
-        // What follows a random move says nothing about the position before it.
-        let known = target.map_or(estimate, |target| look_ahead * target + (1.0 - look_ahead) * estimate);
-        target = (!was_random).then_some(1.0 + known);
+    /// These weights, with their chance of winning fitted to the results of so many fresh games. They play the same.
+    pub fn calibrated(&self, game: &Game, games: u64, seed: u64) -> Weights {
+        let evaluator = Evaluator::new(game, self);
+        let results = (0..games).into_par_iter().map_init(
+            || SelfPlay::new(game, &evaluator, &[], CALIBRATION_NODES),
+            |players, number| players.play(false, &mut Rng::new(&[seed, CALIBRATION, number])).standings(),
+        );
+        Weights { odds: self.odds.fitted(&results.flatten_iter().collect::<Vec<_>>()), ..self.clone() }
+    }
+
+    /// These weights after rounds of self-play and fitting, with no match to check a round's result.
+    #[deprecated(note = "use `halma_tuning::training`, which keeps a round only if it is stronger")]
+    pub fn learn(&self, game: &Game, settings: &TrainingSettings, mut on_batch: impl FnMut(Progress)) -> Weights {
+        const ROUND: u64 = 1000;
+        (0..settings.games).step_by(ROUND as usize).fold(self.clone(), |weights, first| {
+            let games = settings.games.min(first + ROUND);
+            let samples = weights.self_play(game, std::slice::from_ref(self), settings, first..games);
+            on_batch(Progress { games, mean_moves: samples.mean_moves() });
+            weights.fitted(game, &samples, settings, first)
+        })
     }
 }
