@@ -1,11 +1,11 @@
 //! Counting games that repeat an earlier one, and so add no evidence.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
-use crate::StoredGame;
+use crate::{GameRecord, StoredGame};
 
 /// Repeats widen the true interval by at least half their share, which up to here is too little to matter.
 const TOLERATED_SHARE: f64 = 0.05;
@@ -20,8 +20,17 @@ pub struct Duplicates {
 impl Duplicates {
     /// Counts a game.
     pub fn add(&mut self, game: &StoredGame) {
-        self.seen.insert(FixedState::default().hash_one((&game.result.players, &game.start, &game.moves)));
+        self.is_new((&game.result.players, &game.start, &game.moves));
+    }
+
+    /// Counts a replayed game, and says whether it repeats an earlier one that was counted this way.
+    pub fn repeats(&mut self, game: &GameRecord) -> bool {
+        !self.is_new((&game.result.players, &game.start, &game.moves))
+    }
+
+    fn is_new(&mut self, game: impl Hash) -> bool {
         self.games += 1;
+        self.seen.insert(FixedState::default().hash_one(game))
     }
 
     /// The number of repeats.

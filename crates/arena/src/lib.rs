@@ -56,6 +56,7 @@ pub use nodes::NodesUsed;
 pub use opening::Opening;
 pub use reader::GamesReader;
 pub use record::{Forfeit, GameRecord, GameResult, Termination};
+pub use referee::play_on;
 pub use run::Run;
 pub use settings::Settings;
 pub use shard::Shard;

@@ -77,7 +77,11 @@ impl<'a> Referee<'a> {
         }
 
         let loser_moves_left = intervening.as_ref().and_then(|intervening| {
-            play_on(game, &position, &mut seated[game.seat_after(intervening.treated).index()], settings.move_cap)
+            let player = &mut seated[game.seat_after(intervening.treated).index()];
+            player.new_game();
+            play_on(game, &position, settings.move_cap, |position| {
+                player.untimed_move(position).or_else(|| player.checked_move(game, position, &[], position, None).ok())
+            })
         });
         let was_interrupted = intervening.is_some_and(|intervening| intervening.was_interrupted);
         self.unseat(&seating.players, seated);
@@ -112,20 +116,25 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// The moves that the loser of a game of two still needs, when `player` moves its army and nobody else moves.
-fn play_on(game: &Game, end: &Position, player: &mut Seated, move_cap: u32) -> Option<u32> {
+/// The moves that the loser of a game of two still needs, when `choose` moves its army and nobody else moves.
+///
+/// `None` if the game has no winner, or the army does not arrive within the cap.
+pub fn play_on(
+    game: &Game,
+    end: &Position,
+    move_cap: u32,
+    mut choose: impl FnMut(&Position) -> Option<Move>,
+) -> Option<u32> {
     let GameEnd::Won(winner) = game.result(end)? else { return None };
     let loser = game.seat_after(winner);
     // With one piece, the winner has no longer won, and players still find the two armies that they expect.
     let token = (end.army(winner) & game.goal(winner)).iter().take(1).map(|cell| (cell, winner));
     let mut position = game.set_up(end.army(loser).iter().map(|cell| (cell, loser)).chain(token), loser).ok()?;
-    player.new_game();
     for moves in 0..move_cap {
         if let Some(end) = game.result(&position) {
             return (end == GameEnd::Won(loser)).then_some(moves);
         }
-        let chosen = player.untimed_move(&position);
-        let chosen = chosen.or_else(|| player.checked_move(game, &position, &[], &position, None).ok())?;
+        let chosen = choose(&position)?;
         game.play_alone(&mut position, chosen);
     }
     None

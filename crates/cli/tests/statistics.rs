@@ -104,3 +104,12 @@ fn a_test_stops_at_the_same_pair_whatever_the_threads_or_interruptions() {
     assert_eq!(sandbox.json("halma-tournament stats four")["sprt"]["accepted"], Value::Null);
     sandbox.refuses(&format!("{MATCH} --sprt --bounds=0,20 --games 5000 --out one"), "sprt.bounds");
 }
+
+#[test]
+fn the_stronger_player_leads_by_what_the_weaker_trails() {
+    let sandbox = Sandbox::new();
+    sandbox.output("halma-tournament run --game star2 --player hard --player easy --games 20 --out star");
+    let [easy, hard] = [0, 1].map(|row| sandbox.json("halma-tournament lead star")[row].clone());
+    assert!(hard["lead_low"].as_f64() > Some(1.0) && hard["games"] == 20, "{hard}");
+    assert_eq!(easy["lead"].as_f64(), hard["lead"].as_f64().map(|lead| -lead));
+}

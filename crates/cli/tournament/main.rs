@@ -1,6 +1,7 @@
 //! `halma-tournament`: bulk games between computer players.
 
 mod duel;
+mod lead;
 mod merge;
 mod ratings;
 mod run;
@@ -26,6 +27,7 @@ const EXAMPLES: &str = "Examples:
   halma-tournament resume levels
   halma-tournament show levels 17
   halma-tournament stats levels --anchor medium
+  halma-tournament lead test
   halma-tournament stats --counts 34,54,63,64,75 --model normalized --bounds=0,5
   halma-tournament run --player easy --player hard --shard 0/2 --out part0
   halma-tournament run --player easy --player hard --shard 1/2 --out part1
@@ -67,6 +69,8 @@ enum Command {
     Show(show::Arguments),
     /// Elo, ratings and a sequential test, from a run or from counts of results
     Stats(stats::Arguments),
+    /// The moves by which each player of a run wins or loses on average, in games of two seats
+    Lead(lead::Arguments),
     /// Force first moves, hold a piece back, set up a ladder or spoil, and measure the effect on paired seeds
     Study(study::Arguments),
 }
@@ -74,6 +78,7 @@ enum Command {
 fn main() -> ExitCode {
     halma_lab::app::run(|Arguments { command, common }| match command {
         Command::Stats(arguments) => stats::run(arguments, &common),
+        Command::Lead(arguments) => lead::run(&arguments, common.format),
         Command::Study(arguments) => study::run(arguments, &common),
         Command::Run { shard, arguments } => run::run(arguments, shard, &common),
         Command::Resume { folder } => run::play(&Manifest::read(&folder)?.tournament()?, &folder, &common),

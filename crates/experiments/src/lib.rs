@@ -5,6 +5,7 @@
 //! | What follows from forcing a move, or holding a piece back? | [`Experiment`], with a [`Treatment`] for each case |
 //! | Where did one game turn? | [`review`] |
 //! | Can `master`'s chance of winning be trusted? | [`calibration`] |
+//! | By how many moves were a run's games won? | [`margins`] |
 //! | How often does a player throw a win away? | [`thrown_wins`] |
 //!
 //! ```
@@ -26,6 +27,7 @@ mod experiment;
 pub mod holding;
 pub mod ladder;
 mod line;
+pub mod margins;
 pub mod review;
 pub mod thrown_wins;
 mod treatment;

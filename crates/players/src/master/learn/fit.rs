@@ -21,6 +21,8 @@ const WARM_UP_BATCHES: f32 = 40.0;
 const LARGEST_ERROR: f32 = 1.0;
 /// The tables pick the moves that the network sees, so this share of their loss is what they get wrong on their own.
 const ALONE: f32 = 0.5;
+/// In a crowd, labels are so noisy that a network, or tables at the full rate, play worse than the plain estimate.
+const CROWD_RATE: f32 = 0.1;
 
 struct Fit {
     tables: TableFit,
@@ -42,7 +44,9 @@ pub(super) fn fit(game: &Game, model: &Model, samples: &Samples, settings: &Trai
     let tables = TableFit::new(game, model);
     let both_ways = |slots: [u8; Cell::COUNT]| [slots, slots.map(|slot| tables.mirrors[usize::from(slot)])];
     let slots = game.seats().map(|seat| both_ways(slots(game, seat))).collect();
-    let network = settings.pairs.then(|| NetworkFit::new(model, rng));
+    let is_crowd = model.sees_strangers() && game.seats().len() > 2;
+    let network = (settings.pairs && !is_crowd).then(|| NetworkFit::new(model, rng));
+    let rate = settings.rate / TrainingSettings::RATE * if is_crowd { CROWD_RATE } else { 1.0 };
     let is_lead = model.sees_strangers() && game.seats().len() == 2;
     let mut fit = Fit { tables, network, slots, is_lead, views: Default::default() };
 
@@ -52,7 +56,7 @@ pub(super) fn fit(game: &Game, model: &Model, samples: &Samples, settings: &Trai
         (1..order.len()).rev().for_each(|last| order.swap(last, rng.below(last + 1)));
         for (done, batch) in (pass * batches..).zip(order.chunks(BATCH)) {
             let schedule = ((done + 1) as f32 / WARM_UP_BATCHES).min(1.0 - done as f32 / (passes * batches) as f32);
-            let pace = schedule * settings.rate / TrainingSettings::RATE;
+            let pace = schedule * rate;
             game.backend().vectorised(
                 #[inline(always)]
                 || {
