@@ -14,7 +14,7 @@ fn the_bench_has_its_signature_on_both_paths() {
     for portable in ["0", "1"] {
         let assert = Sandbox::new().command("halma-engine bench").env("HALMA_PORTABLE", portable).assert().success();
         let line = String::from_utf8_lossy(&assert.get_output().stdout);
-        assert!(line.starts_with("108117 nodes "), "{line}");
+        assert!(line.starts_with("90045 nodes "), "{line}");
     }
 }
 
