@@ -35,9 +35,8 @@ fn it_sees_that_the_other_side_wins_next() {
 
 #[test]
 fn a_race_comes_with_a_line_to_its_end() {
-    let game = game("halma", "");
-    let record = &play(&game, &["master:nodes=200"], 1).1[0];
-    let position = game.after_all(record.start, &record.moves[..record.moves.len() - 14]);
+    let game = game("star2", "");
+    let position = game.parse_position("1/1o/o1o/1oo1/5o1o5/5oo5/5o5/10/9/10/5x5/5xx5/5x1x5/1xx1/x1x/1x/1 o").unwrap();
     let Assessment { line, win_permille, .. } = opinion(&game, &position, 20_000);
     let winner = game.result(&game.after_all(position, &line)).unwrap().winner();
     assert!(line.len() > 8 && (win_permille > Some(500)) == (winner == Some(position.mover())));

@@ -17,12 +17,14 @@ pub(super) const CROWDS: [&str; 5] = ["star3", "star4", "star5", "star6", "halma
 /// Without a trace of noise, the games of a rotation would be copies of each other.
 pub(super) const MASTER: &str = "master:nodes=200,noise=2,name=master";
 /// Weakest first. The handicapped engines link the levels to `master`, which they hardly ever beat.
-pub(super) const FIELD: [&str; 7] = [
+pub(super) const FIELD: [&str; 9] = [
     "easy",
     "medium",
     "hard",
-    "master:nodes=1,noise=150,name=master-noisy",
+    "master:nodes=1,noise=220,name=master-noisier",
+    "master:nodes=1,noise=120,name=master-noisy",
     "master:nodes=1,name=master-1",
+    "master:nodes=30,noise=80,name=master-30-noisy",
     "master:nodes=30,name=master-30",
     MASTER,
 ];

@@ -27,7 +27,7 @@ fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
     topic.show(Block::paragraph(format!(
         "In this section and those on length, seats, the race, traffic, chains and order, `master` is `{MASTER}`: a \
          small search, with a trace of noise so that its games differ. `master-1` and `master-30` have that many \
-         nodes, and `master-noisy` is `master-1` with a handicap."
+         nodes, and the noisy ones are those two with a handicap, which links them to the levels."
     )));
     let players: Vec<_> = FIELD.iter().map(|player| matches.conditions.roster.resolve(player)).try_collect()?;
     let anchor = FIELD.iter().position(|&player| player == "hard");
