@@ -44,7 +44,7 @@ impl Tournament {
         if !self.has_game(result.number) {
             return mismatch("the run has no game with this number".into());
         }
-        let seating = self.schedule.seating(result.number);
+        let seating = self.seating(result.number);
         let seated: Vec<&str> = seating.players.iter().map(|&index| self.players()[index].label()).collect();
         if result.players != seated {
             return mismatch(format!(
@@ -54,7 +54,8 @@ impl Tournament {
             ));
         }
         let (record, opening) = (stored.to_record(self.game())?, self.opening(seating.round));
-        if record.start != opening.start || !record.moves.starts_with(&opening.moves) {
+        let has_gift = self.settings().intervention.as_ref().is_some_and(|plan| plan.gift > 0);
+        if record.start != opening.start && !has_gift || !record.moves.starts_with(&opening.moves) {
             return mismatch(format!("it does not begin with its opening, {}", opening.text(self.game())));
         }
         let cap = self.settings().move_cap * seated.len() as u32;

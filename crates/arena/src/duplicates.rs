@@ -20,7 +20,12 @@ pub struct Duplicates {
 impl Duplicates {
     /// Counts a game.
     pub fn add(&mut self, game: &StoredGame) {
-        self.is_new((&game.result.players, &game.start, &game.moves));
+        self.is_distinct(game);
+    }
+
+    /// Counts a game, and says whether it is the first of its kind.
+    pub fn is_distinct(&mut self, game: &StoredGame) -> bool {
+        self.is_new((&game.result.players, &game.start, &game.moves))
     }
 
     /// Counts a replayed game, and says whether it repeats an earlier one that was counted this way.
@@ -42,4 +47,10 @@ impl Duplicates {
     pub fn are_many(&self) -> bool {
         self.count() as f64 > TOLERATED_SHARE * self.games as f64
     }
+}
+
+/// The 64-bit FNV-1a hash in hexadecimal. Unlike the libraries' hashes it never changes, so it can be stored.
+pub(crate) fn digest(text: &str) -> String {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }

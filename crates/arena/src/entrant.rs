@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use halma_players::{Clock, Kind, Player, PlayerSpec, Rng};
-use halma_rules::{Cells, Game, Move, Position};
+use halma_players::{Clock, Kind, Player, PlayerSpec, Restriction, Rng};
+use halma_rules::{Game, Move, Position};
 
 use crate::engine::{self, Engine, Failure, Fault, Turn};
 use crate::limits::Allowance;
@@ -30,6 +30,7 @@ impl<'a> Entrant<'a> {
 
 /// An entrant during one game.
 pub(crate) struct Seated<'a> {
+    pub(crate) spec: &'a PlayerSpec,
     entrant: Entrant<'a>,
     rng: Rng,
     allowance: Allowance,
@@ -38,8 +39,8 @@ pub(crate) struct Seated<'a> {
 }
 
 impl<'a> Seated<'a> {
-    pub(crate) fn new(entrant: Entrant<'a>, rng: Rng, allowance: Allowance) -> Seated<'a> {
-        let mut seated = Seated { entrant, rng, allowance, time: TimeUsed::default(), nodes: NodesUsed::default() };
+    pub(crate) fn new(spec: &'a PlayerSpec, entrant: Entrant<'a>, rng: Rng, allowance: Allowance) -> Seated<'a> {
+        let mut seated = Seated { spec, entrant, rng, allowance, time: TimeUsed::default(), nodes: NodesUsed::default() };
         seated.new_game();
         seated
     }
@@ -51,9 +52,13 @@ impl<'a> Seated<'a> {
         }
     }
 
-    pub(crate) fn pin(&mut self, cells: Cells) {
+    pub(crate) fn free_of_limits(&mut self) {
+        self.allowance.limits = Default::default();
+    }
+
+    pub(crate) fn restrict(&mut self, restrictions: &[Restriction]) {
         if let Entrant::BuiltIn(player) | Entrant::Custom(player) = &mut self.entrant {
-            player.pin(cells);
+            player.restrict(restrictions);
         }
     }
 

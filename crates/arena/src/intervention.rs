@@ -1,56 +1,89 @@
-//! What the referee does to one side of a match, for an experiment.
+//! What the referee does to one side of a match, for an experiment, and what it notes of the outcome.
 
-use halma_rules::{Cells, Game, Move, Position, Seat};
+use halma_players::{PlayerSpec, Restriction, Turns};
+use halma_rules::{Game, Move, Position, Seat};
+use serde::{Deserialize, Serialize};
 
-/// The mover's pieces that must stay where they are, given the last answer of this game, if there was one.
-pub type Restriction = fn(&Game, &Position, Option<Cells>) -> Cells;
-
-/// How the first player of a match of two is treated, in [`Tournament::play_with`](crate::Tournament::play_with).
+/// How the first player of a [gauntlet](crate::Settings::gauntlet) of two is treated. The default does nothing to it.
 ///
 /// Each player's random stream goes with its role and not its seat, so games with the same number and `stream` are
-/// paired across interventions. After a win the loser's army is played on alone, which gives the margin in moves.
-#[derive(Clone, Debug, Default)]
+/// paired across interventions. Every game gets a [`Trial`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Intervention {
-    /// Its first moves, as `o` would make them. If one is blocked, the rest are dropped.
+    /// Its seat. Without one, it has each in turn.
+    pub seat: Option<Seat>,
+    /// Moves that it must make, as `o` would make them. If one is blocked, the rest are dropped.
     pub forced: Vec<Move>,
-    /// How many of its first moves the opponent answers with a pass.
-    pub free_moves: u32,
-    /// What it may not move, while it has another move. Only levels and `master` obey.
-    pub restriction: Option<Restriction>,
-    /// Whether it always moves first, in place of every other game.
-    pub moves_first: bool,
+    /// The turns that it has to itself before those.
+    pub forced_after: u32,
+    /// How many moves it makes before the game starts, unanswered and uncounted. Forced moves are the first of them.
+    pub gift: u32,
+    /// What it must keep to.
+    pub restrictions: Vec<Restriction>,
+    /// A player that takes its place for some turns.
+    pub substitute: Option<(PlayerSpec, Turns)>,
     /// Names the set of random streams.
     pub stream: u64,
 }
 
+/// What the referee noted of a game under an [`Intervention`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// By seat, the moves that it made, and those that it then needed alone and unrestricted to fill its goal.
+    ///
+    /// It is empty after a forfeit, or if an army did not arrive within the cap even then.
+    pub moves_needed: Vec<u32>,
+    /// Whether a forced move was blocked, so that the rest were dropped.
+    pub was_interrupted: bool,
+    /// The turns on which a restriction left no move, and so was waived.
+    pub waived: u32,
+    /// The turns on which the player broke a restriction, so that a plain level moved in its place.
+    pub overruled: u32,
+}
+
 /// An intervention during one game.
 pub(crate) struct Intervening<'a> {
-    plan: &'a Intervention,
+    pub(crate) plan: &'a Intervention,
     pub(crate) treated: Seat,
+    pub(crate) trial: Trial,
     forced: std::slice::Iter<'a, Move>,
-    pinned: Option<Cells>,
-    pub(crate) was_interrupted: bool,
 }
 
 impl<'a> Intervening<'a> {
     pub(crate) fn new(plan: &'a Intervention, treated: Seat) -> Intervening<'a> {
-        Intervening { plan, treated, forced: plan.forced.iter(), pinned: None, was_interrupted: false }
+        Intervening { plan, treated, trial: Trial::default(), forced: plan.forced.iter() }
     }
 
-    /// The move that the seat to move must make. If it is free to choose, `pin` may be told what it must leave alone.
-    pub(crate) fn imposed_move(&mut self, game: &Game, position: &Position, pin: impl FnOnce(Cells)) -> Option<Move> {
-        if position.mover() != self.treated {
-            return (position.plies() / 2 < self.plan.free_moves).then_some(Move::PASS);
+    /// The move that the treated side, which is to move, must make.
+    pub(crate) fn forced_move(&mut self, game: &Game, position: &Position) -> Option<Move> {
+        if self.trial.was_interrupted || Turns(1, self.plan.forced_after).include(game, position) {
+            return None;
         }
-        let turned = |cell| game.cell_at_offset(self.treated, game.offset(Seat::O, cell));
-        let due = self.forced.next().filter(|_| !self.was_interrupted);
-        let legal = due.and_then(|due| Some(Move { from: turned(due.from)?, to: turned(due.to)? }));
-        let legal = legal.filter(|&chosen| game.is_legal(position, chosen));
-        self.was_interrupted |= due.is_some() && legal.is_none();
-        if let (None, Some(restriction)) = (legal, self.plan.restriction) {
-            pin(*self.pinned.insert(restriction(game, position, self.pinned)));
-        }
+        let (due, turned) = (self.forced.next()?, |cell| game.turned(cell, Seat::O, self.treated));
+        let legal = Some(Move { from: turned(due.from), to: turned(due.to) }).filter(|&due| game.is_legal(position, due));
+        self.trial.was_interrupted = legal.is_none();
         legal
     }
+}
+
+/// The moves that a seat's army needs to fill its goal on an empty board. `None` if it does not within the cap.
+pub fn play_on(
+    game: &Game,
+    end: &Position,
+    seat: Seat,
+    move_cap: u32,
+    mut choose: impl FnMut(&Position) -> Move,
+) -> Option<u32> {
+    let mut position = game.set_up(end.army(seat).iter().map(|cell| (cell, seat)), seat).ok()?;
+    for moves in 0..move_cap {
+        if let Some(end) = game.result(&position) {
+            return (end.winner() == Some(seat)).then_some(moves);
+        }
+        let chosen = choose(&position);
+        game.play_alone(&mut position, chosen);
+    }
+    None
 }

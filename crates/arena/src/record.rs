@@ -4,6 +4,8 @@ use std::fmt;
 
 use halma_rules::{Move, Position, Seat};
 
+use crate::Trial;
+
 /// Why a game stopped. Later rule options may add draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -103,8 +105,6 @@ pub struct GameRecord {
     pub start: Position,
     /// Every move, the random opening included.
     pub moves: Vec<Move>,
-    /// Under an [`Intervention`](crate::Intervention), whether a forced move was blocked, so that the rest were dropped.
-    pub was_interrupted: bool,
-    /// Under an intervention, the moves that the loser still needed to fill its goal. `None` if it never did.
-    pub loser_moves_left: Option<u32>,
+    /// What the referee noted, under an [`Intervention`](crate::Intervention).
+    pub trial: Option<Trial>,
 }

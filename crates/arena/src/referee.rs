@@ -1,12 +1,12 @@
-//! Playing one game to its end.
+//! Playing games to their ends, with one thread's players.
 
-use halma_players::Rng;
-use halma_rules::{Game, GameEnd, Move, MoveList, Position, Seat};
+use halma_players::{PlayerSpec, Rng};
+use halma_rules::{Game, GameEnd, MoveList, Position};
 
-use crate::engine::{self, Failure};
 use crate::entrant::{Entrant, Seated};
 use crate::intervention::Intervening;
-use crate::{ArenaError, Forfeit, GameRecord, GameResult, Intervention, Termination, Tournament};
+use crate::table::{Stop, Table, Treated};
+use crate::{ArenaError, Forfeit, GameRecord, GameResult, Termination, Tournament};
 
 /// Keep the streams of openings and of players apart.
 const OPENING_STREAM: u64 = 0;
@@ -15,95 +15,69 @@ const PLAYER_STREAM: u64 = 1;
 /// One thread's players, which it keeps from game to game.
 pub(crate) struct Referee<'a> {
     tournament: &'a Tournament,
-    intervention: Option<&'a Intervention>,
     /// By player and seat, since a player that fills two seats must not share what it knows between them.
     players: Vec<Vec<Option<Entrant<'a>>>>,
+    /// Under an intervention: the substitute, and the level that stands in for any player.
+    helpers: [Option<Entrant<'a>>; 2],
     legal: MoveList,
 }
 
 impl<'a> Referee<'a> {
-    pub(crate) fn new(tournament: &'a Tournament, intervention: Option<&'a Intervention>) -> Referee<'a> {
+    pub(crate) fn new(tournament: &'a Tournament) -> Referee<'a> {
         let unbuilt = |_| tournament.game().seats().map(|_| None).collect();
         let players = tournament.players().iter().map(unbuilt).collect();
-        Referee { tournament, intervention, players, legal: MoveList::new() }
+        Referee { tournament, players, helpers: [None, None], legal: MoveList::new() }
     }
 
     /// Plays a game. An engine's fault is a result; only an engine that does not start is an error.
     pub(crate) fn play(&mut self, number: u64) -> Result<GameRecord, ArenaError> {
         let tournament = self.tournament;
-        let (game, settings) = (tournament.game(), tournament.settings());
-        let mut seating = tournament.schedule.seating(number);
-        if self.intervention.is_some_and(|plan| plan.moves_first) {
-            seating.players.sort_unstable();
-        }
-        let treated = if seating.players[0] == 0 { Seat::O } else { Seat::X };
-        let mut intervening = self.intervention.map(|plan| Intervening::new(plan, treated));
-        let mut seated = self.seat(number, &seating.players)?;
-        let (seats, given) = (seated.len() as u32, tournament.opening(seating.round));
-        // A lone player has nobody to swap seats with, so each of its games gets an opening of its own.
-        let opening = if tournament.players().len() == 1 { number } else { seating.rotation };
-        let mut opening_rng = Rng::new(&[settings.seed, OPENING_STREAM, opening]);
+        let (game, settings, seating) = (tournament.game(), tournament.settings(), tournament.seating(number));
+        let (seated, treated) = self.seat(number, &seating.players)?;
+        // Where nobody swaps seats, each game gets an opening of its own.
+        let is_fixed = settings.intervention.as_ref().is_some_and(|plan| plan.seat.is_some());
+        let opening = if is_fixed || tournament.players().len() == 1 { number } else { seating.rotation };
+        let (given, opening_rng) = (tournament.opening(seating.round), Rng::new(&[settings.seed, OPENING_STREAM, opening]));
 
-        let start = given.start;
-        let (mut position, mut moves, mut fault) = (start, Vec::with_capacity(256), None);
-        while !game.is_over(&position) && position.plies() < settings.move_cap * seats {
-            let seat = position.mover().index();
-            let chosen = if let Some(&forced) = given.moves.get(moves.len()) {
-                forced
-            } else if position.plies() < given.moves.len() as u32 + settings.opening_moves * seats {
-                game.list_moves(&position, &mut self.legal);
-                self.legal.get(opening_rng.below(self.legal.len())).unwrap_or(Move::PASS)
-            } else if let Some(intervening) = &mut intervening
-                && let Some(imposed) = intervening.imposed_move(game, &position, |cells| seated[seat].pin(cells))
-            {
-                imposed
-            } else if let Some(chosen) = seated[seat].untimed_move(&position) {
-                chosen
-            } else {
-                let other_clock = seated[game.seat_after(position.mover()).index()].clock();
-                match seated[seat].checked_move(game, &start, &moves, &position, other_clock) {
-                    Ok(chosen) => chosen,
-                    Err(Failure::Fault(cause)) => {
-                        fault = Some(cause.to_string());
-                        break;
-                    }
-                    Err(Failure::NoStart(cause)) => {
-                        return Err(engine::no_start(&tournament.players()[seating.players[seat]], &cause));
-                    }
-                }
-            };
-            game.play(&mut position, chosen);
-            moves.push(chosen);
-        }
-
-        let loser_moves_left = intervening.as_ref().and_then(|intervening| {
-            let player = &mut seated[game.seat_after(intervening.treated).index()];
-            player.new_game();
-            play_on(game, &position, settings.move_cap, |position| {
-                player.untimed_move(position).or_else(|| player.checked_move(game, position, &[], position, None).ok())
-            })
-        });
-        let was_interrupted = intervening.is_some_and(|intervening| intervening.was_interrupted);
-        self.unseat(&seating.players, seated);
+        let mut table = Table::new(game, given.start, seated, treated, &mut self.legal);
+        let fault = match table.play(settings, &given.moves, opening_rng) {
+            Ok(()) => None,
+            Err(Stop::Fault(cause)) => Some(cause),
+            Err(Stop::Error(error)) => return Err(error),
+        };
         let labels = seating.players.iter().map(|&index| tournament.players()[index].label().to_owned()).collect();
-        let result = judge(game, &position, number, labels, fault);
-        Ok(GameRecord { result, start, moves, was_interrupted, loser_moves_left })
+        let result = judge(game, &table.position, number, labels, fault);
+        let trial = table.trial(&result, settings.move_cap);
+        let Table { start, moves, seated, treated, .. } = table;
+        self.unseat(&seating.players, seated, treated);
+        Ok(GameRecord { result, start, moves, trial })
     }
 
-    fn seat(&mut self, number: u64, players: &[usize]) -> Result<Vec<Seated<'a>>, ArenaError> {
-        let (tournament, settings) = (self.tournament, self.tournament.settings());
-        let seat = |(seat, &index): (usize, &usize)| {
-            let player = &tournament.players()[index];
-            let entrant = self.players[index][seat].take().map_or_else(|| Entrant::new(tournament, player), Ok)?;
-            let (stream, role) = self.intervention.map_or((PLAYER_STREAM, seat), |plan| (plan.stream, index));
+    fn seat(&mut self, number: u64, players: &[usize]) -> Result<(Vec<Seated<'a>>, Option<Treated<'a>>), ArenaError> {
+        let (tournament, settings, seats) = (self.tournament, self.tournament.settings(), players.len());
+        let treated = tournament.game().seats().find(|seat| players[seat.index()] == 0);
+        let intervention = settings.intervention.as_ref().zip(treated);
+        let sit = |kept: &mut Option<Entrant<'a>>, player: &'a PlayerSpec, role: usize| {
+            let entrant = kept.take().map_or_else(|| Entrant::new(tournament, player), Ok)?;
+            let stream = intervention.map_or(PLAYER_STREAM, |(plan, _)| plan.stream);
             let rng = Rng::new(&[settings.seed, stream, number, role as u64]);
-            Ok(Seated::new(entrant, rng, settings.limits.allowance(player)))
+            Ok::<_, ArenaError>(Seated::new(player, entrant, rng, settings.limits.allowance(player)))
         };
-        players.iter().enumerate().map(seat).collect()
+        let first = intervention.map_or(0, |(_, treated)| treated.index());
+        let seat = |(seat, &index): (usize, &usize)| {
+            sit(&mut self.players[index][seat], &tournament.players()[index], (seat + seats - first) % seats)
+        };
+        let seated = players.iter().enumerate().map(seat).collect::<Result<_, _>>()?;
+        let Some((plan, treated)) = intervention else { return Ok((seated, None)) };
+        let [substitute, stand_in] = &mut self.helpers;
+        let substitute = plan.substitute.as_ref().map(|(player, _)| sit(substitute, player, seats)).transpose()?;
+        let mut stand_in = sit(stand_in, crate::table::stand_in(), seats + 1)?;
+        stand_in.free_of_limits();
+        Ok((seated, Some(Treated { intervening: Intervening::new(plan, treated), substitute, stand_in })))
     }
 
     /// Notes what the players have spent, and keeps them for their next game.
-    fn unseat(&mut self, players: &[usize], seated: Vec<Seated<'a>>) {
+    fn unseat(&mut self, players: &[usize], seated: Vec<Seated<'a>>, treated: Option<Treated<'a>>) {
         let mut spent = self.tournament.spent.lock().expect("no worker panics");
         for (&index, seated) in players.iter().zip(&seated) {
             spent[index].0.add(seated.time.moves, seated.time.time);
@@ -113,31 +87,10 @@ impl<'a> Referee<'a> {
         for (seat, seated) in seated.into_iter().enumerate() {
             self.players[players[seat]][seat] = Some(seated.leave());
         }
-    }
-}
-
-/// The moves that the loser of a game of two still needs, when `choose` moves its army and nobody else moves.
-///
-/// `None` if the game has no winner, or the army does not arrive within the cap.
-pub fn play_on(
-    game: &Game,
-    end: &Position,
-    move_cap: u32,
-    mut choose: impl FnMut(&Position) -> Option<Move>,
-) -> Option<u32> {
-    let GameEnd::Won(winner) = game.result(end)? else { return None };
-    let loser = game.seat_after(winner);
-    // With one piece, the winner has no longer won, and players still find the two armies that they expect.
-    let token = (end.army(winner) & game.goal(winner)).iter().take(1).map(|cell| (cell, winner));
-    let mut position = game.set_up(end.army(loser).iter().map(|cell| (cell, loser)).chain(token), loser).ok()?;
-    for moves in 0..move_cap {
-        if let Some(end) = game.result(&position) {
-            return (end == GameEnd::Won(loser)).then_some(moves);
+        if let Some(Treated { substitute, stand_in, .. }) = treated {
+            self.helpers = [substitute.map(Seated::leave), Some(stand_in.leave())];
         }
-        let chosen = choose(&position)?;
-        game.play_alone(&mut position, chosen);
     }
-    None
 }
 
 /// The result of a game that stopped at this position: by the rules, by a fault of the seat to move, or at the cap.

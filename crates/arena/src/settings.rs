@@ -3,7 +3,7 @@
 use halma_stats::Sprt;
 use serde::{Deserialize, Serialize};
 
-use crate::MoveLimits;
+use crate::{Intervention, MoveLimits};
 
 /// Everything besides the rules and the players that decides a tournament's games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,9 @@ pub struct Settings {
     pub openings: Vec<String>,
     /// The test at whose verdict the caller of [`crate::RunFolder::complete`] ends a match of two.
     pub sprt: Option<Sprt>,
+    /// What is done to the first player, in an experiment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub intervention: Option<Intervention>,
 }
 
 impl Settings {
@@ -47,6 +50,7 @@ impl Settings {
             gauntlet: false,
             openings: Vec::new(),
             sprt: None,
+            intervention: None,
         }
     }
 }

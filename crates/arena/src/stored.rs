@@ -4,11 +4,14 @@ use halma_rules::{Game, Move, Position, Seat};
 use itertools::Itertools;
 
 use crate::referee::judge;
-use crate::{Forfeit, GameRecord, GameResult, ReplayError, Termination};
+use crate::{Forfeit, GameRecord, GameResult, ReplayError, Termination, Trial};
 
-/// The columns, in the order in which they are written. A file may lack the last two.
-pub(crate) const COLUMNS: [&str; 9] =
-    ["game", "players", "start", "winner", "ending", "plies", "moves", "forfeit_seat", "forfeit_cause"];
+/// The columns, in the order in which they are written. Only a run under an intervention has the last four.
+pub(crate) const COLUMNS: [&str; 13] = [
+    "game", "players", "start", "winner", "ending", "plies", "moves", "forfeit_seat", "forfeit_cause",
+    "moves_needed", "interrupted", "waived", "overruled",
+];
+pub(crate) const USUAL_COLUMNS: usize = 9;
 pub(crate) const REQUIRED_COLUMNS: usize = 7;
 
 /// What a spreadsheet would run as a formula, and the apostrophe that stops it.
@@ -24,6 +27,8 @@ pub struct StoredGame {
     pub start: String,
     /// The moves, separated by spaces.
     pub moves: String,
+    /// What the referee noted, under an [`Intervention`](crate::Intervention).
+    pub trial: Option<Trial>,
 }
 
 impl StoredGame {
@@ -55,7 +60,18 @@ impl StoredGame {
                 stored.seat, judged.seat
             ));
         }
-        Ok(GameRecord { result: self.result.clone(), start, moves, was_interrupted: false, loser_moves_left: None })
+        Ok(GameRecord { result: self.result.clone(), start, moves, trial: self.trial.clone() })
+    }
+
+    /// A game as it would be stored.
+    pub fn of_record(game: &Game, GameRecord { result, start, moves, trial }: GameRecord) -> StoredGame {
+        StoredGame { result, start: game.position_text(&start), moves: game.moves_text(&moves), trial }
+    }
+
+    /// A short text that changes with its start, its moves or its trial, and is the same in every release.
+    pub fn digest(&self) -> String {
+        let needed = self.trial.iter().flat_map(|trial| &trial.moves_needed).format(" ");
+        crate::duplicates::digest(&format!("{} {} {needed}", self.start, self.moves))
     }
 
     /// Appends the game as one line.
@@ -65,7 +81,7 @@ impl StoredGame {
         let as_text = |text: &str| {
             if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
         };
-        let fields: [&str; COLUMNS.len()] = [
+        let fields: [&str; USUAL_COLUMNS] = [
             &number.to_string(),
             &as_text(&players.join("|")),
             &self.start,
@@ -76,12 +92,17 @@ impl StoredGame {
             &letter(forfeit.as_ref().map(|forfeit| forfeit.seat)),
             &as_text(forfeit.as_ref().map_or("", |forfeit| &forfeit.cause)),
         ];
+        let noted = self.trial.as_ref().map(|Trial { moves_needed, was_interrupted, waived, overruled }| {
+            let counts = [u32::from(*was_interrupted), *waived, *overruled].map(|count| count.to_string());
+            [&[moves_needed.iter().join(" ")][..], &counts].concat()
+        });
+        let fields = fields.into_iter().chain(noted.iter().flatten().map(String::as_str));
         writer.write_record(fields).expect("writing to memory cannot fail");
     }
 
     /// The game with these fields, in the order of [`COLUMNS`].
     pub(crate) fn parse(fields: [&str; COLUMNS.len()]) -> Result<StoredGame, String> {
-        let [number, players, start, winner, ending, plies, moves, forfeit_seat, cause] = fields.map(str::trim);
+        let [number, players, start, winner, ending, plies, moves, forfeit_seat, cause, noted @ ..] = fields.map(str::trim);
         fn plain(text: &str) -> &str {
             text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
         }
@@ -107,8 +128,20 @@ impl StoredGame {
         let forfeit = forfeit_seat.map(|seat| Forfeit { seat, cause: plain(cause).into() });
         let (number, plies) = (whole_number("game", number)?, whole_number("plies", plies)?);
         let result = GameResult::new(number, players, ending, winner, forfeit, plies);
-        Ok(StoredGame { result, start: start.into(), moves: moves.into() })
+        Ok(StoredGame { result, start: start.into(), moves: moves.into(), trial: trial(noted)? })
     }
+}
+
+fn trial([needed, interrupted, waived, overruled]: [&str; 4]) -> Result<Option<Trial>, String> {
+    if interrupted.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Trial {
+        moves_needed: needed.split_whitespace().map(|moves| whole_number("moves_needed", moves)).try_collect()?,
+        was_interrupted: whole_number::<u8>("interrupted", interrupted)? > 0,
+        waived: whole_number("waived", waived)?,
+        overruled: whole_number("overruled", overruled)?,
+    }))
 }
 
 /// Written moves, checked, and the position after them.

@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex};
 use halma_players::PlayerSpec;
 use halma_rules::Game;
 
-use crate::schedule::Schedule;
+use crate::referee::Referee;
+use crate::schedule::{Schedule, Seating};
 use crate::workers::play_games;
-use crate::{ArenaError, CrossTable, GameRecord, Intervention, NodesUsed, Opening, Settings, Shard, TimeUsed, engine};
+use crate::{ArenaError, CrossTable, GameRecord, NodesUsed, Opening, Settings, Shard, TimeUsed, engine};
 
 const MAX_PLAYERS: usize = 200;
 const MAX_LINEUPS: usize = 100_000;
@@ -47,6 +48,14 @@ impl Tournament {
         if settings.gauntlet && players.len() < 2 {
             return Err(refuse("a gauntlet needs a second player".into()));
         }
+        if let Some(plan) = &settings.intervention {
+            if !settings.gauntlet || players.len() != 2 || plan.seat.is_some_and(|seat| seat.index() >= seats) {
+                return Err(refuse("an intervention needs a gauntlet of two players, and a seat of the game".into()));
+            }
+            if plan.gift > MAX_MOVE_CAP {
+                return Err(refuse(format!("a gift has at most {MAX_MOVE_CAP} moves")));
+            }
+        }
         let schedule = Schedule::new(players.len(), seats, settings.gauntlet, MAX_LINEUPS)
             .ok_or_else(|| refuse(format!("these players make more than {MAX_LINEUPS} line-ups")))?;
         let total_games = settings.games.div_ceil(seats as u64).saturating_mul(schedule.games_in_a_round());
@@ -65,7 +74,7 @@ impl Tournament {
         let spent = Arc::new(Mutex::new(vec![Default::default(); players.len()]));
         let players = labelled_apart(players)?;
         let tournament = Tournament { game, players, settings, total_games, schedule, openings, shard: None, spent };
-        tournament.players.iter().try_for_each(|player| engine::check_settings(&tournament, player))?;
+        tournament.entrants().try_for_each(|player| engine::check_settings(&tournament, player))?;
         Ok(tournament)
     }
 
@@ -79,7 +88,7 @@ impl Tournament {
 
     /// Starts and stops each player once. Call it before making a run folder, which would keep a wrong command or file.
     pub fn try_engines(&self) -> Result<(), ArenaError> {
-        self.players.iter().try_for_each(|player| match engine::of(self, player) {
+        self.entrants().try_for_each(|player| match engine::of(self, player) {
             Some(mut engine) => engine.try_start().map_err(|cause| engine::no_start(player, &cause)),
             None => player.build(&self.game).map(drop).map_err(|error| ArenaError::Refused(error.to_string())),
         })
@@ -139,13 +148,27 @@ impl Tournament {
         self.schedule.rank_by_lineup(number, self.total_games) as usize % shards
     }
 
+    /// The players, and the substitute of an intervention.
+    fn entrants(&self) -> impl Iterator<Item = &PlayerSpec> {
+        let substitute = self.settings.intervention.iter().flat_map(|plan| &plan.substitute);
+        self.players.iter().chain(substitute.map(|(player, _)| player))
+    }
+
+    pub(crate) fn seating(&self, number: u64) -> Seating {
+        let mut seating = self.schedule.seating(number);
+        if let Some(treated) = self.settings.intervention.as_ref().and_then(|plan| plan.seat) {
+            seating.players = self.game.seats().map(|seat| usize::from(seat != treated)).collect();
+        }
+        seating
+    }
+
     pub(crate) fn opening(&self, round: u64) -> &Opening {
         &self.openings[round as usize % self.openings.len()]
     }
 
     /// Plays every game on all threads, and hands over the records in the order of their numbers.
     pub fn play(&self, mut on_game: impl FnMut(&GameRecord) + Send) -> Result<(), ArenaError> {
-        self.play_in_order(None, self.total_games, &mut on_game)
+        self.play_in_order(&mut on_game)
     }
 
     /// Like [`Tournament::play`], and returns who beat whom.
@@ -158,28 +181,15 @@ impl Tournament {
         Ok(table)
     }
 
-    /// Like [`Tournament::play`], for a match of two in which the first player is treated. It plays exactly
-    /// [`Settings::games`] games, without rounding up.
-    pub fn play_with(
-        &self,
-        intervention: &Intervention,
-        mut on_game: impl FnMut(&GameRecord) + Send,
-    ) -> Result<(), ArenaError> {
-        if (self.players.len(), self.game.seats().len()) != (2, 2) {
-            return Err(ArenaError::Refused("an intervention needs two players in a game of two seats".into()));
-        }
-        self.play_in_order(Some(intervention), self.settings.games, &mut on_game)
+    /// Plays one game, on this thread.
+    pub fn play_game(&self, number: u64) -> Result<GameRecord, ArenaError> {
+        Referee::new(self).play(number)
     }
 
     /// It is not generic, so that the thread pool's code is compiled once and not for each caller.
-    fn play_in_order(
-        &self,
-        intervention: Option<&Intervention>,
-        games: u64,
-        on_game: &mut (dyn FnMut(&GameRecord) + Send),
-    ) -> Result<(), ArenaError> {
+    fn play_in_order(&self, on_game: &mut (dyn FnMut(&GameRecord) + Send)) -> Result<(), ArenaError> {
         let in_order = Mutex::new((self.game_from(0), BTreeMap::new(), on_game));
-        play_games(self, intervention, self.numbers().take_while(|&number| number < games), |records| {
+        play_games(self, self.numbers(), |records| {
             let (next, early, on_game) = &mut *in_order.lock().expect("no worker panics");
             early.extend(records.into_iter().map(|record| (record.result.number, record)));
             while let Some(record) = next.and_then(|next| early.remove(&next)) {

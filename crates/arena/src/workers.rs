@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use crate::referee::Referee;
-use crate::{ArenaError, GameRecord, Intervention, Tournament};
+use crate::{ArenaError, GameRecord, Tournament};
 
 /// Quick games are taken and handed in several at a time, so that threads seldom meet at a lock.
 const BATCH_TIME: Duration = Duration::from_millis(2);
@@ -17,13 +17,12 @@ const LARGEST_BATCH: usize = 128;
 /// Plays the games with these numbers. `hand_in` is called from many threads, and can stop the work.
 pub(crate) fn play_games(
     tournament: &Tournament,
-    intervention: Option<&Intervention>,
     numbers: impl Iterator<Item = u64> + Send,
     hand_in: impl Fn(Vec<GameRecord>) -> Result<ControlFlow<()>, ArenaError> + Sync,
 ) -> Result<(), ArenaError> {
     let (numbers, stopped) = (Mutex::new(numbers), AtomicBool::new(false));
     let work = || -> Result<(), ArenaError> {
-        let (mut referee, mut batch_size) = (Referee::new(tournament, intervention), 1);
+        let (mut referee, mut batch_size) = (Referee::new(tournament), 1);
         loop {
             let batch: Vec<u64> = numbers.lock().expect("no worker panics").by_ref().take(batch_size).collect();
             let (began, mut finished) = (Instant::now(), Vec::new());

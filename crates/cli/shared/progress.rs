@@ -1,5 +1,6 @@
 //! Progress bars, which appear on standard error and only on a terminal.
 
+use halma_experiments::question::Progress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A bar over `total` things, such as games. It disappears when dropped.
@@ -14,4 +15,21 @@ pub fn counter(things: &str) -> ProgressBar {
     let template = format!("{{spinner}} {{human_pos}} {things} in {{elapsed}}");
     let style = ProgressStyle::with_template(&template).expect("the template is well formed");
     ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A bar for the treatment that is being played, and, terminal or not, a line for each that is done.
+pub fn of_question() -> impl Fn(&Progress) + Sync {
+    let bar = bar(0, "games");
+    move |&Progress { name, player, games, expected, effect, .. }| match effect {
+        Some(effect) => {
+            let found = halma_reporting::phrase::quantity(effect.estimate(), 2);
+            bar.suspend(|| crate::app::note(format_args!("{name}, {player}: {found} after {} games", effect.games)));
+            bar.reset();
+        }
+        None => {
+            bar.set_length(expected);
+            bar.set_position(games);
+            bar.set_message(format!("{name}, {player}"));
+        }
+    }
 }

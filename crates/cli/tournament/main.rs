@@ -3,6 +3,7 @@
 mod duel;
 mod lead;
 mod merge;
+mod question;
 mod ratings;
 mod run;
 mod schedule;
@@ -10,6 +11,7 @@ mod show;
 mod sprt;
 mod stats;
 mod study;
+mod study_kind;
 mod submit;
 mod summary;
 
@@ -18,6 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use halma_arena::{Manifest, Shard};
+use halma_experiments::question::QuestionFolder;
 use halma_lab::options::CommonOptions;
 
 const EXAMPLES: &str = "Examples:
@@ -55,15 +58,15 @@ enum Command {
         #[command(flatten)]
         arguments: run::Arguments,
     },
-    /// Go on with the run or shard in a folder, with the settings of its manifest
+    /// Go on with the run, question or shard in a folder, with the settings that are stored there
     Resume {
         /// The run folder
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-    /// Join the shards of a run into the folder that one machine would have written
+    /// Join the shards of a run or a question into what one machine would have written
     Merge(merge::Arguments),
-    /// Play a tournament on Slurm, as a job array and a merge; repeat it to redo what is unfinished
+    /// Play a tournament or a question on Slurm, as a job array and a merge; repeat it to redo what is unfinished
     Submit(submit::Arguments),
     /// Print or draw one game of a run, move by move
     Show(show::Arguments),
@@ -71,7 +74,7 @@ enum Command {
     Stats(stats::Arguments),
     /// The moves by which each player of a run wins or loses on average, in games of two seats
     Lead(lead::Arguments),
-    /// Force first moves, hold a piece back, set up a ladder or spoil, and measure the effect on paired seeds
+    /// Answer a question file: what an opening, a habit, a player or a rule gains, to a given precision
     Study(study::Arguments),
 }
 
@@ -81,8 +84,9 @@ fn main() -> ExitCode {
         Command::Lead(arguments) => lead::run(&arguments, common.format),
         Command::Study(arguments) => study::run(arguments, &common),
         Command::Run { shard, arguments } => run::run(arguments, shard, &common),
+        Command::Resume { folder } if QuestionFolder::is_one(&folder) => question::resume(&folder, &common),
         Command::Resume { folder } => run::play(&Manifest::read(&folder)?.tournament()?, &folder, &common),
-        Command::Merge(arguments) => merge::run(arguments, common.format),
+        Command::Merge(arguments) => merge::run(arguments, &common),
         Command::Submit(arguments) => submit::run(arguments, &common),
         Command::Show(arguments) => show::run(arguments, common.format),
     })

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use halma_arena::Shards;
+use halma_experiments::question::QuestionFolder;
 use halma_lab::app::{self, Status};
-use halma_lab::output::Format;
+use halma_lab::options::CommonOptions;
 use halma_lab::progress;
 
+use crate::question;
 use crate::summary::Summary;
 
 #[derive(clap::Args)]
@@ -15,12 +17,16 @@ pub(crate) struct Arguments {
     /// The folders of all the shards, in any order
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
-    /// The folder of the whole run
+    /// The folder of the whole run, or the file of a question's answer
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 }
 
-pub(crate) fn run(Arguments { mut shards, out }: Arguments, format: Format) -> Result<Status> {
+pub(crate) fn run(Arguments { mut shards, out }: Arguments, common: &CommonOptions) -> Result<Status> {
+    if shards.iter().any(|shard| QuestionFolder::is_one(shard)) {
+        let (folder, answer) = question::places(&out)?;
+        return question::answer(QuestionFolder::merge(&shards, &folder)?, answer, common);
+    }
     // When `merge runs/* --out runs/all` is repeated, the pattern matches the result too.
     if let Ok(out) = out.canonicalize()
         && halma_arena::Manifest::find(&out)?.is_some_and(|manifest| !manifest.is_shard())
@@ -38,5 +44,5 @@ pub(crate) fn run(Arguments { mut shards, out }: Arguments, format: Format) -> R
     if done.found > 0 {
         app::note(format_args!("{}: found {} games, copied {}", out.display(), done.found, done.added));
     }
-    summary.print(None, format).map(|()| Status::Success)
+    summary.print(None, common.format).map(|()| Status::Success)
 }

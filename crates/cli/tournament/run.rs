@@ -36,9 +36,9 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     stop: StopOptions,
     #[command(flatten)]
-    roster: RosterOptions,
+    pub(crate) roster: RosterOptions,
     #[command(flatten)]
-    game: GameOptions,
+    pub(crate) game: GameOptions,
 }
 
 impl Arguments {

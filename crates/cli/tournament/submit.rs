@@ -1,19 +1,31 @@
 //! `halma-tournament submit`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::value_parser;
 use halma_arena::Shard;
-use halma_arena::slurm::{Job, Submission, Submitted, ranges};
+use halma_arena::slurm::{Job, Submission, Submitted, Work, ranges};
 use halma_lab::app::{self, Status};
 use halma_lab::options::CommonOptions;
 use halma_lab::output::{Format, Table};
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::run;
+use crate::{question, run};
+
+/// The options whose part a question file plays.
+const OF_A_TOURNAMENT: [&str; 12] = [
+    "players", "games", "gauntlet", "openings", "position_file", "opening_moves", "move_cap", "nodes", "depth",
+    "movetime", "clock", "sprt",
+];
 
 #[derive(clap::Args)]
+#[command(mut_arg("players", |players| players.required(false).required_unless_present("question")))]
 pub(crate) struct Arguments {
+    /// A question file to answer, in place of a tournament; --out is then the file of its answer
+    #[arg(value_name = "QUESTION", conflicts_with_all = OF_A_TOURNAMENT)]
+    question: Option<PathBuf>,
     /// The number of tasks in the job array, up to 1000
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Shard::MAX_COUNT as i64))]
     shards: u16,
@@ -28,11 +40,15 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status> {
-    let tournament = arguments.run.tournament(common)?;
-    let mut submission = Submission::new(arguments.run.out, arguments.shards.into(), std::env::current_exe()?);
+    let run::Arguments { out, roster, game, .. } = &arguments.run;
+    let (work, out): (Box<dyn Work>, _) = match &arguments.question {
+        Some(file) => (Box::new(question::plan(file, roster, game, common.seed, |_| ())?), question::places(out)?.0),
+        None => (Box::new(arguments.run.tournament(common)?), out.clone()),
+    };
+    let mut submission = Submission::new(out, arguments.shards.into(), std::env::current_exe()?);
     (submission.options, submission.dry_run) = (arguments.sbatch, arguments.dry_run);
     (submission.threads, submission.format) = (common.threads, format!("{:?}", common.format).to_lowercase());
-    let state = submission.submit(&tournament, &|remark| app::note(remark))?;
+    let state = submission.submit(&*work, &|remark| app::note(remark))?;
     if submission.dry_run { print_plan(&state.jobs, common.format) } else { print_state(&state, common.format) }
 }
 

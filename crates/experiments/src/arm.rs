@@ -1,6 +1,6 @@
 //! The games that were played under a treatment, and what can be estimated from them.
 
-use halma_stats::{Estimate, Mean, score};
+use halma_stats::{Estimate, Mean, proportion, score};
 use serde::{Deserialize, Serialize};
 
 use crate::{Line, Treatment};
@@ -21,6 +21,9 @@ pub struct Arm {
 pub struct Sample {
     /// How many different lists of moves the games had.
     pub distinct: usize,
+    /// The places of the games that repeat an earlier one, in rising order. Estimates leave them out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub repeats: Vec<usize>,
     /// The games in which the opponent got in the way of a forced move, so that the rest were dropped.
     pub interrupted: usize,
     /// In the order of their seeds.
@@ -30,7 +33,7 @@ pub struct Sample {
     pub habits: Vec<Line>,
 }
 
-/// A game's end and, if both sides got home, the moves that the treated side and its opponent needed.
+/// A game's end and, unless it was forfeited, the moves that the treated side and its opponent needed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Played(pub End, pub Option<[u32; 2]>);
 
@@ -62,8 +65,22 @@ pub const OWN_SPEED: Measure = |[own, _]| -own;
 pub const RIVAL_SPEED: Measure = |[_, rival]| -rival;
 
 impl Sample {
+    /// Each game, or `None` in place of a repeat.
+    fn evidence(&self) -> impl Iterator<Item = Option<&Played>> {
+        self.games.iter().enumerate().map(|(place, game)| self.repeats.binary_search(&place).is_err().then_some(game))
+    }
+
     fn values(&self, measure: Measure) -> impl Iterator<Item = Option<f64>> {
-        self.games.iter().map(move |Played(_, moves)| moves.map(|moves| measure(moves.map(f64::from))))
+        self.evidence().map(move |game| game?.1.map(|moves| measure(moves.map(f64::from))))
+    }
+
+    /// The share of the distinct games that ended in one of these ways.
+    pub fn share(&self, ends: &[End]) -> Option<Estimate> {
+        proportion(self.count_distinct(ends), self.evidence().flatten().count() as u64)
+    }
+
+    fn count_distinct(&self, ends: &[End]) -> u64 {
+        self.evidence().flatten().filter(|Played(end, _)| ends.contains(end)).count() as u64
     }
 
     /// The mean over the games in which both sides got home.
@@ -91,8 +108,8 @@ impl Sample {
 
     /// The treated side's share of the points, with half a point for an unfinished game.
     pub fn score(&self) -> Option<Estimate> {
-        let unfinished = self.count(&[End::Blocked, End::Capped]);
-        score(self.count(&[End::Won]), unfinished, self.count(&[End::Lost, End::Forfeited]))
+        let count = |ends: &[End]| self.count_distinct(ends);
+        score(count(&[End::Won]), count(&[End::Blocked, End::Capped]), count(&[End::Lost, End::Forfeited]))
     }
 
     /// The score in percent.
@@ -132,7 +149,7 @@ mod tests {
         let mut rng = Rng::new(&[seed]);
         let arm = |index: u32| {
             let game = |_| Played(End::Won, Some([50, 45 + rng.below(11) as u32 + edge * (index / 19)]));
-            let sample = Sample { distinct: 50, interrupted: 0, games: (0..50).map(game).collect(), habits: vec![] };
+            let sample = Sample { distinct: 50, repeats: vec![], interrupted: 0, games: (0..50).map(game).collect(), habits: vec![] };
             Arm { treatment: Treatment::named(index.to_string()), samples: vec![sample] }
         };
         (0..20).map(arm).collect()

@@ -1,19 +1,21 @@
 //! Playing each treatment's games, under the arena's referee.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::collections::HashMap;
 
-use halma_arena::{GameRecord, Intervention, Restriction, Settings, Termination, Tournament};
-use halma_players::PlayerSpec;
+use halma_arena::{Duplicates, GameRecord, Intervention, Settings, Termination, Tournament};
+use halma_players::{Habit, PlayerSpec, Restriction, Turns};
 use halma_rules::{Game, Seat};
 use itertools::Itertools;
 
-use crate::ladder::standing_rungs;
-use crate::{Arm, End, ExperimentError, Line, Played, Sample, Treatment, holding};
+use crate::ladder::rungs;
+use crate::{Arm, End, ExperimentError, Line, Played, Sample, Treatment};
 
 /// The most games for one treatment, or one line-up, of an experiment.
 pub const MAX_GAMES: u64 = 1_000_000;
+/// The labels of the two sides.
+pub(crate) const TREATED: &str = "treated";
+pub(crate) const UNTREATED: &str = "untreated";
 /// The moves of a line in [`Sample::habits`].
 const HABIT_MOVES: usize = 3;
 
@@ -71,33 +73,36 @@ impl<'a> Experiment<'a> {
         let varied = treatment.rules.as_ref().map(|flags| Game::with_flags(self.game.name(), flags));
         let game = varied.transpose()?.unwrap_or_else(|| self.game.clone());
         let mut intervention = Intervention::default();
-        (intervention.forced, intervention.free_moves) = (Line::parse(&game, &treatment.line)?.0, treatment.gift);
-        intervention.restriction = treatment.keeps_rungs.then_some(standing_rungs as Restriction);
-        (intervention.moves_first, intervention.stream) = (stage != Stage::BothSeats, stage as u64);
-        let mut treated = player.clone().named("treated")?;
-        if treatment.hold_turns > 0 {
-            treated = treated.with_keys(&holding::keys(1, Some(treatment.hold_turns)))?;
-        }
-        let mut settings = Settings::new(if stage == Stage::Selection { games.div_ceil(2) } else { *games }, self.seed);
-        settings.opening_moves = 0;
+        (intervention.forced, intervention.gift) = (Line::parse(&game, &treatment.line)?.0, treatment.gift);
+        (intervention.seat, intervention.stream) = ((stage != Stage::BothSeats).then_some(Seat::O), stage as u64);
+        let kept = treatment.keeps_rungs.then(|| Restriction::new(Habit::Rungs(rungs(&game, Seat::O)), Turns::ALL));
+        let held = Restriction::new(Habit::Hold(1), Turns(1, treatment.hold_turns));
+        intervention.restrictions = kept.into_iter().chain((treatment.hold_turns > 0).then_some(held)).collect();
+        let wanted = if stage == Stage::Selection { games.div_ceil(2) } else { *games };
+        let mut settings = Settings::new(wanted, self.seed);
+        (settings.opening_moves, settings.gauntlet, settings.intervention) = (0, true, Some(intervention));
 
-        let (mut games, mut interrupted, mut lines, mut habits) = (Vec::new(), 0, HashSet::new(), HashMap::new());
-        let players = vec![treated, player.clone().named("untreated")?];
-        Tournament::new(game, players, settings)?.play_with(&intervention, |record| {
-            games.push(played(record, treatment.gift));
-            interrupted += usize::from(record.was_interrupted);
-            lines.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&record.moves));
-            *habits.entry(Line(record.moves.iter().step_by(2).take(HABIT_MOVES).copied().collect())).or_insert(0) += 1;
-            (self.on_game)();
+        let (mut games, mut interrupted, mut duplicates, mut habits) = (Vec::new(), 0, Duplicates::default(), HashMap::new());
+        let (players, mut repeats) = (vec![player.clone().named(TREATED)?, player.clone().named(UNTREATED)?], Vec::new());
+        Tournament::new(game, players, settings)?.play(|record| {
+            // The tournament rounds up to whole rotations.
+            if record.result.number < wanted {
+                repeats.extend(duplicates.repeats(record).then_some(games.len()));
+                games.push(played(record));
+                interrupted += usize::from(record.trial.as_ref().is_some_and(|trial| trial.was_interrupted));
+                let habit = Line(record.moves.iter().step_by(2).take(HABIT_MOVES).copied().collect());
+                *habits.entry(habit).or_insert(0) += 1;
+                (self.on_game)();
+            }
         })?;
         let habits = habits.into_iter().map(|(line, games)| (Reverse(games), line)).sorted().map(|(_, line)| line);
-        Ok(Sample { distinct: lines.len(), interrupted, games, habits: habits.collect() })
+        Ok(Sample { distinct: games.len() - repeats.len(), repeats, interrupted, games, habits: habits.collect() })
     }
 }
 
 /// A game as the treated side saw it.
-fn played(GameRecord { result, loser_moves_left, .. }: &GameRecord, gift: u32) -> Played {
-    let seats = if result.players[0] == "treated" { [Seat::O, Seat::X] } else { [Seat::X, Seat::O] };
+fn played(GameRecord { result, trial, .. }: &GameRecord) -> Played {
+    let seats = if result.players[0] == TREATED { [Seat::O, Seat::X] } else { [Seat::X, Seat::O] };
     let end = match result.termination {
         _ if result.winner == Some(seats[0]) => End::Won,
         Termination::Win => End::Lost,
@@ -105,9 +110,6 @@ fn played(GameRecord { result, loser_moves_left, .. }: &GameRecord, gift: u32) -
         Termination::Blocked => End::Blocked,
         _ => End::Capped,
     };
-    let total = |seat, left| {
-        let made = (result.plies + u32::from(seat == Seat::O)) / 2;
-        (made + if result.winner == Some(seat) { 0 } else { left }).saturating_sub(gift)
-    };
-    Played(end, loser_moves_left.map(|left| seats.map(|seat| total(seat, left))))
+    let needed = trial.as_ref().map(|trial| &trial.moves_needed).filter(|needed| !needed.is_empty());
+    Played(end, needed.map(|needed| seats.map(|seat| needed[seat.index()])))
 }

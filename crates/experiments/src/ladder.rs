@@ -1,7 +1,7 @@
 //! The ladder of three rungs that experiments set up.
 
 use halma_players::{Rng, Roster, ladder_rungs};
-use halma_rules::{Cell, Cells, Game, Position, Seat};
+use halma_rules::{Cells, Game, Seat};
 
 use crate::{ExperimentError, Line};
 
@@ -13,18 +13,6 @@ const MOST_MOVES: usize = 4 * RUNGS;
 /// The cells of a seat's rungs.
 pub fn rungs(game: &Game, seat: Seat) -> Cells {
     ladder_rungs(game, seat, RUNGS)
-}
-
-/// The mover's rungs that some other piece of its own has yet to reach.
-pub(crate) fn standing_rungs(game: &Game, position: &Position, before: Option<Cells>) -> Cells {
-    let rungs = before.unwrap_or_else(|| rungs(game, position.mover()));
-    let army = position.army(position.mover());
-    let advance = |cell: Cell| {
-        let (along, across) = game.offset(position.mover(), cell);
-        along + across
-    };
-    let rearmost = (army - rungs).iter().map(advance).min().unwrap_or(i32::MAX);
-    (army & rungs).iter().filter(|&rung| advance(rung) > rearmost).collect()
 }
 
 /// The quickest way that the level with `rungs` finds to set them up.

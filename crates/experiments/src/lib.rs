@@ -2,7 +2,8 @@
 //!
 //! | Question | Where |
 //! |---|---|
-//! | What follows from forcing a move, or holding a piece back? | [`Experiment`], with a [`Treatment`] for each case |
+//! | What does a habit, an opening or a rule gain, to a given precision? | [`question`] |
+//! | The same for a fixed number of games, with every result kept | [`Experiment`], with a [`Treatment`] for each case |
 //! | Where did one game turn? | [`review`] |
 //! | Can `master`'s chance of winning be trusted? | [`calibration`] |
 //! | By how many moves were a run's games won? | [`margins`] |
@@ -28,6 +29,7 @@ pub mod holding;
 pub mod ladder;
 mod line;
 pub mod margins;
+pub mod question;
 pub mod review;
 pub mod thrown_wins;
 mod treatment;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use halma_arena::{Duplicates, GameRecord, Settings, play_on};
+use halma_arena::{Duplicates, GameRecord, Settings, Termination, play_on};
 use halma_players::{Player, Rng, Roster};
 use halma_rules::Game;
 use halma_stats::ClusteredMean;
@@ -50,7 +50,8 @@ impl Margins {
     fn winners_lead(&mut self, GameRecord { start, moves, result, .. }: &GameRecord) -> Option<f64> {
         let (end, rng) = (self.game.after_all(*start, moves), &mut Rng::new(&[]));
         self.finisher.new_game();
-        let left = play_on(&self.game, &end, Settings::MOVE_CAP, |position| Some(self.finisher.choose(position, rng)))?;
+        let loser = self.game.seat_after(result.winner.filter(|_| result.termination == Termination::Win)?);
+        let left = play_on(&self.game, &end, loser, Settings::MOVE_CAP, |position| self.finisher.choose(position, rng))?;
         // A winner that moved first has made one move more.
         Some(f64::from(left) - f64::from(result.winner == Some(start.mover())))
     }

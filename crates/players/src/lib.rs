@@ -16,13 +16,14 @@
 
 mod custom;
 mod deprecated;
-mod hold;
 mod level;
 mod limits;
 mod master;
 mod outside;
 mod perfect;
 mod random;
+mod restraint;
+mod restriction;
 mod roster;
 mod spec;
 
@@ -36,6 +37,7 @@ pub use limits::{Clock, Limits, Score, SearchInfo};
 pub use master::{MasterSettings, Progress, Samples, TrainingSettings, Weights};
 pub use outside::{Csci561Settings, UgiSettings};
 pub use perfect::TableSettings;
+pub use restriction::{Habit, Restriction, Turns};
 pub use roster::Roster;
 pub use spec::{Kind, PlayerError, PlayerSpec};
 
@@ -49,6 +51,13 @@ pub trait Player: Send {
     /// Only levels and `master` take notice.
     fn pin(&mut self, cells: Cells) {
         let _ = cells;
+    }
+
+    /// Keeps to these restrictions, also in the moves that it foresees, until the next call or the next game.
+    ///
+    /// A player may ignore them. A referee then replaces each move that breaks one.
+    fn restrict(&mut self, restrictions: &[Restriction]) {
+        let _ = restrictions;
     }
 
     /// A legal move for the seat to move. The game must not be over.

@@ -36,5 +36,5 @@ pub fn figure(name: &str, heading: &str, calibration: &Calibration) -> Figure {
     let perfect = [0.0, 100.0].map(|x| LinePoint { x, y: x, interval: None }).into();
     chart.series =
         vec![LineSeries { label: "observed".into(), points }, LineSeries { label: "perfect".into(), points: perfect }];
-    Figure { name: name.into(), alt: heading.into(), svg: chart.to_svg(), data }
+    Figure::new(name, heading, chart.to_svg(), data)
 }

@@ -42,5 +42,5 @@ pub fn figure(name: &str, heading: &str, all: &[Lengths], band: Option<RangeIncl
     chart.series = series;
     chart.band = band;
     let svg = chart.to_svg();
-    Figure { name: name.into(), alt: heading.into(), svg, data }
+    Figure::new(name, heading, svg, data)
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Does a published claim hold? | [`claims`] |
 //! | What do the games of a run show? | [`atlas`], [`length`], [`standings`] |
-//! | What follows from forcing a move or a habit? | [`studies`] |
+//! | What follows from forcing a move or a habit? | [`answers`], [`studies`] |
 //! | Where did one game turn? | [`review`] |
 //! | Can `master`'s chance of winning be trusted? | [`calibration`] |
 //! | How far can one turn go? | [`best_turn`] |
@@ -24,6 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod answers;
 pub mod atlas;
 pub mod best_turn;
 pub mod calibration;

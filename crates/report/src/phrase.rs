@@ -1,17 +1,52 @@
 //! Estimates in words, the same way everywhere.
 
+use std::fmt::Display;
+
 use halma_stats::Estimate;
+
+/// What stands for an estimate that the games do not support. It reads well after "is".
+const UNKNOWN: &str = "not known";
 
 /// A share from 0 to 1 with its interval, such as `71.5% (66.9 to 75.7)`.
 pub fn percent(share: Option<Estimate>) -> String {
-    share.map_or("undefined".into(), |Estimate { value, low, high }| {
+    share.map_or(UNKNOWN.into(), |Estimate { value, low, high }| {
         format!("{:.1}% ({:.1} to {:.1})", 100.0 * value, 100.0 * low, 100.0 * high)
     })
 }
 
 /// A quantity with its interval, such as `239 (236 to 243)`.
 pub fn quantity(estimate: Option<Estimate>, decimals: usize) -> String {
-    estimate.map_or("undefined".into(), |Estimate { value, low, high }| {
+    estimate.map_or(UNKNOWN.into(), |Estimate { value, low, high }| {
         format!("{value:.decimals$} ({low:.decimals$} to {high:.decimals$})")
     })
+}
+
+/// Like [`quantity`], with a printer's minus sign.
+pub(crate) fn signed(estimate: Option<Estimate>, decimals: usize) -> String {
+    let Some([value, low, high]) = estimate.map(|it| it.numbers().map(|part| number(part, decimals))) else {
+        return UNKNOWN.into();
+    };
+    format!("{value} ({low} to {high})")
+}
+
+/// A number with a printer's minus sign, and none before a zero.
+pub(crate) fn number(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    if value < 0.0 && digits.contains(|digit| digit > '0') { format!("−{digits}") } else { digits }
+}
+
+/// A number and its noun, such as "1 cell" or "7 cells".
+pub(crate) fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// Whether an interval leaves out zero.
+pub(crate) fn is_clear(estimate: Estimate) -> bool {
+    estimate.low > 0.0 || estimate.high < 0.0
+}
+
+/// The caller's heading for a picture, or else the picture's finding.
+pub(crate) fn heading_or(given: &str, finding: impl FnOnce() -> String) -> String {
+    if given.is_empty() { finding() } else { given.into() }
 }

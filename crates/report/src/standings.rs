@@ -78,5 +78,5 @@ pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
     chart.columns = cross.labels().into();
     chart.cells =
         players.clone().map(|player| players.clone().map(|opponent| cell(player, opponent)).collect()).collect();
-    Figure { name: name.into(), alt: heading.into(), svg: chart.to_svg(), data: table(cross) }
+    Figure::new(name, heading, chart.to_svg(), table(cross))
 }

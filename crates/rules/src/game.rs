@@ -133,6 +133,18 @@ impl Game {
         self.camps[seat.index()].frame.cell(&self.board, offset)
     }
 
+    /// The rows (on a grid, diagonals) that a cell lies ahead of a seat's home corner.
+    #[inline]
+    pub fn row(&self, seat: Seat, cell: Cell) -> i32 {
+        let (along, across) = self.offset(seat, cell);
+        along + across
+    }
+
+    /// The cell that is to the seat `to` what this one is to the seat `from`.
+    pub fn turned(&self, cell: Cell, from: Seat, to: Seat) -> Cell {
+        self.cell_at_offset(to, self.offset(from, cell)).unwrap_or(cell)
+    }
+
     /// The cell's mirror image about a seat's line of travel, which every board has.
     pub fn mirrored(&self, seat: Seat, cell: Cell) -> Cell {
         let (along, across) = self.offset(seat, cell);
@@ -144,10 +156,7 @@ impl Game {
     /// On the star it starts at 120. That it is the `Goal-N` figure of Richard's PBeM server is inferred, since the
     /// server does not define its figure.
     pub fn distance_left(&self, position: &Position, seat: Seat) -> i32 {
-        let rows_left = |cell| {
-            let (corner, here) = (self.offset(seat, self.goal_corner(seat)), self.offset(seat, cell));
-            corner.0 + corner.1 - here.0 - here.1
-        };
+        let rows_left = |cell| self.row(seat, self.goal_corner(seat)) - self.row(seat, cell);
         let army = position.army(seat);
         // A study position with fewer pieces is measured against as many of the innermost goal cells.
         let mut targets: Vec<i32> = self.goal(seat).iter().map(rows_left).collect();

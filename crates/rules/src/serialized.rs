@@ -1,10 +1,22 @@
-//! Positions and seats in serde's formats.
+//! Positions, sets of cells and seats in serde's formats.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Cells, Position, Seat};
 
 const VERSION: u32 = 1;
+
+impl Serialize for Cells {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Cells {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Cells, D::Error> {
+        Vec::<Cell>::deserialize(deserializer).map(Cells::from_iter)
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredPosition {

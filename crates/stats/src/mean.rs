@@ -12,7 +12,7 @@ const MAX_FREEDOM: f64 = 100_000.0;
 pub struct Mean {
     count: u64,
     mean: f64,
-    squared_deviations: f64,
+    pub(crate) squared_deviations: f64,
 }
 
 impl Mean {

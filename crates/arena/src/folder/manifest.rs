@@ -86,6 +86,22 @@ impl Manifest {
         }
     }
 
+    /// The run's games for each line-up.
+    pub fn games(&self) -> u64 {
+        self.settings.games
+    }
+
+    pub(super) fn with_games(mut self, games: u64) -> Manifest {
+        self.settings.games = games;
+        self
+    }
+
+    /// A name that only runs of the same games share, however many they play and whichever shard of them.
+    pub fn fingerprint(&self) -> String {
+        let bare = Manifest { program_version: String::new(), shard: None, ..self.clone() }.with_games(0);
+        crate::duplicates::digest(&serde_json::json!(bare).to_string())
+    }
+
     /// Whether the folder holds only a shard of its tournament.
     pub fn is_shard(&self) -> bool {
         self.shard.is_some()

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::lines::WholeLines;
-use super::queue::{Batch, Queue};
-use super::{Completion, GAMES, Manifest, RunFolder};
+use super::parts::Parts;
+use super::queue::Queue;
+use super::{Completion, Manifest, RunFolder};
 use crate::{ArenaError, Shard, StoredGame, Tournament};
 
-const BATCH: usize = 256;
 /// How many shards an error names before it only counts them.
 const NAMED: usize = 20;
 
@@ -74,27 +73,9 @@ impl Shards {
             on_game(game);
             ControlFlow::Continue(())
         })?;
-        // A shard without games need not have the file, so each is opened when it is first needed.
-        let mut readers: Vec<Option<WholeLines>> = self.folders.iter().map(|_| None).collect();
-        let mut fetch = |number| {
-            let index = self.tournament.shard_of(number, self.folders.len());
-            let folder = &self.folders[index];
-            let reader = match &mut readers[index] {
-                Some(reader) => reader,
-                unopened => unopened.insert(WholeLines::open(&folder.join(GAMES))?),
-            };
-            while let Some(game) = reader.next_game()? {
-                if game.result.number == number {
-                    return Ok(game);
-                }
-            }
-            Err(ArenaError::Refused(format!("{} lost game {number} during the merge", folder.display())))
-        };
-        for numbers in &queue.missing().chunks(BATCH) {
-            if queue.accept(Batch::new(numbers.map(&mut fetch).try_collect()?))?.is_break() {
-                break;
-            }
-        }
+        let mut parts = Parts::new(&self.tournament, &self.folders);
+        let lost = |number| ArenaError::Refused(format!("a shard lost game {number} during the merge"));
+        queue.adopt(|number| parts.game(number)?.ok_or_else(|| lost(number)).map(Some))?;
         queue.finish()
     }
 }

@@ -8,6 +8,7 @@ mod locked;
 mod log;
 mod manifest;
 mod merge;
+mod parts;
 mod queue;
 
 use std::collections::HashMap;
@@ -20,6 +21,7 @@ use lines::{WholeLines, check_turn};
 pub use locked::LockedFolder;
 pub use manifest::Manifest;
 pub use merge::Shards;
+use parts::Parts;
 use queue::{Batch, Queue};
 
 use crate::workers::play_games;
@@ -44,13 +46,32 @@ pub struct RunFolder<'a> {
     path: PathBuf,
     tournament: &'a Tournament,
     other_version: Option<String>,
-    _lock: LockedFolder,
+    shards: &'a [PathBuf],
+    lock: LockedFolder,
 }
 
 impl<'a> RunFolder<'a> {
     /// Makes the folder, or reopens one that holds the same tournament. Anything else is refused and left as it is.
     pub fn open(path: &Path, tournament: &'a Tournament) -> Result<RunFolder<'a>, ArenaError> {
         RunFolder::open_as(path, tournament, Manifest::new(tournament))
+    }
+
+    /// Like [`RunFolder::open`], but a folder that holds the same tournament with fewer games is extended.
+    ///
+    /// A game depends on its number and not on the length of its run, so the games that are there stay valid.
+    pub fn extend(path: &Path, tournament: &'a Tournament) -> Result<RunFolder<'a>, ArenaError> {
+        let (wanted, games) = (Manifest::new(tournament), tournament.settings().games);
+        let stored = Manifest::find(path)?.map_or(games, |found| found.games());
+        let folder = RunFolder::open_as(path, tournament, wanted.clone().with_games(stored.min(games)))?;
+        if stored < games {
+            wanted.write(&folder.lock)?;
+        }
+        Ok(folder)
+    }
+
+    /// Has [`RunFolder::complete`] copy what games it can from these folders: those of all shards of the run, in order.
+    pub fn drawing_on(self, shards: &'a [PathBuf]) -> RunFolder<'a> {
+        RunFolder { shards, ..self }
     }
 
     fn open_as(path: &Path, tournament: &'a Tournament, wanted: Manifest) -> Result<RunFolder<'a>, ArenaError> {
@@ -61,7 +82,7 @@ impl<'a> RunFolder<'a> {
             Some(found) => found.other_version(&wanted),
             None => wanted.write(&folder).map(|()| None)?,
         };
-        Ok(RunFolder { path: path.into(), tournament, other_version, _lock: folder })
+        Ok(RunFolder { path: path.into(), tournament, other_version, shards: &[], lock: folder })
     }
 
     /// Whether a file is one of those that a run keeps in its folder, or would keep. Nothing else may write it.
@@ -96,17 +117,22 @@ impl<'a> RunFolder<'a> {
         on_game: impl FnMut(&StoredGame) -> ControlFlow<()> + Send,
     ) -> Result<Completion, ArenaError> {
         let (tournament, game) = (self.tournament, self.tournament.game());
-        let queue = Queue::open(&self.path, tournament, on_game)?;
+        let mut queue = Queue::open(&self.path, tournament, on_game)?;
+        if !self.shards.is_empty() {
+            let mut parts = Parts::new(tournament, self.shards);
+            queue.adopt(|number| parts.game(number))?;
+        }
         let missing = queue.missing();
         let queue = Mutex::new(queue);
         let starts: HashMap<&Position, String> =
             tournament.openings.iter().map(|opening| (&opening.start, game.position_text(&opening.start))).collect();
-        let store = |GameRecord { result, start, moves, .. }| StoredGame {
+        let store = |GameRecord { result, start, moves, trial }| StoredGame {
             result,
-            start: starts[&start].clone(),
+            start: starts.get(&start).cloned().unwrap_or_else(|| game.position_text(&start)),
             moves: game.moves_text(&moves),
+            trial,
         };
-        play_games(tournament, None, missing, |records| {
+        play_games(tournament, missing, |records| {
             let batch = Batch::new(records.into_iter().map(store).collect());
             queue.lock().expect("no worker panics").accept(batch)
         })?;

@@ -5,14 +5,18 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::lines::check_turn;
 use super::log::Log;
 use super::{AHEAD, Completion, GAMES};
 use crate::error::at;
+use crate::stored::{COLUMNS, USUAL_COLUMNS};
 use crate::{ArenaError, StoredGame, Tournament};
 
 /// `ahead.csv` starts afresh when it has grown by this much.
 const AHEAD_BYTES: usize = 64 << 20;
+const ADOPTED_AT_ONCE: usize = 256;
 
 /// Games with their lines of CSV, which each worker writes for itself.
 pub(super) struct Batch(Vec<(StoredGame, Vec<u8>)>);
@@ -47,14 +51,15 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
     /// Takes up what both files hold.
     pub(super) fn open(folder: &Path, tournament: &'a Tournament, mut on_game: F) -> Result<Self, ArenaError> {
         let (mut next, mut found) = (tournament.game_from(0), 0);
-        let games = Log::open(folder.join(GAMES), |game| {
+        let columns = if tournament.settings().intervention.is_some() { COLUMNS.len() } else { USUAL_COLUMNS };
+        let games = Log::open(folder.join(GAMES), columns, |game| {
             check_turn(&game, next)?;
             found += 1;
             next = on_game(&game).continue_value().and_then(|()| tournament.game_from(game.result.number + 1));
             Ok(())
         })?;
         let (ahead_path, mut early) = (folder.join(AHEAD), Vec::new());
-        let ahead = Log::open(ahead_path.clone(), |game| {
+        let ahead = Log::open(ahead_path.clone(), columns, |game| {
             early.extend(Some(game).filter(|game| next.is_some_and(|next| game.result.number >= next)));
             Ok(())
         })?;
@@ -72,6 +77,20 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
         let (tournament, waiting) = (self.tournament, self.waiting.keys().copied().collect::<BTreeSet<_>>());
         let numbers = std::iter::successors(self.next, move |number| tournament.game_from(number + 1));
         numbers.filter(move |number| !waiting.contains(number))
+    }
+
+    /// Takes each missing game that `fetch` has.
+    pub(super) fn adopt(
+        &mut self,
+        mut fetch: impl FnMut(u64) -> Result<Option<StoredGame>, ArenaError>,
+    ) -> Result<(), ArenaError> {
+        for numbers in &self.missing().chunks(ADOPTED_AT_ONCE) {
+            let games = numbers.filter_map(|number| fetch(number).transpose()).try_collect()?;
+            if self.accept(Batch::new(games))?.is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn accept(&mut self, batch: Batch) -> Result<ControlFlow<()>, ArenaError> {

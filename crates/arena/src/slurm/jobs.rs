@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::commands::{Job, Queued};
-use super::{Result, Submission, refusal};
+use super::{Result, Submission, Work, refusal};
 use crate::error::at;
-use crate::{RunFolder, Tournament};
 
 /// The options of `sbatch` that would part a job from its run, with their short forms.
 const RESERVED: [&str; 9] = ["--array", "-a", "--job-name", "-J", "--dependency", "-d", "--clusters", "-M", "--wrap"];
@@ -35,8 +34,8 @@ impl<'a> Jobs<'a> {
     }
 
     /// Makes the folder, and returns the lock that keeps two submissions apart.
-    pub(super) fn prepare(&mut self, tournament: &Tournament) -> Result<File> {
-        RunFolder::open(&self.out, tournament)?;
+    pub(super) fn prepare(&mut self, work: &dyn Work) -> Result<File> {
+        work.begin(&self.out, None)?;
         self.out = self.out.canonicalize().map_err(at(&self.submission.out))?;
         let logs = self.out.join("logs");
         let lock = fs::create_dir_all(&logs).and_then(|()| File::create(logs.join(".lock"))).map_err(at(&logs))?;

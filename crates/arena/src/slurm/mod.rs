@@ -1,4 +1,4 @@
-//! A tournament as a Slurm job array, and a merge that waits for it.
+//! A tournament, or other work of its kind, as a Slurm job array, and a merge that waits for it.
 //!
 //! Each task resumes a shard folder whose manifest is written here. So the scripts hold nothing but paths, and files
 //! of players or openings may change while the jobs wait. Jobs are known by their names, which hold the run's path.
@@ -6,7 +6,7 @@
 mod commands;
 mod jobs;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use commands::Job;
 use itertools::Itertools;
@@ -19,7 +19,32 @@ type Result<T> = std::result::Result<T, ArenaError>;
 /// Gets each line that Slurm's commands print on standard error when they succeed.
 type Remarks<'a> = &'a dyn Fn(&str);
 
-/// Where and how a tournament is to be played.
+/// Games that `halma-tournament resume` plays in shards, and that its `merge` joins.
+pub trait Work {
+    /// Whether the folder holds all of the work, or all of this shard. It writes nothing.
+    fn is_finished(&self, folder: &Path, shard: Option<Shard>) -> Result<bool>;
+
+    /// Makes the folder ready to be resumed, unless it is.
+    fn begin(&self, folder: &Path, shard: Option<Shard>) -> Result<()>;
+}
+
+impl Work for Tournament {
+    fn is_finished(&self, folder: &Path, shard: Option<Shard>) -> Result<bool> {
+        let part = shard.map(|shard| self.shard(shard)).transpose()?;
+        Ok(RunFolder::games_lacking(folder, part.as_ref().unwrap_or(self))? == 0)
+    }
+
+    fn begin(&self, folder: &Path, shard: Option<Shard>) -> Result<()> {
+        match shard {
+            // Its task may be running, and then holds the lock.
+            Some(_) if Manifest::find(folder)?.is_some() => Ok(()),
+            Some(shard) => RunFolder::open(folder, &self.shard(shard)?).map(drop),
+            None => RunFolder::open(folder, self).map(drop),
+        }
+    }
+}
+
+/// Where and how the work is to be played.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Submission {
@@ -68,12 +93,13 @@ impl Submission {
     }
 
     /// Submits the shards that are neither finished nor queued, so it can be repeated. `remarks` gets Slurm's warnings.
-    pub fn submit(&self, tournament: &Tournament, remarks: &dyn Fn(&str)) -> Result<Submitted> {
-        let shard = |index| tournament.shard(Shard::new(index, self.shards)?);
-        shard(0)?;
+    pub fn submit(&self, work: &dyn Work, remarks: &dyn Fn(&str)) -> Result<Submitted> {
+        let shard = |index| Shard::new(index, self.shards).map(Some);
         let mut jobs = Jobs::new(self)?;
-        let is_merged = RunFolder::games_lacking(&jobs.out, tournament)? == 0;
-        let _lock = (!self.dry_run && !is_merged).then(|| jobs.prepare(tournament)).transpose()?;
+        let is_merged = work.is_finished(&jobs.out, None)?;
+        // Work that has no shards is refused here, before anything is written.
+        work.is_finished(&jobs.shard_folder(0), shard(0)?)?;
+        let _lock = (!self.dry_run && !is_merged).then(|| jobs.prepare(work)).transpose()?;
         // The queue is read first: a task that ends in between then counts as finished, and is not submitted again.
         let may_have_jobs = !is_merged && jobs.out.join("logs").exists();
         let queue = if may_have_jobs { commands::queue(remarks)? } else { Vec::new() };
@@ -84,9 +110,9 @@ impl Submission {
         let mut state = Submitted { out: jobs.out.clone(), ..Submitted::default() };
         for index in 0..self.shards {
             let (folder, shard) = (jobs.shard_folder(index), shard(index)?);
-            let is_finished = is_merged || RunFolder::games_lacking(&folder, &shard)? == 0;
-            if !self.dry_run && !is_merged && Manifest::find(&folder)?.is_none() {
-                RunFolder::open(&folder, &shard)?;
+            let is_finished = is_merged || work.is_finished(&folder, shard)?;
+            if !self.dry_run && !is_merged {
+                work.begin(&folder, shard)?;
             }
             match tasks.iter().any(|task| task.task == Some(index) && !task.is_ending) {
                 _ if is_finished => state.finished.push(index),

@@ -16,8 +16,8 @@ use ladder::{Ladder, building_score};
 use ranking::{Ranking, Scored};
 pub use settings::LevelSettings;
 
-use crate::hold::Hold;
-use crate::{Player, Rng};
+use crate::restraint::Restraint;
+use crate::{Player, Restriction, Rng};
 
 /// What a level knows about one seat.
 struct View {
@@ -29,7 +29,7 @@ struct View {
 pub(crate) struct Level {
     game: Game,
     settings: LevelSettings,
-    pub(crate) hold: Hold,
+    pub(crate) restraint: Restraint,
     views: Vec<View>,
     moves: MoveList,
     ranking: Ranking,
@@ -57,11 +57,11 @@ impl View {
 impl Level {
     pub(crate) fn new(game: &Game, settings: LevelSettings) -> Level {
         let views = game.seats().map(|seat| View::new(game, &settings, seat)).collect();
-        let hold = Hold::new(settings.hold, settings.hold_turns);
+        let restraint = Restraint::new(settings.hold, settings.hold_turns);
         Level {
             game: game.clone(),
             settings,
-            hold,
+            restraint,
             views,
             moves: MoveList::new(),
             ranking: Ranking::default(),
@@ -75,7 +75,7 @@ impl Level {
     }
 
     fn score_moves(&mut self, position: &Position) {
-        self.game.list_moves(position, &mut self.moves);
+        self.restraint.list_moves(&self.game, position, &mut self.moves);
         let turn = self.turn(position);
         let View { distances, endgame, ladder } = &self.views[position.mover().index()];
         let (moves, ranking) = (self.moves.iter(), &mut self.ranking.0);
@@ -100,10 +100,6 @@ impl Level {
         if !self.settings.jumps {
             self.ranking.prefer(|scored| !scored.chosen.is_jump());
         }
-        let held = self.hold.pieces(&self.game, position);
-        if !held.is_empty() {
-            self.ranking.prefer(|scored| !held.contains(scored.chosen.from));
-        }
         if self.settings.endgame {
             // Moves that gain nothing would let two careful players wait for each other for ever.
             self.ranking.prefer(|scored| scored.score > 0);
@@ -126,8 +122,8 @@ impl Level {
     /// Whether the best move is simply one that gains most, so that the others need not be listed.
     fn wants_greatest_gain(&self, position: &Position) -> bool {
         let View { endgame, ladder, .. } = &self.views[position.mover().index()];
-        let holds = self.hold.lasts(&self.game, position) || !self.hold.pinned.is_empty();
-        let has_style = !self.settings.jumps || holds || ladder.is_some();
+        let is_restrained = self.restraint.in_force(&self.game, position) > 0;
+        let has_style = !self.settings.jumps || is_restrained || ladder.is_some();
         let takes_care = endgame.as_ref().is_some_and(|endgame| {
             endgame.pairing(position.army(position.mover())).is_some() || self.must_leave_home(position)
         });
@@ -167,11 +163,15 @@ impl Level {
 
 impl Player for Level {
     fn new_game(&mut self) {
-        self.pin(Cells::EMPTY);
+        self.restraint.lift();
     }
 
     fn pin(&mut self, cells: Cells) {
-        self.hold.pinned = cells;
+        self.restraint.pinned = cells;
+    }
+
+    fn restrict(&mut self, restrictions: &[Restriction]) {
+        self.restraint.impose(restrictions);
     }
 
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move {

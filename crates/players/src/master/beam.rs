@@ -11,6 +11,7 @@ use super::finish::open_cells;
 use super::search::RootMove;
 use super::transposition::key_after;
 use super::weights::MOVE;
+use crate::restraint::Restraint;
 
 /// For each place in the beam, the steps that the tables pass on to the network.
 const SHORTLIST: usize = 4;
@@ -54,6 +55,7 @@ struct State {
 pub(super) struct Beam<'a> {
     pub(super) game: &'a Game,
     pub(super) evaluation: &'a Evaluation,
+    pub(super) restraint: &'a Restraint,
     pub(super) budget: &'a mut Budget,
     pub(super) moves: &'a mut MoveList,
     pub(super) width: usize,
@@ -149,7 +151,7 @@ impl Beam<'_> {
         let mut worst_kept = i32::MAX / 2;
         for (parent, state) in (0..).zip(states) {
             self.budget.take()?;
-            self.game.list_moves(&state.position, self.moves);
+            self.restraint.list_moves(self.game, &state.position, self.moves);
             let gains = self.evaluation.gains(&state.position, &state.accumulator);
             let (goal, open) = (
                 self.game.goal(state.position.mover()),

@@ -16,12 +16,8 @@ pub(super) fn narrow(
     rows: &Evaluation,
     position: &Position,
     may_spoil: bool,
-    held: Cells,
     moves: &mut Vec<Move>,
 ) {
-    if !held.is_empty() {
-        prefer(moves, |chosen| !held.contains(chosen.from));
-    }
     let seat = position.mover();
     let (army, home) = (position.army(seat), game.home(seat));
     let at_home = (army & home).len();

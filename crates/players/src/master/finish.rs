@@ -44,7 +44,7 @@ pub(super) fn open_cells(game: &Game, position: &Position, seat: Seat) -> Cells 
 fn finish_within(search: &mut Search, position: &Position, moves: usize, last_node: u64) -> Option<Option<Vec<Move>>> {
     let (game, seat) = (search.game, position.mover());
     search.budget.take().filter(|()| search.budget.spent <= last_node)?;
-    game.list_moves(position, search.moves);
+    search.list_moves(position);
     let (goal, open) = (game.goal(seat), open_cells(game, position, seat).len());
     let fits =
         |chosen: &Move| open + usize::from(goal.contains(chosen.from)) < moves + usize::from(goal.contains(chosen.to));

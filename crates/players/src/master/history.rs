@@ -1,6 +1,6 @@
 //! What `master` remembers of a seat between its moves.
 
-use halma_rules::{Cells, Move};
+use halma_rules::Move;
 
 #[derive(Clone, Default)]
 pub(super) struct History {
@@ -8,8 +8,8 @@ pub(super) struct History {
     plan: (Vec<Move>, u32),
     /// The least distance left so far, and the ply at which it was reached.
     nearest: Option<(u32, u32)>,
-    /// The pieces that it was holding back then.
-    held: Cells,
+    /// How many restrictions and pins bound it then.
+    restraints: usize,
 }
 
 impl History {
@@ -25,9 +25,9 @@ impl History {
     }
 
     /// Notes the distance `left` at this ply, and returns the plies since it last reached a new low.
-    pub(super) fn plies_without_progress(&mut self, left: u32, held: Cells, ply: u32) -> u32 {
+    pub(super) fn plies_without_progress(&mut self, left: u32, restraints: usize, ply: u32) -> u32 {
         // Waiting for a held piece is not being lost, so its release starts the count again.
-        if std::mem::replace(&mut self.held, held) != held {
+        if std::mem::replace(&mut self.restraints, restraints) != restraints {
             self.nearest = None;
         }
         // A caller who jumps about in a game starts the count again.

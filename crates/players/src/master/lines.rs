@@ -25,11 +25,11 @@ pub(super) fn best_of_several(
         nodes = if is_last { each } else { nodes };
         let (mut lines, mut left, before) = (Vec::<SearchInfo>::new(), search.root_moves.clone(), search.budget.spent);
         for _ in 0..count {
-            let Search { game, evaluator, settings, root, is_race, may_block, .. } = *search;
+            let Search { game, evaluator, settings, restraint, root, is_race, may_block, .. } = *search;
             let (root_moves, budget, mut last) = (left.clone(), search.budget.part(nodes), None);
             let (moves, report) = (&mut *search.moves, &mut |info: &SearchInfo| last = Some(info.clone()));
             let mut part =
-                Search { game, evaluator, settings, root, is_race, may_block, root_moves, budget, moves, report };
+                Search { game, evaluator, settings, restraint, root, is_race, may_block, root_moves, budget, moves, report };
             let chosen = best_move(&mut part);
             search.budget.spent += part.budget.spent;
             left.retain(|next| next.chosen != chosen);

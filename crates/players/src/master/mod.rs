@@ -35,9 +35,9 @@ use search::Search;
 pub use settings::MasterSettings;
 pub use weights::Weights;
 
-use crate::hold::Hold;
 use crate::level::{Level, MOST_OPEN};
-use crate::{LevelSettings, Limits, Player, PlayerError, Rng, SearchInfo};
+use crate::restraint::Restraint;
+use crate::{LevelSettings, Limits, Player, PlayerError, Restriction, Rng, SearchInfo};
 
 /// After this many moves without getting nearer, the evaluation has lost its way and a plain level takes over.
 const PATIENCE: u32 = 8;
@@ -51,7 +51,7 @@ pub(crate) struct Master {
     game: Game,
     settings: MasterSettings,
     evaluator: Arc<Evaluator>,
-    hold: Hold,
+    restraint: Restraint,
     fallback: Option<Level>,
     histories: [History; Seat::COUNT],
     duel: DuelMemory,
@@ -77,21 +77,20 @@ impl Master {
     }
 
     fn with_evaluator(game: &Game, settings: MasterSettings, evaluator: Arc<Evaluator>) -> Master {
-        let (hold, (fallback, histories, duel, moves, ranking, nodes)) =
-            (Hold::new(settings.hold, settings.hold_turns), Default::default());
-        Master { game: game.clone(), settings, evaluator, hold, fallback, histories, duel, moves, ranking, nodes }
+        let (restraint, (fallback, histories, duel, moves, ranking, nodes)) =
+            (Restraint::new(settings.hold, settings.hold_turns), Default::default());
+        Master { game: game.clone(), settings, evaluator, restraint, fallback, histories, duel, moves, ranking, nodes }
     }
 
     /// The legal moves that it is willing to play.
     fn allowed_moves(&mut self, position: &Position, only: Option<Move>) -> Vec<Move> {
-        self.game.list_moves(position, &mut self.moves);
+        self.restraint.list_moves(&self.game, position, &mut self.moves);
         let mut moves: Vec<Move> = self.moves.iter().filter(|&chosen| only.is_none_or(|only| only == chosen)).collect();
         blocking::narrow(
             &self.game,
             &self.evaluator.solo,
             position,
             self.settings.spoil,
-            self.hold.pieces(&self.game, position),
             &mut moves,
         );
         moves
@@ -104,7 +103,7 @@ impl Master {
 
     fn fallback(&mut self) -> &mut Level {
         let fallback = self.fallback.get_or_insert_with(|| Level::new(&self.game, LevelSettings::default()));
-        fallback.hold = self.hold;
+        fallback.restraint.clone_from(&self.restraint);
         fallback
     }
 
@@ -124,8 +123,8 @@ impl Master {
         let (army, seats) = (position.army(seat), self.game.seats().len() as u32);
         let rows: u32 = army.iter().map(|cell| u32::from(self.evaluator.solo.rows_left(seat, cell))).sum();
         let left = rows + (army - self.game.goal(seat)).len() as u32;
-        let held = self.hold.pieces(&self.game, position);
-        self.histories[seat.index()].plies_without_progress(left, held, ply) > PATIENCE * seats
+        let restraints = self.restraint.in_force(&self.game, position);
+        self.histories[seat.index()].plies_without_progress(left, restraints, ply) > PATIENCE * seats
     }
 }
 
@@ -133,11 +132,18 @@ impl Player for Master {
     fn new_game(&mut self) {
         self.histories = Default::default();
         self.duel.table.clear();
-        self.pin(Cells::EMPTY);
+        self.restraint.lift();
     }
 
     fn pin(&mut self, cells: Cells) {
-        self.hold.pinned = cells;
+        self.restraint.pinned = cells;
+    }
+
+    fn restrict(&mut self, restrictions: &[Restriction]) {
+        self.restraint.impose(restrictions);
+        // What it had foreseen was for other moves.
+        self.histories = Default::default();
+        self.duel.table.clear();
     }
 
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move {
@@ -178,11 +184,11 @@ impl Player for Master {
             }
         }
 
-        let may_block = self.settings.spoil || self.hold.lasts(&self.game, position);
-        let Master { game, settings, evaluator, moves, duel, ranking, histories, .. } = self;
+        let may_block = self.settings.spoil || self.restraint.holds(&self.game, position);
+        let Master { game, settings, evaluator, restraint, moves, duel, ranking, histories, .. } = self;
         let (root, root_moves) = (position, Vec::new());
         let mut search =
-            Search { game, evaluator, settings, root, is_race, may_block, root_moves, budget, moves, report };
+            Search { game, evaluator, settings, restraint, root, is_race, may_block, root_moves, budget, moves, report };
         search.rank(ranking, rng);
         let mut best_move = |search: &mut Search| {
             if seats == 2 && !is_race {

@@ -10,6 +10,7 @@ use super::finish::{Finish, finishes, quicker_finish};
 use super::search::Search;
 use super::settings::MAX_DEPTH;
 use super::weights::MOVE;
+use crate::restraint::Restraint;
 
 /// The widest beam. It bounds the memory of a search that has no other limit, to about 100 MB.
 const WIDEST: usize = 30_000;
@@ -64,13 +65,14 @@ pub(super) fn best_line(search: &mut Search, earlier: &[Move]) -> Vec<Move> {
 }
 
 fn beam(search: &mut Search, start: &Position, width: usize, horizon: usize) -> Option<Plan> {
-    let Search { game, evaluator, settings, budget, moves, root_moves, .. } = search;
+    let Search { game, evaluator, settings, restraint, budget, moves, root_moves, .. } = search;
     let (evaluation, trust) = match search.is_race {
         true => (&evaluator.solo, FULL_TRUST),
         false => (&evaluator.contact, FULL_TRUST * i32::from(settings.trust) / 100),
     };
     let first_moves = (start.mover() == search.root.mover()).then_some(&root_moves[..]);
-    Beam { game, evaluation, budget, moves, width, horizon, trust }.search(start, first_moves)
+    let restraint = if first_moves.is_some() { restraint } else { &Restraint::default() };
+    Beam { game, evaluation, restraint, budget, moves, width, horizon, trust }.search(start, first_moves)
 }
 
 /// A wider beam that ends unfinished is better informed than a narrower one, whatever their estimates. It replaces a

@@ -9,6 +9,7 @@ use super::budget::Budget;
 use super::evaluator::Evaluator;
 use super::odds::Standing;
 use super::weights::MOVE;
+use crate::restraint::Restraint;
 use crate::{Rng, Score, SearchInfo};
 
 /// The root's best moves by the tables, which the network then puts in order.
@@ -31,6 +32,8 @@ pub(super) struct Search<'a> {
     pub(super) game: &'a Game,
     pub(super) evaluator: &'a Evaluator,
     pub(super) settings: &'a MasterSettings,
+    /// It binds the root's seat alone.
+    pub(super) restraint: &'a Restraint,
     pub(super) root: &'a Position,
     pub(super) is_race: bool,
     /// Whether the root means to stay at home, so that blocking the other side is no fault.
@@ -42,6 +45,15 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Lists the moves that are open to the seat to move.
+    #[inline(always)]
+    pub(super) fn list_moves(&mut self, position: &Position) {
+        match position.mover() == self.root.mover() {
+            true => self.restraint.list_moves(self.game, position, self.moves),
+            false => self.game.list_moves(position, self.moves),
+        }
+    }
+
     /// Makes these the root's moves, best first.
     pub(super) fn rank(&mut self, moves: &[Move], rng: &mut Rng) {
         let Search { game, root, root_moves, .. } = self;

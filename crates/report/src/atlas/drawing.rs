@@ -10,7 +10,7 @@ pub(super) const INTERVALS: &str = "Intervals are 95%.";
 pub(super) const CORRELATION: &str = "This is a correlation within games, not an experiment.";
 
 pub(super) fn figure(name: &str, heading: &str, svg: String, data: Table) -> Figure {
-    Figure { name: name.into(), alt: heading.into(), svg, data }
+    Figure::new(name, heading, svg, data)
 }
 
 /// A table whose rows are these keys, and then an estimate and its games.

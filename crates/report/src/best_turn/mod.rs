@@ -71,7 +71,7 @@ pub fn chart(name: &str, measure: Measure, results: &[Best]) -> Figure {
     chart.markers = true;
     chart.series = series;
     let svg = chart.to_svg();
-    Figure { name: name.into(), alt, svg, data }
+    Figure::new(name, alt, svg, data)
 }
 
 /// The position of one point, with its chain.
@@ -90,12 +90,7 @@ pub fn diagram(name: &str, game: &Game, measure: Measure, point: &Point) -> Figu
             point.chain.iter().enumerate().skip(1).fold(drawing, |drawing, (jump, &cell)| drawing.text(cell, jump));
     }
     let svg = drawing.chain(&point.chain).to_svg();
-    Figure {
-        name: name.into(),
-        alt: format!("{heading}. {caption}"),
-        svg,
-        data: Table::of_cells(game, &position, &point.chain),
-    }
+    Figure::new(name, format!("{heading}. {caption}"), svg, Table::of_cells(game, &position, &point.chain))
 }
 
 /// The ladder as it stands before the climb, if a way to build it was found.
@@ -105,7 +100,7 @@ pub fn ladder_diagram(name: &str, ladder: &Ladder) -> Option<Figure> {
     let caption = "The position before the climb. No other army is on the board.";
     let svg = Diagram::new(game, &line.built).heading(&heading).caption(caption).chain(&ladder.climb).to_svg();
     let data = Table::of_cells(game, &line.built, &ladder.climb);
-    Some(Figure { name: name.into(), alt: format!("{heading}. {caption}"), svg, data })
+    Some(Figure::new(name, format!("{heading}. {caption}"), svg, data))
 }
 
 /// A ladder search in words: what is built, what is assumed, and what is proved.

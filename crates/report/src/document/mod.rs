@@ -81,7 +81,7 @@ impl Block {
 
     /// A figure. See [`Figure`] for the arguments.
     pub fn figure(name: &str, alt: impl Into<String>, svg: String, data: Table) -> Block {
-        Block::Figure(Figure { name: name.into(), alt: alt.into(), svg, data })
+        Block::Figure(Figure::new(name, alt, svg, data))
     }
 }
 
@@ -103,6 +103,18 @@ pub struct Figure {
     pub svg: String,
     /// The data behind it.
     pub data: Table,
+    /// How to read it and how it was measured: whatever its caption has no room for.
+    pub method: String,
+}
+
+impl Figure {
+    pub(crate) fn new(name: &str, alt: impl Into<String>, svg: String, data: Table) -> Figure {
+        Figure { name: name.into(), alt: alt.into(), svg, data, method: String::new() }
+    }
+
+    pub(crate) fn with_method(self, method: impl Into<String>) -> Figure {
+        Figure { method: method.into().trim().into(), ..self }
+    }
 }
 
 /// A line of text. Made from a string, whatever stands between two backticks becomes [`Span::Code`].

@@ -24,7 +24,7 @@ impl PlayedGame {
         let alt = self.summary();
         let caption = format!("{alt} A browser plays the game; a still picture shows its last position.");
         let board = Diagram::new(game, &self.start).heading(heading).caption(caption).build();
-        Figure { name: name.into(), alt, svg: Replay::new(board, moves, seconds_per_ply).to_svg(), data }
+        Figure::new(name, alt, Replay::new(board, moves, seconds_per_ply).to_svg(), data)
     }
 
     /// The game, its players and its ending.
@@ -70,7 +70,7 @@ impl Review<'_> {
         chart.lead_title = lead_title.into();
         chart.seats = seats;
         chart.mistakes = mistakes.collect();
-        Figure { name: name.into(), alt, svg: chart.to_svg(), data: self.table(&self.moves) }
+        Figure::new(name, alt, chart.to_svg(), self.table(&self.moves))
     }
 
     /// How many mistakes there were, and what the numbers mean.
@@ -114,7 +114,7 @@ impl Review<'_> {
             format!("{} The arrows show the better move, and the highlights the one played.", self.sentence(judged));
         let diagram = Diagram::new(&self.played.game, position).heading(heading).caption(&alt).chain(&route);
         let svg = diagram.mark([played.from, played.to], Mark::Highlight).to_svg();
-        Figure { name: name.into(), alt, svg, data: self.table([judged]) }
+        Figure::new(name, alt, svg, self.table([judged]))
     }
 
     fn sentence(&self, ReviewedMove { ply, position, played, cost, better, .. }: &ReviewedMove) -> String {

@@ -137,7 +137,7 @@ impl Study {
         };
         let heading = heading.map_or_else(|| format!("{} ({})", picture.heading, self.game), str::to_owned);
         let name = format!("{}-{}", picture.stem, self.game.name().replace(':', "-"));
-        Ok(Figure { name, svg: (picture.draw)(self, heading.clone()), alt: heading, data: self.table() })
+        Ok(Figure::new(&name, &heading, (picture.draw)(self, heading.clone()), self.table()))
     }
 
     fn labels(&self) -> impl ExactSizeIterator<Item = &str> + Clone {

@@ -40,13 +40,13 @@ pub(super) fn best_move(search: &mut Search, DuelMemory { table, stacks }: &mut 
     let share = (whole.node_limit() - whole.spent) / threads as u64;
     search.budget = whole.part(share);
     let helped: u64 = std::thread::scope(|scope| {
-        let Search { game, evaluator, settings, root, is_race, may_block, .. } = *search;
+        let Search { game, evaluator, settings, restraint, root, is_race, may_block, .. } = *search;
         let start = |stack| {
             let (root_moves, budget) = (search.root_moves.clone(), whole.for_helper(share, done.clone()));
             let help = move || {
                 let (moves, report) = (&mut MoveList::new(), &mut |_: &_| ());
                 let mut search =
-                    Search { game, evaluator, settings, root, is_race, may_block, root_moves, budget, moves, report };
+                    Search { game, evaluator, settings, restraint, root, is_race, may_block, root_moves, budget, moves, report };
                 deepen(&mut search, table, stack);
                 search.budget.spent
             };

@@ -127,7 +127,7 @@ impl<'a, 'b> Tree<'a, 'b> {
             return Some(score);
         }
         self.search.budget.take()?;
-        self.search.game.list_moves(&node.position, self.search.moves);
+        self.search.list_moves(&node.position);
         self.stack.lines[node.ply].clear();
         if let Some(winning) = self.winning_move(&node.position) {
             self.stack.lines[node.ply].push(winning);

@@ -1,0 +1,64 @@
+//! Questions that users write as files: treatments, a measure, and how precise the answer must be.
+//!
+//! A [`Question`] becomes a [`Plan`] once its players are known, and a [`QuestionFolder`] plays the plan to its
+//! [`Answer`]. Each treatment is a run folder of the arena, which grows until its interval is narrow enough.
+//!
+//! ```
+//! use halma_experiments::question::{Plan, Question, QuestionFolder};
+//!
+//! let question = Question::parse(
+//!     "version = 1
+//!      question = 'Does it pay to jump early?'
+//!      game = 'star2'
+//!      player = 'hard'
+//!      within = 2
+//!      [[treatment]]
+//!      name = 'Steps only, for ten moves'
+//!      most-jumps = 0
+//!      turns = [1, 10]",
+//! )?;
+//! let plan = Plan::new(question, &halma_players::Roster::default(), 1)?;
+//! let games = tempfile::tempdir()?;
+//! let answer = QuestionFolder::open(games.path(), &plan, None)?.answer(&|_| ())?;
+//! assert!(answer.effects[0].estimate().unwrap().high < 0.0, "walking loses moves");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod file;
+mod folder;
+mod plan;
+mod rotations;
+mod sampling;
+mod treatment;
+
+pub use answer::{Answer, Effect, Flaws, Stop};
+pub use file::{Measure, Question};
+pub use folder::QuestionFolder;
+pub use plan::{Plan, TreatedGame};
+pub use sampling::Progress;
+pub use treatment::Treatment;
+
+use crate::ExperimentError;
+
+fn refusal(cause: impl ToString) -> ExperimentError {
+    ExperimentError::Unsuitable(cause.to_string())
+}
+
+/// The version of question files, of their folders and of their answers. It refuses any other as soon as it is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "u32")]
+struct Version(u32);
+
+impl Version {
+    const CURRENT: Version = Version(1);
+}
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Version, String> {
+        let refusal = || format!("its format is version {version}, and this program reads version 1");
+        Some(Version(version)).filter(|&found| found == Version::CURRENT).ok_or_else(refusal)
+    }
+}

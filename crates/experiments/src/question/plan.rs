@@ -1,0 +1,192 @@
+//! A question with its players and seed, and the matches that answer it.
+
+use std::collections::BTreeMap;
+
+use halma_arena::{GameRecord, Intervention, Settings, Tournament};
+use halma_players::{Kind, PlayerSpec, Roster, Turns};
+use halma_rules::{FileForm, Game, Position, Seat, WinRule};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::treatment::Viewpoint;
+use super::{Measure, Question, Treatment, refusal};
+use crate::ExperimentError;
+use crate::experiment::{TREATED, UNTREATED};
+
+/// The `noise` of a `master` that has none, and so would play one game over and over.
+const NOISE: &str = "10";
+
+/// Everything that decides the answer to a question.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Plan {
+    /// What is asked.
+    pub question: Question,
+    /// The seed of every game.
+    pub seed: u64,
+    /// By the text that names each in the question.
+    players: BTreeMap<String, PlayerSpec>,
+}
+
+/// The games of one treatment for one player, and those that they are compared with.
+pub(super) struct Case {
+    pub(super) name: String,
+    pub(super) player: String,
+    pub(super) treated: Arm,
+    pub(super) baseline: Baseline,
+}
+
+pub(super) enum Baseline {
+    /// The value of untreated games is known: equal players that take each seat in turn do equally well.
+    Known(f64),
+    Played(Box<Arm>),
+}
+
+/// A match whose length is still open.
+pub(super) struct Arm {
+    pub(super) game: Game,
+    players: Vec<PlayerSpec>,
+    settings: Settings,
+}
+
+/// One game of a plan.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TreatedGame {
+    /// Its rules.
+    pub game: Game,
+    /// Its moves and result.
+    pub record: GameRecord,
+    /// The treated side.
+    pub seat: Seat,
+}
+
+impl Arm {
+    pub(super) fn tournament(&self, games: u64) -> Result<Tournament, ExperimentError> {
+        let mut settings = self.settings.clone();
+        settings.games = games;
+        Ok(Tournament::new(self.game.clone(), self.players.clone(), settings)?)
+    }
+}
+
+impl Plan {
+    /// Looks up the question's players, and checks all that can be checked without playing.
+    pub fn new(question: Question, roster: &Roster, seed: u64) -> Result<Plan, ExperimentError> {
+        let substitutes = question.treatments.iter().flat_map(Treatment::parts).flat_map(|part| &part.player);
+        let resolve = |text: &String| {
+            let player = roster.resolve(text)?.of_this_generation();
+            let repeats_itself = matches!(player.kind(), Kind::Master(master) if master.noise == 0);
+            let is_varied = !repeats_itself || question.opening_moves > 0;
+            Ok::<_, ExperimentError>((text.clone(), if is_varied { player } else { player.with("noise", NOISE)? }))
+        };
+        let players = question.players.iter().chain(&question.opponent).chain(substitutes).map(resolve).try_collect()?;
+        let plan = Plan { question, seed, players };
+        plan.cases().map(|_| plan)
+    }
+
+    /// Every player that has a part in it.
+    pub fn players(&self) -> impl Iterator<Item = &PlayerSpec> {
+        self.players.values()
+    }
+
+    /// The question's board and rules, which a treatment may add to.
+    pub fn game(&self) -> Result<Game, ExperimentError> {
+        self.game_of(&Treatment::default())
+    }
+
+    /// Plays one of the games behind the effect at this place in the answer.
+    pub fn play_game(&self, effect: usize, number: u64) -> Result<TreatedGame, ExperimentError> {
+        let Case { treated, .. } = self.cases()?.into_iter().nth(effect).ok_or_else(|| refusal("no such effect"))?;
+        let record = treated.tournament(number + 1)?.play_game(number)?;
+        let seat = treated.game.seats().find(|seat| record.result.players[seat.index()] == TREATED);
+        Ok(TreatedGame { game: treated.game, record, seat: seat.expect("one seat is treated") })
+    }
+
+    /// By player, and then by treatment.
+    pub(super) fn cases(&self) -> Result<Vec<Case>, ExperimentError> {
+        let Question { players, treatments, .. } = &self.question;
+        self.question.check().map_err(refusal)?;
+        let labels: Vec<&str> = players.iter().map(|text| self.player(text).map(PlayerSpec::label)).try_collect()?;
+        if let Some(label) = labels.iter().duplicates().next() {
+            return Err(refusal(format!("two players are named {label:?}")));
+        }
+        // A fault of the question itself is not to be blamed on its first treatment.
+        self.case(&players[0], &Treatment::default())?;
+        let case = |(player, treatment): (&String, &Treatment)| {
+            self.case(player, treatment).map_err(|cause| refusal(format!("treatment {:?}: {cause}", treatment.name)))
+        };
+        players.iter().cartesian_product(treatments).map(case).collect()
+    }
+
+    fn case(&self, player: &str, treatment: &Treatment) -> Result<Case, ExperimentError> {
+        let (question, own) = (&self.question, self.player(player)?);
+        let opponent = self.player(question.opponent.as_deref().unwrap_or(player))?;
+        let game = self.game_of(treatment)?;
+        let given = treatment.position.as_ref().or(question.position.as_ref());
+        let start = given.map_or(Ok(game.start()), |text| start_position(&game, text))?;
+        // A position would mean nothing if the treated side had each of its armies in turn.
+        let named = treatment.seat.as_ref().or(question.seat.as_ref());
+        let seat = named.map_or(Ok(given.map(|_| start.mover())), |name| seat_named(&game, name))?;
+
+        let view = Viewpoint { game: &game, start, seat: seat.unwrap_or(start.mover()) };
+        let (mut intervention, mut treated) = (treatment.intervention(&view).map_err(refusal)?, own);
+        match treatment.substitute().map_err(refusal)? {
+            Some((other, Turns::ALL)) => treated = self.player(other)?,
+            Some((other, turns)) => intervention.substitute = Some((self.player(other)?.clone(), turns)),
+            None => {}
+        }
+        let arm = |game: Game, start: Position, player: &PlayerSpec, mut intervention: Intervention| {
+            let mut settings = Settings::new(1, self.seed);
+            (settings.opening_moves, settings.move_cap) = (question.opening_moves, question.move_cap);
+            settings.openings.extend((start != game.start()).then(|| game.position_text(&start)));
+            intervention.seat = seat;
+            (settings.gauntlet, settings.intervention) = (true, Some(intervention));
+            // The tournament's refusals then name the players as the user did.
+            Tournament::new(game.clone(), vec![player.clone(), opponent.clone()], settings.clone())?;
+            let players = vec![player.clone().named(TREATED)?, opponent.clone().named(UNTREATED)?];
+            Ok::<_, ExperimentError>(Arm { game, players, settings })
+        };
+        let is_symmetric = seat.is_none() && own.kind() == opponent.kind();
+        let baseline = match question.measure {
+            _ if !question.control => Baseline::Known(0.0),
+            Measure::Lead if is_symmetric => Baseline::Known(0.0),
+            Measure::Wins if is_symmetric => Baseline::Known(100.0 / game.seats().len() as f64),
+            _ => {
+                let usual = self.game()?;
+                let start = question.position.as_ref().map_or(Ok(usual.start()), |text| start_position(&usual, text))?;
+                Baseline::Played(Box::new(arm(usual, start, own, Intervention::default())?))
+            }
+        };
+        let treated = arm(game, start, treated, intervention)?;
+        Ok(Case { name: treatment.name.clone(), player: own.label().into(), treated, baseline })
+    }
+
+    fn game_of(&self, treatment: &Treatment) -> Result<Game, ExperimentError> {
+        let flags = format!("{} {}", self.question.rules, treatment.rules.as_deref().unwrap_or_default());
+        Ok(Game::with_flags(&self.question.game, &flags)?)
+    }
+
+    fn player(&self, text: &str) -> Result<&PlayerSpec, ExperimentError> {
+        self.players.get(text).ok_or_else(|| refusal(format!("the settings of the player {text:?} are missing")))
+    }
+}
+
+/// `None` stands for each seat in turn.
+fn seat_named(game: &Game, name: &str) -> Result<Option<Seat>, ExperimentError> {
+    let word = name.trim().to_lowercase();
+    let found = game.seats().find(|seat| seat.to_string() == word);
+    let unknown = || refusal(format!("the seat is {} or each, not {name:?}", game.seats().format(", ")));
+    if found.is_some() || word == "each" { Ok(found) } else { Err(unknown()) }
+}
+
+fn start_position(game: &Game, text: &str) -> Result<Position, ExperimentError> {
+    let (position, form) = game.read_position_file(text).map_err(|cause| refusal(format!("position: {cause}")))?;
+    if form == FileForm::Digits {
+        return Err(refusal("position: digits do not say who moves which way, so write it as a position text"));
+    }
+    let is_short = |&seat: &Seat| position.army(seat).len() < game.goal(seat).len();
+    match game.seats().find(is_short).filter(|_| game.rules().win == WinRule::Own) {
+        Some(seat) => Err(refusal(format!("position: {seat} has too few pieces to fill its goal"))),
+        None => Ok(position),
+    }
+}
