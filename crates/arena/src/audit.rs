@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{ArenaError, GamesReader, ReplayError, Standings, StoredGame, Termination, Tournament};
+use crate::{ArenaError, Evidence, GamesReader, ReplayError, StoredGame, Termination, Tournament};
 
 /// Games are read and checked in batches of about this size.
 const BATCH_BYTES: usize = 4 << 20;
@@ -69,7 +69,7 @@ impl Tournament {
     /// Checks every game of a run, on all threads, and that none is missing or repeated. `progress` gets the rows read.
     pub fn audit(&self, mut reader: GamesReader, progress: impl Fn(u64)) -> Result<Audit, ArenaError> {
         let (mut audit, mut seen) = (Audit::default(), vec![false; self.total_games() as usize]);
-        let mut standings = Standings::new(self.labels());
+        let mut evidence = Evidence::new(self.labels());
         let (test, mut decided_at) = (self.settings().sprt, None);
         loop {
             let batch = read_batch(&mut reader)?;
@@ -84,7 +84,7 @@ impl Tournament {
             let verdicts: Vec<_> = batch.par_iter().map(check).collect();
             for ((line, row), mut verdict) in batch.iter().zip(verdicts) {
                 let result = row.as_ref().ok().map(|game| &game.result);
-                if let Some(result) = result {
+                if let Ok(game @ StoredGame { result, .. }) = row {
                     audit.games += 1;
                     audit.plies += u64::from(result.plies);
                     if seen.get_mut(result.number as usize).is_some_and(|seen| std::mem::replace(seen, true)) {
@@ -92,8 +92,8 @@ impl Tournament {
                     } else if decided_at.is_some_and(|last| result.number > last) {
                         verdict = Err("it comes after the sequential test was decided".into());
                     } else if let (Some(test), None, Ok(())) = (test, decided_at, &verdict) {
-                        standings.add(result);
-                        decided_at = standings.pairs(0, 1).and_then(|pairs| test.verdict(pairs)).map(|_| result.number);
+                        evidence.add(game);
+                        decided_at = evidence.verdict(test).map(|_| result.number);
                     }
                 }
                 if let Err(cause) = verdict {
@@ -102,6 +102,9 @@ impl Tournament {
             }
             progress(batch.len() as u64);
         }
+        // Release 0.1.0 ended a test with its repeated games counted.
+        let last = || seen.iter().rposition(|&seen| seen).map(|last| last as u64);
+        let decided_at = decided_at.or_else(|| evidence.verdict_of_all(test?).and(last()));
         let due = self.numbers().take_while(|&number| decided_at.is_none_or(|last| number <= last));
         let mut missing = due.filter(|&number| !seen[number as usize]);
         if let Some(first) = missing.next() {

@@ -7,7 +7,7 @@ use foldhash::quality::FixedState;
 
 use crate::{GameRecord, StoredGame};
 
-/// Repeats widen the true interval by at least half their share, which up to here is too little to matter.
+/// With more repeats than this, users should be told that their games differ too little.
 const TOLERATED_SHARE: f64 = 0.05;
 
 /// The games with the same players, start and moves as an earlier one. It keeps a 64-bit hash of each game.
@@ -43,7 +43,7 @@ impl Duplicates {
         self.games - self.seen.len() as u64
     }
 
-    /// Whether so many games are repeats that intervals cannot be trusted.
+    /// Whether so many games are repeats that the run says much less than its size suggests.
     pub fn are_many(&self) -> bool {
         self.count() as f64 > TOLERATED_SHARE * self.games as f64
     }

@@ -6,7 +6,7 @@ use halma_players::PlayerSpec;
 use halma_rules::Game;
 use halma_stats::{Estimate, Histogram, proportion};
 
-use crate::{ArenaError, GameResult, Settings, Termination, Tournament};
+use crate::{ArenaError, Duplicates, GameResult, Settings, Termination, Tournament};
 
 /// The lengths of one player's games. Only games that end in a win have a length; the rest are counted apart.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,8 @@ pub struct Lengths {
     pub capped: u64,
     /// Games forfeited.
     pub forfeit: u64,
+    /// Games that repeated an earlier one. They count nowhere else.
+    pub repeats: u64,
 }
 
 impl Lengths {
@@ -32,9 +34,18 @@ impl Lengths {
         settings: &Settings,
         on_game: impl Fn() + Sync,
     ) -> Result<Lengths, ArenaError> {
-        let mut lengths = Lengths { player: player.label().into(), ..Lengths::default() };
-        Tournament::new(game.clone(), vec![player.clone()], settings.clone())?.play(|record| {
-            lengths.add(&record.result);
+        Lengths::of_tournament(&Tournament::new(game.clone(), vec![player.clone()], settings.clone())?, on_game)
+    }
+
+    /// Plays a tournament, and counts all its games under the label of its first player.
+    pub fn of_tournament(tournament: &Tournament, on_game: impl Fn() + Sync) -> Result<Lengths, ArenaError> {
+        let mut lengths = Lengths { player: tournament.players()[0].label().into(), ..Lengths::default() };
+        let mut duplicates = Duplicates::default();
+        tournament.play(|record| {
+            match duplicates.repeats(record) {
+                true => lengths.repeats += 1,
+                false => lengths.add(&record.result),
+            }
             on_game();
         })?;
         Ok(lengths)
@@ -64,7 +75,7 @@ impl Lengths {
         }
     }
 
-    /// All games, finished or not.
+    /// All distinct games, finished or not.
     pub fn games(&self) -> u64 {
         self.finished.count() + self.blocked + self.capped + self.forfeit
     }

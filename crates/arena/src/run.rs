@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use halma_rules::Game;
 use halma_stats::Ratings;
 
-use crate::{ArenaError, CrossTable, GameRecord, GamesReader, Lengths, Manifest, Standings, StoredGame, Tournament};
+use crate::{ArenaError, CrossTable, Duplicates, GameRecord, GamesReader, Lengths, Manifest, Standings, StoredGame, Tournament};
 
 /// A run folder, or a `games.csv` with or without its manifest. Games are read one at a time, so any number fit.
 #[non_exhaustive]
@@ -37,6 +37,18 @@ impl Run {
         })
     }
 
+    /// The same without the games that repeat an earlier one.
+    pub fn for_each_distinct(&self, mut visit: impl FnMut(StoredGame)) -> Result<(), ArenaError> {
+        let mut duplicates = Duplicates::default();
+        self.for_each(|game| Some(game).filter(|game| duplicates.is_distinct(game)).map_or((), &mut visit))
+    }
+
+    /// Like [`Run::replay`], without the games that repeat an earlier one.
+    pub fn replay_distinct(&self, game: &Game, mut visit: impl FnMut(&GameRecord)) -> Result<(), ArenaError> {
+        let mut duplicates = Duplicates::default();
+        self.replay(game, |record| Some(record).filter(|record| !duplicates.repeats(record)).map_or((), &mut visit))
+    }
+
     /// Shows `visit` each game with its moves. The first that the rules do not allow is an error.
     pub fn replay(&self, game: &Game, mut visit: impl FnMut(&GameRecord)) -> Result<(), ArenaError> {
         let hint = if self.tournament.is_none() { "; without a manifest, name the rules with --game" } else { "" };
@@ -53,22 +65,26 @@ impl Run {
         GamesReader::open(&self.path)?.record(number, game)
     }
 
-    /// Who beat whom. It needs less memory than [`Run::standings`].
+    /// Who beat whom in the distinct games. It needs less memory than [`Run::standings`].
     pub fn cross_table(&self) -> Result<CrossTable, ArenaError> {
         let mut table = CrossTable::new(self.labels());
-        self.for_each(|game| table.add(&game.result)).map(|()| table)
+        self.for_each_distinct(|game| table.add(&game.result)).map(|()| table)
     }
 
-    /// Who beat whom, and what that says of their strength.
+    /// Who beat whom in the distinct games, and what that says of their strength.
     pub fn standings(&self) -> Result<Standings, ArenaError> {
         let mut standings = Standings::new(self.labels());
-        self.for_each(|game| standings.add(&game.result)).map(|()| standings)
+        self.for_each_distinct(|game| standings.add(&game.result)).map(|()| standings)
     }
 
-    /// The lengths of each player's games.
+    /// The lengths of each player's distinct games.
     pub fn lengths(&self) -> Result<Vec<Lengths>, ArenaError> {
-        let mut lengths = Vec::new();
-        self.for_each(|game| Lengths::add_by_player(&mut lengths, &game.result)).map(|()| lengths)
+        let (mut lengths, mut duplicates) = (Vec::<Lengths>::new(), Duplicates::default());
+        self.for_each(|game| match duplicates.is_distinct(&game) {
+            true => Lengths::add_by_player(&mut lengths, &game.result),
+            false => lengths.iter_mut().for_each(|own| own.repeats += u64::from(game.result.players.contains(&own.player))),
+        })?;
+        Ok(lengths)
     }
 
     fn try_for_each(&self, mut visit: impl FnMut(StoredGame) -> Result<(), ArenaError>) -> Result<(), ArenaError> {

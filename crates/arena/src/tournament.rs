@@ -10,7 +10,7 @@ use halma_rules::Game;
 use crate::referee::Referee;
 use crate::schedule::{Schedule, Seating};
 use crate::workers::play_games;
-use crate::{ArenaError, CrossTable, GameRecord, NodesUsed, Opening, Settings, Shard, TimeUsed, engine};
+use crate::{ArenaError, CrossTable, Duplicates, GameRecord, NodesUsed, Opening, Settings, Shard, TimeUsed, engine};
 
 const MAX_PLAYERS: usize = 200;
 const MAX_LINEUPS: usize = 100_000;
@@ -171,12 +171,14 @@ impl Tournament {
         self.play_in_order(&mut on_game)
     }
 
-    /// Like [`Tournament::play`], and returns who beat whom.
+    /// Like [`Tournament::play`] without the games that repeat an earlier one, and returns who beat whom in the others.
     pub fn cross_table(&self, mut on_game: impl FnMut(&GameRecord) + Send) -> Result<CrossTable, ArenaError> {
-        let mut table = CrossTable::new(self.labels());
+        let (mut table, mut duplicates) = (CrossTable::new(self.labels()), Duplicates::default());
         self.play(|record| {
-            table.add(&record.result);
-            on_game(record);
+            if !duplicates.repeats(record) {
+                table.add(&record.result);
+                on_game(record);
+            }
         })?;
         Ok(table)
     }

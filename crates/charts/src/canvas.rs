@@ -2,8 +2,9 @@
 
 use plotters::style::RGBColor;
 
+use crate::style::Style;
 use crate::text::{Font, escape};
-use crate::theme::{CAPTION, GRID, HEADING, MARGIN, PAPER};
+use crate::theme::{Colour, CAPTION, GRID, HEADING, MARGIN, PAPER};
 
 pub(crate) type Point = (f64, f64);
 
@@ -18,7 +19,8 @@ pub(crate) enum Anchor {
 #[derive(Default)]
 pub(crate) struct Canvas(String);
 
-pub(crate) fn hex(RGBColor(r, g, b): RGBColor) -> String {
+pub(crate) fn hex(colour: Colour) -> String {
+    let RGBColor(r, g, b) = colour.rgb();
     format!("#{r:02x}{g:02x}{b:02x}")
 }
 
@@ -27,17 +29,17 @@ pub(crate) fn px(length: f64) -> f64 {
     (length * 10.0).round() / 10.0
 }
 
-pub(crate) fn fill(colour: RGBColor) -> String {
+pub(crate) fn fill(colour: Colour) -> String {
     format!(r#"fill="{}""#, hex(colour))
 }
 
 /// Paint attributes for a shape with an edge, hollow if `inside` is `None`.
-pub(crate) fn outline(inside: Option<RGBColor>, edge: RGBColor, width: f64) -> String {
+pub(crate) fn outline(inside: Option<Colour>, edge: Colour, width: f64) -> String {
     let inside = inside.map_or_else(|| "none".to_owned(), hex);
     format!(r#"fill="{inside}" stroke="{}" stroke-width="{width}""#, hex(edge))
 }
 
-pub(crate) fn dashed(colour: RGBColor, width: f64) -> String {
+pub(crate) fn dashed(colour: Colour, width: f64) -> String {
     outline(None, colour, width) + r#" stroke-dasharray="4 3""#
 }
 
@@ -110,17 +112,27 @@ impl Canvas {
             bottom = page.paragraph((MARGIN, bottom + 24.0), Anchor::Start, CAPTION, caption, room);
         }
         let height = bottom + 20.0;
+        let (font, size) = Style::current(|style| (escape(&style.font).replace('"', "'"), style.size));
+        let (outer_width, outer_height) = size.map_or((width, height), |(across, down)| {
+            (across.into(), down.map_or((height * f64::from(across) / width).round(), f64::from))
+        });
+        // The part of the page that is shown: all of the picture, and whatever else the size has room for.
+        let shrinkage = (width / outer_width).max(height / outer_height);
+        let (across, down) = (px(outer_width * shrinkage), px(outer_height * shrinkage));
+        let (left, top) = (px((width - across) / 2.0) + 0.0, px((height - down) / 2.0) + 0.0);
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{outer_width}" height="{outer_height}" viewBox="{left} {top} {across} {down}" role="img" font-family="{font},sans-serif">
 <title>{}</title>
 <desc>{}</desc>
-<rect x="0.5" y="0.5" width="{}" height="{}" rx="10" {}/>
+<rect x="{}" y="{}" width="{}" height="{}" rx="10" {}/>
 {}</svg>
 "#,
             escape(heading),
             escape(caption),
-            width - 1.0,
-            height - 1.0,
+            px(left + 0.5),
+            px(top + 0.5),
+            px(across - 1.0),
+            px(down - 1.0),
             outline(Some(PAPER), GRID, 1.0),
             page.0,
         )

@@ -1,7 +1,7 @@
 //! From a game and a position to a picture.
 
 use crate::{BoardCell, BoardDiagram, BoardLabel, BoardShape, HeatScale, Mark};
-use halma_rules::{Board, Cell, Game, Position, Seat, Shape};
+use halma_rules::{Board, Cell, Cells, Game, Position, Seat, Shape};
 
 /// A diagram of a position, with coordinates and tinted camps.
 ///
@@ -20,6 +20,7 @@ pub struct Diagram<'a> {
     board: &'a Board,
     /// Its cells are in the order of [`Board::cells`].
     picture: BoardDiagram,
+    shown: Cells,
 }
 
 impl<'a> Diagram<'a> {
@@ -33,11 +34,9 @@ impl<'a> Diagram<'a> {
             drawn.camp = game.seats().position(|seat| game.home(seat).contains(cell));
             drawn
         });
-        let (shape, labels) = match board.shape() {
-            Shape::Grid { size } => (BoardShape::Grid, grid_labels(size)),
-            Shape::Star => (BoardShape::Star, star_labels(board)),
-        };
-        Diagram { board, picture: BoardDiagram { cells: cells.collect(), shape, labels, ..BoardDiagram::default() } }
+        let shape = if board.shape() == Shape::Star { BoardShape::Star } else { BoardShape::Grid };
+        let picture = BoardDiagram { cells: cells.collect(), shape, ..BoardDiagram::default() };
+        Diagram { board, picture, shown: board.cells() }
     }
 
     /// Sets the line above the picture.
@@ -95,14 +94,29 @@ impl<'a> Diagram<'a> {
         self
     }
 
+    /// Shows only the smallest rectangle that holds these cells and their neighbours.
+    pub fn around(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let board = self.board;
+        let near = cells.into_iter().flat_map(|cell| board.neighbours(cell).chain([cell]));
+        let (xs, ys): (Vec<f64>, Vec<f64>) = near.map(|cell| board.centre(cell)).unzip();
+        let spans = |all: &[f64], at: f64| all.iter().any(|&end| end <= at) && all.iter().any(|&end| end >= at);
+        let is_inside = |&cell: &Cell| spans(&xs, board.centre(cell).0) && spans(&ys, board.centre(cell).1);
+        self.shown = board.cells().iter().filter(is_inside).collect();
+        self
+    }
+
     /// The diagram as plain data.
     pub fn build(self) -> BoardDiagram {
-        self.picture
+        let Diagram { board, mut picture, shown } = self;
+        let mut cells = board.cells().iter();
+        picture.cells.retain(|_| cells.next().is_some_and(|cell| shown.contains(cell)));
+        picture.labels = if picture.shape == BoardShape::Star { star_labels } else { grid_labels }(board, shown);
+        picture
     }
 
     /// The diagram as an SVG document.
     pub fn to_svg(&self) -> String {
-        self.picture.to_svg()
+        self.clone().build().to_svg()
     }
 
     fn cell(&mut self, cell: Cell) -> &mut BoardCell {
@@ -111,25 +125,28 @@ impl<'a> Diagram<'a> {
     }
 }
 
-fn grid_labels(size: usize) -> Vec<BoardLabel> {
-    const OUTSIDE: f64 = -0.85;
-    let pair = |index: u8| {
-        let along = f64::from(index);
-        [
-            BoardLabel { x: along, y: OUTSIDE, text: char::from(b'a' + index).into() },
-            BoardLabel { x: OUTSIDE, y: along, text: (index + 1).to_string() },
-        ]
-    };
-    (0..size as u8).flat_map(pair).collect()
+/// Letters above the first row, and numbers before the first column.
+fn grid_labels(board: &Board, shown: Cells) -> Vec<BoardLabel> {
+    const OUTSIDE: f64 = 0.85;
+    let mut labels = Vec::new();
+    for cell in board.in_reading_order(shown) {
+        let ((x, y), (row, column), (letter, number)) =
+            (board.centre(cell), board.coordinates(cell), board.name(cell).split_at(1));
+        let is_edge = |row, column| board.cell_at(row, column).is_none_or(|next| !shown.contains(next));
+        labels.extend(is_edge(row - 1, column).then(|| BoardLabel { x, y: y - OUTSIDE, text: letter.into() }));
+        labels.extend(is_edge(row, column - 1).then(|| BoardLabel { x: x - OUTSIDE, y, text: number.into() }));
+    }
+    labels
 }
 
 /// Row letters in a column at the left, and each diagonal's number just beyond its upper end.
-fn star_labels(board: &Board) -> Vec<BoardLabel> {
-    let letters =
-        board.rows().map(|row| BoardLabel { x: -1.2, y: board.centre(row[0]).1, text: board.name(row[0])[..1].into() });
-    let upper_ends = board.cells().iter().filter(|&cell| {
+fn star_labels(board: &Board, shown: Cells) -> Vec<BoardLabel> {
+    let left = shown.iter().map(|cell| board.centre(cell).0).fold(f64::MAX, f64::min) - 1.2;
+    let rows = board.rows().filter(|row| row.iter().any(|&cell| shown.contains(cell)));
+    let letters = rows.map(|row| BoardLabel { x: left, y: board.centre(row[0]).1, text: board.name(row[0])[..1].into() });
+    let upper_ends = shown.iter().filter(|&cell| {
         let (row, diagonal) = board.coordinates(cell);
-        board.cell_at(row - 1, diagonal).is_none()
+        board.cell_at(row - 1, diagonal).is_none_or(|next| !shown.contains(next))
     });
     let numbers = upper_ends.map(|cell| {
         let (x, y) = board.centre(cell);

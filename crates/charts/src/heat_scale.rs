@@ -1,9 +1,7 @@
 //! From values to colours, and the bar that explains them.
 
-use plotters::style::RGBColor;
-
 use crate::canvas::{Anchor, Canvas, Point, fill, outline};
-use crate::theme::{GREEN, LABEL, NOTE, RULE, diverging, tint};
+use crate::theme::{Colour, GREEN, LABEL, NOTE, RULE, diverging, tint};
 
 const LEGEND_WIDTH: f64 = 252.0;
 
@@ -37,7 +35,7 @@ impl HeatScale {
         }
     }
 
-    pub(crate) fn colour(self, value: f64) -> RGBColor {
+    pub(crate) fn colour(self, value: f64) -> Colour {
         let (low, high) = self.ends();
         let percent = if high > low { (value - low) * (100.0 / (high - low)) } else { 50.0 };
         match self {

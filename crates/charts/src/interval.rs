@@ -1,10 +1,8 @@
 //! Estimates with their intervals, one row each: a forest plot.
 
-use plotters::prelude::{Circle, Color, PathElement};
-
 use crate::canvas::{Anchor, Canvas, dashed, outline};
-use crate::plot::{Axis, LIMIT, plot, span};
-use crate::theme::{BLUE, GRID, LABEL, MARGIN, MUTED, NOTE, PAPER, WIDTH, tint};
+use crate::plot::{Axis, LIMIT, draw_estimate, plot, span};
+use crate::theme::{GRID, LABEL, MARGIN, MUTED, NOTE, WIDTH};
 
 /// Labelled estimates on one axis.
 #[derive(Clone, Debug, Default)]
@@ -79,11 +77,9 @@ impl IntervalChart {
         if let Some(at) = reference.map(|value| x.position(value)) {
             canvas.polyline(&[(at, 0.0), (at, bottom)], &dashed(MUTED, 1.5));
         }
-        plot(&mut canvas, &x, &Axis { values: 0.0..bottom, pixels: 0.0..bottom }, |area| {
+        plot(&mut canvas, &x, &Axis::of_pixels(bottom), |area| {
             for (y, [low, value, high]) in levels {
-                area.draw(&PathElement::new([(low, y), (high, y)], tint(BLUE, 0.5).stroke_width(6)))?;
-                area.draw(&Circle::new((value, y), 6, PAPER.filled()))?;
-                area.draw(&Circle::new((value, y), 5, BLUE.filled()))?;
+                draw_estimate(area, y, [value, low, high], 0)?;
             }
             Ok(())
         });

@@ -159,7 +159,7 @@ impl LengthSeries {
         plot(canvas, x, &y, |area| {
             for (&start, &games) in &bins {
                 let corners = [(start as f64, (games as f64).max(least)), ((start + bin) as f64, 0.0)];
-                let mut bar = Rectangle::new(corners, tint(BLUE, 0.85).filled());
+                let mut bar = Rectangle::new(corners, tint(BLUE, 0.85).rgb().filled());
                 bar.set_margin(0, 0, 0, 1);
                 area.draw(&bar)?;
             }

@@ -2,7 +2,8 @@
 //!
 //! Each kind of picture is a struct with a `to_svg` method: start from its default, and set its fields. The same data
 //! gives the same bytes. Every picture has its own background, a heading and a caption, which are also its title and
-//! description for screen readers. Long text wraps, and the picture grows to hold it.
+//! description for screen readers. Long text wraps, and the picture grows to hold it. A [`Style`] sets the colours,
+//! the font and the size.
 //!
 //! ```
 //! use halma_charts::{LengthChart, LengthSeries};
@@ -27,6 +28,7 @@ mod panels;
 mod plot;
 mod replay;
 mod review;
+mod style;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -43,4 +45,5 @@ pub use line::{LineChart, LinePoint, LineSeries};
 pub use panels::{IntervalPanels, Panel};
 pub use replay::{Replay, ReplayMove};
 pub use review::{ReviewChart, ReviewSeat};
+pub use style::{Rgb, Style};
 pub use thumbnails::{Thumbnail, ThumbnailCell, Thumbnails};

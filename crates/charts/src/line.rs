@@ -1,19 +1,17 @@
 //! Lines over a numeric axis, each labelled at its end.
 
-use plotters::style::RGBColor;
+use plotters::element::DashedPathElement;
+use plotters::prelude::{Circle, Color, PathElement, Polygon};
 
-use crate::canvas::{Anchor, Canvas, Point, dashed, fill, outline};
-use crate::plot::{Axis, LIMIT, span, spread};
-use crate::theme::{BLUE, GREEN, GRID, LABEL, MARGIN, MUTED, NOTE, ORANGE, PAPER, PURPLE, SKY, VERMILION, WIDTH};
+use crate::canvas::{Anchor, Canvas, Point, dashed, outline};
+use crate::plot::{Area, Axis, Drawn, LIMIT, plot, span, spread};
+use crate::theme::{GRID, LABEL, MARGIN, MUTED, NOTE, SEATS, WIDTH, series_colour};
 
 const HEIGHT: f64 = 340.0;
-const COLOURS: [RGBColor; 6] = [BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY];
-/// Each further round of the colours has another pattern.
-const DASHES: [&str; 3] = ["none", "9 4", "2 4"];
+/// Each further round of the colours has another pattern of dashes and gaps.
+const DASHES: [Option<(i32, i32)>; 3] = [None, Some((9, 4)), Some((2, 4))];
 /// The room between the plot and the labels, which their leaders cross.
 const LEADER: f64 = 34.0;
-/// A log axis with no more different values than this is marked at those values.
-const FEW_VALUES: usize = 12;
 
 /// Series of points on shared axes.
 #[derive(Clone, Debug, Default)]
@@ -82,7 +80,7 @@ impl LineChart {
         let left = MARGIN + title_width + NOTE.widest(y_ticks.iter().map(|(_, label)| label)) + 16.0;
         let right = WIDTH - MARGIN - label_width - LEADER;
         let x = Axis { values: span(points.clone().map(|point| self.scaled(point.x))), pixels: left..right };
-        let x_ticks = if self.log_x { log_ticks(&x, points.map(|point| point.x).collect()) } else { x.ticks() };
+        let x_ticks = if self.log_x { x.log_ticks() } else { x.ticks() };
 
         let mut canvas = Canvas::default();
         canvas.upright((MARGIN + title_width / 2.0, bottom / 2.0), Anchor::Middle, LABEL, &self.y_title, bottom);
@@ -96,19 +94,22 @@ impl LineChart {
         canvas.polyline(&[(left, bottom), (right, bottom)], &outline(None, MUTED, 1.0));
 
         let place = |along: f64, value: f64| (x.position(self.scaled(along)), y.position(value));
-        let runs = || lines.iter().enumerate().flat_map(|(index, runs)| runs.iter().map(move |run| (index, run)));
-        runs().for_each(|(index, run)| draw_band(&mut canvas, run, colour(index), &place));
         if let Some(level) = reference.map(|value| y.position(value)) {
             canvas.polyline(&[(left, level), (right, level)], &dashed(MUTED, 1.5));
         }
-        for (index, run) in runs() {
-            let line: Vec<Point> = run.iter().map(|point| place(point.x, point.y)).collect();
-            canvas.polyline(&line, &stroke(index));
-            // A lone point would not show as a line.
-            for &point in line.iter().filter(|_| self.markers || line.len() == 1) {
-                canvas.circle(point, 4.0, &outline(Some(colour(index)), PAPER, 1.0));
+        plot(&mut canvas, &x, &y, |area| {
+            let runs = || lines.iter().enumerate().flat_map(|(index, runs)| runs.iter().map(move |run| (index, run)));
+            runs().try_for_each(|(index, run)| self.draw_band(area, run, index))?;
+            for (index, run) in runs() {
+                let line: Vec<Point> = run.iter().map(|point| (self.scaled(point.x), point.y)).collect();
+                draw_line(area, line.clone(), index)?;
+                // A lone point would not show as a line.
+                for &point in line.iter().filter(|_| self.markers || line.len() == 1) {
+                    area.draw(&Circle::new(point, 4, series_colour(index).rgb().filled()))?;
+                }
             }
-        }
+            Ok(())
+        });
 
         let last = |runs: &Vec<Run>| runs.last()?.last().map(|point| place(point.x, point.y));
         let ends: Vec<Option<Point>> = lines.iter().map(last).collect();
@@ -119,13 +120,30 @@ impl LineChart {
             // A leader from a line that ends early would cross the others, and pass for data.
             let is_clear = |&(from, _): &Point| is_scatter || right - from < (right - left) * 0.07;
             if let Some((from, height)) = ends[index].filter(is_clear) {
-                canvas.polyline(&[(from + 6.0, height), key], &outline(None, colour(index), 0.6));
+                canvas.polyline(&[(from + 6.0, height), key], &outline(None, series_colour(index), 0.6));
             }
-            canvas.polyline(&[key, (right + LEADER - 6.0, level)], &stroke(index));
+            let sample = vec![key, (right + LEADER - 6.0, level)];
+            plot(&mut canvas, &Axis::of_pixels(WIDTH), &Axis::of_pixels(bottom), |area| draw_line(area, sample, index));
             canvas.label((right + LEADER, level), Anchor::Start, LABEL, &self.series[index].label, label_width);
         }
         let height = x.draw_ticks(&mut canvas, &x_ticks, bottom, &self.x_title);
         canvas.frame(&self.heading, &self.caption, (WIDTH, height))
+    }
+
+    /// A band along neighbouring intervals, and a bar for one that has no neighbour.
+    fn draw_band(&self, area: &Area<'_>, run: &[LinePoint], series: usize) -> Drawn {
+        let colour = series_colour(series).rgb();
+        for stretch in run.split(|point| point.interval.is_none()) {
+            let ends = stretch.iter().filter_map(|point| Some((self.scaled(point.x), point.interval?)));
+            let (lower, upper): (Vec<_>, Vec<_>) = ends.map(|(x, (low, high))| ((x, low), (x, high))).unzip();
+            let edge: Vec<Point> = lower.into_iter().chain(upper.into_iter().rev()).collect();
+            match stretch.len() {
+                0 => {}
+                1 => area.draw(&PathElement::new(edge, colour.mix(0.3).stroke_width(6)))?,
+                _ => area.draw(&Polygon::new(edge, colour.mix(0.16).filled()))?,
+            }
+        }
+        Ok(())
     }
 
     fn scaled(&self, x: f64) -> f64 {
@@ -144,53 +162,10 @@ impl LineChart {
     }
 }
 
-fn colour(index: usize) -> RGBColor {
-    COLOURS[index % COLOURS.len()]
-}
-
-fn stroke(index: usize) -> String {
-    let dashes = DASHES[index / COLOURS.len() % DASHES.len()];
-    format!(r#"{} stroke-linejoin="round" stroke-dasharray="{dashes}""#, outline(None, colour(index), 2.2))
-}
-
-/// A band along neighbouring intervals, and a bar for one that has no neighbour.
-fn draw_band(canvas: &mut Canvas, run: &[LinePoint], colour: RGBColor, place: &impl Fn(f64, f64) -> Point) {
-    for stretch in run.split(|point| point.interval.is_none()) {
-        let edges = |point: &LinePoint| point.interval.map(|(low, high)| (place(point.x, low), place(point.x, high)));
-        let (lower, upper): (Vec<_>, Vec<_>) = stretch.iter().filter_map(edges).unzip();
-        let edge: Vec<Point> = lower.into_iter().chain(upper.into_iter().rev()).collect();
-        match stretch.len() {
-            0 => {}
-            1 => canvas.polyline(&edge, &(outline(None, colour, 6.0) + r#" stroke-opacity="0.3""#)),
-            _ => canvas.polyline(&edge, &(fill(colour) + r#" fill-opacity="0.16""#)),
-        }
+fn draw_line(area: &Area<'_>, points: Vec<Point>, series: usize) -> Drawn {
+    let paint = series_colour(series).rgb().stroke_width(2);
+    match DASHES[series / SEATS.len() % DASHES.len()] {
+        Some((dash, gap)) => Ok(area.draw(&DashedPathElement::new(points, dash, gap, paint))?),
+        None => Ok(area.draw(&PathElement::new(points, paint))?),
     }
-}
-
-/// Ticks for an axis of logarithms: the data's own values if they are few, and else round ones.
-fn log_ticks(axis: &Axis, mut values: Vec<f64>) -> Vec<(f64, String)> {
-    values.sort_by(f64::total_cmp);
-    values.dedup();
-    let (low, high) = (axis.values.start, axis.values.end);
-    // Measured values, such as means, make poor ticks.
-    if values.len() > FEW_VALUES || values.iter().any(|&value| value > 1.0 && value.fract() != 0.0) {
-        let multiples: &[f64] = if high - low > 4.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
-        let powers = (low.floor() as i32..=high.ceil() as i32).map(|power| 10_f64.powi(power));
-        let round = powers.flat_map(|power| multiples.iter().map(move |multiple| multiple * power));
-        let round: Vec<f64> = round.filter(|value| axis.values.contains(&value.log10())).collect();
-        if round.len() > 2 {
-            values = round;
-        }
-    }
-    let (mut ticks, mut free_from) = (Vec::new(), f64::MIN);
-    for value in values {
-        // Single precision drops the noise in a value such as 0.1 × 3.
-        let label = if value.fract() == 0.0 { value.to_string() } else { (value as f32).to_string() };
-        let (at, half) = (axis.position(value.log10()), NOTE.width(&label) / 2.0 + 4.0);
-        if at - half >= free_from {
-            free_from = at + half;
-            ticks.push((at, label));
-        }
-    }
-    ticks
 }

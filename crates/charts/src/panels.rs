@@ -1,14 +1,12 @@
 //! Estimates of several series, in rows that run across panels side by side.
 
-use plotters::style::RGBColor;
-
-use crate::canvas::{Anchor, Canvas, Point, dashed, fill, outline};
-use crate::plot::{Axis, LIMIT, span};
-use crate::theme::{BOARD, LABEL, MARGIN, MUTED, NOTE, PAPER, SEATS, WIDTH, tint};
+use crate::canvas::{Anchor, Canvas, dashed, fill, outline};
+use crate::plot::{Axis, LIMIT, draw_estimate, draw_marker, plot, span};
+use crate::theme::{BOARD, LABEL, MARGIN, MUTED, NOTE, WIDTH, tint};
 
 const GAP: f64 = 26.0;
 /// The height of one series within a row.
-const LANE: f64 = 10.0;
+const LANE: f64 = 12.0;
 
 /// Forest plots that share their rows, with a colour for each series.
 #[derive(Clone, Debug, Default)]
@@ -43,19 +41,6 @@ fn can_be_drawn(numbers: &[f64; 3]) -> bool {
     numbers.iter().all(|number| number.abs() <= LIMIT)
 }
 
-fn colour(series: usize) -> RGBColor {
-    SEATS[series % SEATS.len()].1
-}
-
-/// Shapes alternate too, for a page printed in grey.
-fn draw_marker(canvas: &mut Canvas, (x, y): Point, series: usize) {
-    let paint = outline(Some(colour(series)), PAPER, 1.0);
-    match series % 2 {
-        0 => canvas.circle((x, y), 4.5, &paint),
-        _ => canvas.rect((x - 4.0, y - 4.0), (8.0, 8.0), &paint),
-    }
-}
-
 impl IntervalPanels {
     /// The chart as an SVG document.
     pub fn to_svg(&self) -> String {
@@ -63,7 +48,7 @@ impl IntervalPanels {
             return Canvas::no_data(&self.heading, &self.caption);
         }
         let mut canvas = Canvas::default();
-        let label_width = LABEL.widest(&self.rows).min(200.0);
+        let label_width = LABEL.widest(&self.rows).min(if self.panels.len() > 1 { 200.0 } else { 280.0 });
         let left = MARGIN + label_width + GAP;
         let mut edges = vec![self.draw_legend(&mut canvas) + 10.0];
         for (index, label) in self.rows.iter().enumerate() {
@@ -103,7 +88,8 @@ impl IntervalPanels {
             if x + 16.0 + width > WIDTH - MARGIN {
                 (x, top) = (MARGIN, bottom);
             }
-            draw_marker(canvas, (x + 5.0, top + LABEL.line_height() / 2.0), series);
+            let (at, page) = ((x + 5.0, top + LABEL.line_height() / 2.0), Axis::of_pixels(WIDTH));
+            plot(canvas, &page, &Axis::of_pixels(at.1 + LANE), |area| draw_marker(area, at, series));
             bottom = canvas.paragraph((x + 16.0, top), Anchor::Start, LABEL, label, width).max(bottom);
             x += width + 32.0;
         }
@@ -118,18 +104,19 @@ impl IntervalPanels {
         if let Some(x) = self.reference(index).map(|value| axis.position(value)) {
             canvas.polyline(&[(x, top), (x, bottom)], &dashed(MUTED, 1.5));
         }
+        let mut estimates = Vec::new();
         for (row, edge) in panel.estimates.iter().zip(edges.windows(2)) {
             for (series, numbers) in row.iter().enumerate() {
                 let y = edge[0].midpoint(edge[1]) + LANE * (series as f64 + 0.5 - row.len() as f64 / 2.0);
-                let Some(numbers) = numbers.filter(can_be_drawn) else {
-                    canvas.text((axis.pixels.start, y), Anchor::Start, NOTE, "no estimate");
-                    continue;
-                };
-                let [value, low, high] = numbers.map(|number| (axis.position(number), y));
-                canvas.polyline(&[low, high], &outline(None, tint(colour(series), 0.55), 4.0));
-                draw_marker(canvas, value, series);
+                match numbers.filter(can_be_drawn) {
+                    Some(numbers) => estimates.push((y, numbers, series)),
+                    None => canvas.text((axis.pixels.start, y), Anchor::Start, NOTE, "no estimate"),
+                }
             }
         }
+        plot(canvas, axis, &Axis::of_pixels(bottom), |area| {
+            estimates.into_iter().try_for_each(|(y, numbers, series)| draw_estimate(area, y, numbers, series))
+        });
         // A narrow panel may have room for every other label only.
         let mut ticks = axis.ticks();
         let widest = NOTE.widest(ticks.iter().map(|(_, label)| label));

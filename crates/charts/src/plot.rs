@@ -4,16 +4,18 @@ use std::error::Error;
 use std::ops::Range;
 
 use plotters::coord::types::RangedCoordf64;
-use plotters::prelude::{Cartesian2d, DrawingArea, IntoDrawingArea, Ranged, SVGBackend};
+use plotters::prelude::{Cartesian2d, Circle, Color, DrawingArea, EmptyElement, IntoDrawingArea, PathElement, Ranged, Rectangle, SVGBackend};
 
 use crate::canvas::{Anchor, Canvas, outline};
-use crate::theme::{GRID, LABEL, NOTE};
+use crate::theme::{GRID, LABEL, NOTE, PAPER, series_colour, tint};
 
 /// Larger numbers have no room on an axis.
 pub(crate) const LIMIT: f64 = 1e12;
 
 /// A surface that takes plotters elements in data coordinates.
 pub(crate) type Area<'a> = DrawingArea<SVGBackend<'a>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
+pub(crate) type Drawn = Result<(), Box<dyn Error>>;
 
 /// A range of values laid along a range of pixels. The values must span a finite, non-zero width.
 pub(crate) struct Axis {
@@ -31,6 +33,11 @@ impl Axis {
         RangedCoordf64::from(self.values.clone()).map(&value, (start, end)).into()
     }
 
+    /// An axis whose values are its pixels.
+    pub(crate) fn of_pixels(end: f64) -> Axis {
+        Axis { values: 0.0..end.ceil(), pixels: 0.0..end.ceil() }
+    }
+
     /// The position and label of some round values, as many as have room.
     pub(crate) fn ticks(&self) -> Vec<(f64, String)> {
         let largest = self.values.start.abs().max(self.values.end.abs());
@@ -43,6 +50,27 @@ impl Axis {
             format!("{value:.decimals$}")
         };
         values.into_iter().map(|value| (self.position(value), label(value))).collect()
+    }
+
+    /// The same for an axis of logarithms: the densest round values that have room, evenly in every decade.
+    pub(crate) fn log_ticks(&self) -> Vec<(f64, String)> {
+        let Range { start, end } = self.values;
+        // Single precision drops the noise in a value such as 0.1 × 3.
+        let tick = |value: f64| (self.position(value.log10()), (value as f32).to_string());
+        let every = |decades: usize, multiples: &[f64]| -> Vec<(f64, String)> {
+            let powers = (start.floor() as i32..=end.ceil() as i32).filter(|power| power % decades as i32 == 0);
+            let round = powers.flat_map(|power| multiples.iter().map(move |multiple| multiple * 10_f64.powi(power)));
+            round.filter(|value| self.values.contains(&value.log10())).map(tick).collect()
+        };
+        let have_room = |ticks: &Vec<(f64, String)>| {
+            ticks.windows(2).all(|pair| pair[1].0 - pair[0].0 > NOTE.width(&pair[0].1).max(NOTE.width(&pair[1].1)) + 8.0)
+        };
+        let choices = [every(1, &[1.0, 2.0, 5.0]), every(1, &[1.0]), every(2, &[1.0]), every(6, &[1.0])];
+        choices.into_iter().find(have_room).filter(|ticks| ticks.len() > 2).unwrap_or_else(|| {
+            // Within so short a range, plain round numbers serve.
+            let values = RangedCoordf64::from(10_f64.powf(start)..10_f64.powf(end)).key_points(6_usize);
+            values.into_iter().map(tick).collect()
+        })
     }
 
     /// Vertical grid lines from `top` to `bottom`.
@@ -81,7 +109,7 @@ pub(crate) fn plot(
     canvas: &mut Canvas,
     x: &Axis,
     y: &Axis,
-    draw: impl FnOnce(&Area<'_>) -> Result<(), Box<dyn Error>>,
+    draw: impl FnOnce(&Area<'_>) -> Drawn,
 ) {
     // Room for a marker that sits on the edge.
     let reach = |axis: &Axis| axis.pixels.start.max(axis.pixels.end) as u32 + 8;
@@ -94,6 +122,24 @@ pub(crate) fn plot(
         draw(&area).and_then(|()| Ok(area.present()?)).expect("drawing into a string cannot fail");
     }
     canvas.markup(svg.trim_end());
+}
+
+/// A bar from the lower to the upper end of an interval, with a marker on the value.
+pub(crate) fn draw_estimate(area: &Area<'_>, y: f64, [value, low, high]: [f64; 3], series: usize) -> Drawn {
+    area.draw(&PathElement::new([(low, y), (high, y)], tint(series_colour(series), 0.5).rgb().stroke_width(6)))?;
+    draw_marker(area, (value, y), series)
+}
+
+/// Shapes alternate with the colours, for a page printed in grey.
+pub(crate) fn draw_marker(area: &Area<'_>, at: (f64, f64), series: usize) -> Drawn {
+    for (radius, colour) in [(5, PAPER), (4, series_colour(series))] {
+        let paint = colour.rgb().filled();
+        match series % 2 {
+            0 => area.draw(&Circle::new(at, radius + 1, paint))?,
+            _ => area.draw(&(EmptyElement::at(at) + Rectangle::new([(-radius, -radius), (radius, radius)], paint)))?,
+        }
+    }
+    Ok(())
 }
 
 /// The centres of labels: near where they are wanted, in that order, apart, and between 0 and `room`.

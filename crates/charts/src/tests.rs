@@ -186,9 +186,11 @@ fn boards_number_jumps_and_explain_only_what_they_use() {
 }
 
 #[test]
-fn a_log_axis_marks_few_values_as_they_are_and_many_at_round_ones() {
+fn a_log_axis_is_marked_at_round_values() {
     let mut chart = lines(&["a".into()]);
-    assert!(["250", "4000", "64000"].iter().all(|tick| shows(&chart.to_svg(), tick)));
+    assert!(["500", "1000", "50000"].iter().all(|tick| shows(&chart.to_svg(), tick)));
+    chart.series[0].points = [101.0, 137.0].map(|x| LinePoint { x, ..Default::default() }).into();
+    assert!(["110", "120", "130"].iter().all(|tick| shows(&chart.to_svg(), tick)));
     chart.series[0].points = (0..99).map(|i| LinePoint { x: 0.03 * f64::from(i), ..Default::default() }).collect();
     assert!(["0.05", "0.1", "2"].iter().all(|tick| shows(&chart.to_svg(), tick)));
 }

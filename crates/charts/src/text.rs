@@ -1,6 +1,6 @@
 //! Measuring, wrapping and escaping text.
 
-use plotters::style::RGBColor;
+use crate::theme::Colour;
 
 /// A line may break after any of these.
 pub(crate) const BREAKS: [char; 3] = [' ', '-', '_'];
@@ -9,7 +9,7 @@ pub(crate) const BREAKS: [char; 3] = [' ', '-', '_'];
 pub(crate) struct Font {
     pub(crate) size: f64,
     pub(crate) bold: bool,
-    pub(crate) colour: RGBColor,
+    pub(crate) colour: Colour,
 }
 
 impl Font {

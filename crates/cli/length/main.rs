@@ -10,7 +10,8 @@ use clap::Parser;
 use halma_arena::{Lengths, Tournament};
 use halma_lab::app::Status;
 use halma_lab::options::{CommonOptions, GameOptions};
-use halma_lab::out_file::{OutFile, deliver};
+use halma_lab::out_file::deliver;
+use halma_lab::picture::PictureFile;
 use halma_lab::players::RosterOptions;
 use halma_lab::runs::{self, BandOption, PlayOptions};
 use halma_lab::{master, progress};
@@ -35,7 +36,7 @@ struct Arguments {
     /// Games for each player, rounded up to a multiple of the seats
     #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u64,
-    /// Also draw the distributions
+    /// Also draw the distributions, as .svg, .png or .pdf
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -52,7 +53,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     halma_lab::app::run(|arguments: Arguments| {
-        let svg = arguments.svg.as_deref().map(OutFile::or_stdout).transpose()?;
+        let svg = arguments.svg.as_deref().map(PictureFile::new).transpose()?;
         let lengths = match &arguments.run {
             Some(run) => {
                 ensure!(!arguments.game.are_given(), "a run has its own game and rules, so leave those options out");
@@ -61,8 +62,8 @@ fn main() -> ExitCode {
             None => play(&arguments)?,
         };
         let band = arguments.band.band;
-        let chart = || length::figure("length", "How long is a game?", &lengths, Some(band.clone())).svg;
-        deliver(svg.iter().map(|svg| (svg, chart())), || summary::print(&lengths, &band, arguments.common.format))?;
+        let chart = || length::figure("length", "", &lengths, Some(band.clone())).svg;
+        deliver(svg.as_ref().map(|svg| svg.with(chart())).transpose()?, || summary::print(&lengths, &band, arguments.common.format))?;
         Ok(Status::Success)
     })
 }

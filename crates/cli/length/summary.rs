@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use halma_arena::Lengths;
 use halma_lab::output::{Format, Table, with_interval};
-use halma_reporting::phrase::{percent, quantity};
+use halma_reporting::phrase::{percent, quantile};
 use halma_stats::proportion;
 use serde_json::{Value, json};
 
+/// Fewer cannot even bound a median, so they get no interval of any kind.
+const FEWEST_GAMES: u64 = 6;
 const QUANTILES: [(&str, f64); 5] = [("p5", 0.05), ("p25", 0.25), ("median", 0.5), ("p75", 0.75), ("p95", 0.95)];
 
 pub(crate) fn print(all: &[Lengths], band: &RangeInclusive<u32>, format: Format) -> Result<()> {
@@ -18,12 +20,19 @@ pub(crate) fn print(all: &[Lengths], band: &RangeInclusive<u32>, format: Format)
         Table::new(["player", "games", "finished", "blocked", "capped", "forfeit", "5%", "median", "95%", &in_band]);
     for lengths in all {
         let counts = [lengths.games(), lengths.finished.count(), lengths.blocked, lengths.capped, lengths.forfeit];
-        let quantiles = [0.05, 0.5, 0.95].map(|share| quantity(lengths.finished.quantile(share), 0));
+        let quantiles = [0.05, 0.5, 0.95].map(|share| quantile(&lengths.finished, share));
+        let share = match lengths.share_within(band.clone()) {
+            Some(share) if lengths.games() < FEWEST_GAMES => format!("{:.0}%", 100.0 * share.value),
+            share => percent(share),
+        };
         let cells = [lengths.player.clone()].into_iter().chain(counts.map(|count| count.to_string())).chain(quantiles);
-        text.push_plain(cells.chain([percent(lengths.share_within(band.clone()))]));
+        text.push_plain(cells.chain([share]));
     }
     let method = "Quantiles are plies of the finished games, and the last column is a share of all games.\n\
-                  Brackets hold 95% intervals.";
+                  Brackets hold 95% intervals, where the games are enough for one.";
+    let repeats = all.iter().filter(|lengths| lengths.repeats > 0);
+    let repeats = repeats.map(|it| format!("\n{}: {} more games were repeats, and are left out.", it.player, it.repeats));
+    let method = format!("{method}{}", repeats.collect::<String>());
     format.print(&records, &Table::of_records(&records), format!("{text}\n{method}\n"))
 }
 
@@ -39,5 +48,13 @@ fn record(lengths: &Lengths, band: &RangeInclusive<u32>) -> Value {
         ("finished_share", proportion(finished.count(), lengths.games())),
         ("band_share", lengths.share_within(band.clone())),
     ]);
-    estimates.fold(fields, |fields, (name, estimate)| with_interval(fields, name, estimate))
+    let mut fields = estimates.fold(fields, |fields, (name, estimate)| {
+        let mut fields = with_interval(fields, name, estimate.filter(|_| lengths.games() >= FEWEST_GAMES));
+        fields[name] = json!(estimate.map(|estimate| estimate.value));
+        fields
+    });
+    QUANTILES.iter().for_each(|&(name, share)| fields[name] = json!(finished.quantile_value(share).map(f64::from)));
+    fields["distinct"] = json!(lengths.games());
+    fields["repeats"] = json!(lengths.repeats);
+    fields
 }

@@ -13,6 +13,7 @@ use halma_reporting::atlas::{
     self, Camp, Chains, Costs, Count, Lead, LongestChain, Order, Question, Race, Scope, Seats, Traffic,
 };
 use halma_reporting::calibration;
+use halma_reporting::document::Figure;
 use halma_rules::Game;
 
 #[derive(Subcommand)]
@@ -106,15 +107,14 @@ pub(crate) struct Runs {
     game: GameOptions,
 }
 
-pub(crate) fn draw(kind: Kind, title: Option<&str>, seed: u64) -> Result<String> {
-    let heading = |usual| title.unwrap_or(usual);
+pub(crate) fn draw(kind: Kind, title: &str, seed: u64) -> Result<Figure> {
     Ok(match kind {
         Kind::Ratings { run, anchor } => {
             let (standings, anchor) = standings(&runs::open(&run)?, &anchor)?;
-            atlas::ratings_figure("ratings", heading("How strong is each player?"), &standings, anchor).svg
+            atlas::ratings_figure("ratings", title, &standings, anchor)
         }
         Kind::Cost { anchor, input, roster } => {
-            cost(&input, &anchor, &roster, heading("What does strength cost?"), seed)?
+            cost(&input, &anchor, &roster, title, seed)?
         }
         Kind::Lengths(Runs { runs, game }) => {
             let mut all = Vec::new();
@@ -122,40 +122,40 @@ pub(crate) fn draw(kind: Kind, title: Option<&str>, seed: u64) -> Result<String>
                 let (run, game) = checked(path, &game)?;
                 all.extend(run.lengths()?.into_iter().map(|lengths| (game.clone(), lengths)));
             }
-            atlas::lengths_figure("lengths", heading("How long is a game?"), &all).svg
+            atlas::lengths_figure("lengths", title, &all)
         }
         Kind::FirstMove(runs) => {
-            atlas::first_move_figure("first-move", heading("Does moving first matter?"), &seats(&runs)?).svg
+            atlas::first_move_figure("first-move", title, &seats(&runs)?)
         }
-        Kind::Seats(runs) => atlas::seats_figure("seats", heading("Are the seats fair?"), &seats(&runs)?).svg,
-        Kind::Race(input) => ask(Moves { player: None, input }, heading("How does the race unfold?"), Race::new)?,
-        Kind::Lead(input) => ask(Moves { player: None, input }, heading("What is a lead worth?"), Lead::new)?,
+        Kind::Seats(runs) => atlas::seats_figure("seats", title, &seats(&runs)?),
+        Kind::Race(input) => ask(Moves { player: None, input }, title, Race::new)?,
+        Kind::Lead(input) => ask(Moves { player: None, input }, title, Lead::new)?,
         Kind::Calibration { nodes, input } => {
             let run = runs::open(&input.run)?;
             let game = runs::game(&run, &input.game)?;
             halma_lab::master::note_stand_in(&game);
             let mut forecasts = Calibration::new(&game, nodes, seed);
-            run.replay(&game, |record| forecasts.add(record))?;
-            calibration::figure("calibration", heading("Can master's chance of winning be trusted?"), &forecasts).svg
+            run.replay_distinct(&game, |record| forecasts.add(record))?;
+            calibration::figure("calibration", title, &forecasts)
         }
         Kind::Traffic { hurdles: false, input } => {
-            ask(input, heading("Where do pieces land?"), |scope| Traffic::new(scope, Count::Landings))?
+            ask(input, title, |scope| Traffic::new(scope, Count::Landings))?
         }
         Kind::Traffic { hurdles: true, input } => {
-            ask(input, heading("Where are pieces jumped?"), |scope| Traffic::new(scope, Count::Hurdles))?
+            ask(input, title, |scope| Traffic::new(scope, Count::Hurdles))?
         }
-        Kind::Chains(input) => ask(input, heading("When do long chains happen?"), Chains::new)?,
-        Kind::LongestChain(input) => ask(input, heading("The longest chain played"), LongestChain::new)?,
+        Kind::Chains(input) => ask(input, title, Chains::new)?,
+        Kind::LongestChain(input) => ask(input, title, LongestChain::new)?,
         Kind::Order { goal: false, input } => {
-            ask(input, heading("In what order do winners leave home?"), |scope| Order::new(scope, Camp::Home))?
+            ask(input, title, |scope| Order::new(scope, Camp::Home))?
         }
         Kind::Order { goal: true, input } => {
-            ask(input, heading("In what order do winners fill the goal?"), |scope| Order::new(scope, Camp::Goal))?
+            ask(input, title, |scope| Order::new(scope, Camp::Goal))?
         }
     })
 }
 
-fn ask<Q: Question>(Moves { player, input }: Moves, heading: &str, new: impl Fn(Scope) -> Q) -> Result<String> {
+fn ask<Q: Question>(Moves { player, input }: Moves, heading: &str, new: impl Fn(Scope) -> Q) -> Result<Figure> {
     let run = runs::open(&input.run)?;
     let mut scope = scope(&run, &input.game)?;
     if let Some(player) = &player {
@@ -163,8 +163,8 @@ fn ask<Q: Question>(Moves { player, input }: Moves, heading: &str, new: impl Fn(
     }
     scope.player = player;
     let (game, mut question) = (scope.game.clone(), new(scope));
-    run.replay(&game, |record| question.add(record))?;
-    Ok(question.figure("figure", heading).svg)
+    run.replay_distinct(&game, |record| question.add(record))?;
+    Ok(question.figure("figure", heading))
 }
 
 fn scope(run: &Run, options: &GameOptions) -> Result<Scope> {
@@ -188,7 +188,7 @@ fn seats(Runs { runs, game }: &Runs) -> Result<Vec<Seats>> {
     let count = |path: &PathBuf| {
         let (run, game) = checked(path, game)?;
         let mut seats = Seats::new(game);
-        run.for_each(|stored| seats.add(&stored.result))?;
+        run.for_each_distinct(|stored| seats.add(&stored.result))?;
         Ok(seats)
     };
     runs.iter().map(count).collect()
@@ -207,11 +207,11 @@ fn standings(run: &Run, Anchor { anchor }: &Anchor) -> Result<(Standings, Option
     Ok((standings, anchor))
 }
 
-fn cost(input: &OneRun, anchor: &Anchor, roster: &RosterOptions, heading: &str, seed: u64) -> Result<String> {
+fn cost(input: &OneRun, anchor: &Anchor, roster: &RosterOptions, heading: &str, seed: u64) -> Result<Figure> {
     let run = runs::open(&input.run)?;
     let (scope, (standings, anchor)) = (scope(&run, &input.game)?, standings(&run, anchor)?);
     let (game, mut costs) = (scope.game.clone(), Costs::new(scope, seed));
-    run.replay(&game, |record| costs.add(record))?;
+    run.replay_distinct(&game, |record| costs.add(record))?;
     let (players, limits) = match &run.tournament {
         Some(tournament) => (tournament.players().to_vec(), tournament.settings().limits.clone()),
         None => {
@@ -219,5 +219,5 @@ fn cost(input: &OneRun, anchor: &Anchor, roster: &RosterOptions, heading: &str, 
             (labels.iter().filter_map(|label| roster.resolve(label).ok()).collect(), Default::default())
         }
     };
-    Ok(costs.figure("cost", heading, &standings, anchor, &players, &limits).svg)
+    Ok(costs.figure("cost", heading, &standings, anchor, &players, &limits))
 }

@@ -7,10 +7,12 @@ use clap::{Args, value_parser};
 use halma_arena::{GamesReader, Tournament};
 use halma_experiments::review::{Cost, ReviewedMove};
 use halma_lab::options::GameOptions;
-use halma_lab::out_file::{OutFile, deliver};
+use halma_lab::out_file::deliver;
 use halma_lab::output::{Format, Table};
+use halma_lab::picture::PictureFile;
 use halma_lab::position::PositionFlags;
 use halma_lab::{app, files, master, move_list, runs};
+use halma_reporting::document::Figure;
 use halma_reporting::review::{PlayedGame, Review, USUAL_DEPTH};
 use itertools::Itertools;
 use serde_json::json;
@@ -62,11 +64,11 @@ pub(crate) struct ReplayArguments {
 
 impl ReviewArguments {
     /// Writes the chart if there is a place for it, and prints the table unless the chart took standard output.
-    pub(crate) fn run(&self, out: Option<&OutFile>, title: Option<&str>, format: Format) -> Result<()> {
+    pub(crate) fn run(&self, out: Option<&PictureFile>, title: &str, format: Format) -> Result<()> {
         let played = self.source.read()?;
         master::note_stand_in(&played.game);
         let review = Review::new(&played, self.depth);
-        let figure = review.figure("review", title.unwrap_or("Where did the game turn?"), self.mistakes.into());
+        let figure = review.figure("review", title, self.mistakes.into());
         let record = |judged: &ReviewedMove| {
             let written = |chosen| played.game.route_text(&judged.position, chosen);
             json!({
@@ -82,18 +84,18 @@ impl ReviewArguments {
         let largest = review.table(mistakes);
         let table = if largest.rows.is_empty() { String::new() } else { format!("{largest}\n") };
         let text = format!("{}\n\n{table}{}\n", played.summary(), review.method());
-        deliver(out.zip(Some(figure.svg)), || format.print(&json, &Table::of_records(&moves), text))
+        deliver(out.map(|out| out.with(figure.svg)).transpose()?, || format.print(&json, &Table::of_records(&moves), text))
     }
 }
 
 impl ReplayArguments {
-    pub(crate) fn draw(&self, title: Option<&str>) -> Result<String> {
-        let heading = title.unwrap_or("The game, replayed");
-        let svg = self.source.read()?.replay("replay", heading, f64::from(self.pace) / 1000.0).svg;
+    pub(crate) fn draw(&self, title: &str) -> Result<Figure> {
+        let figure = self.source.read()?.replay("replay", title, f64::from(self.pace) / 1000.0);
+        let svg = &figure.svg;
         if svg.len() > PUBLISHABLE_BYTES {
             app::note(format_args!("note: this long game takes {} kB, which is over 200 kB", svg.len().div_ceil(1000)));
         }
-        Ok(svg)
+        Ok(figure)
     }
 }
 

@@ -1,18 +1,18 @@
-//! `halma-plot`: charts and board diagrams as SVG.
+//! `halma-plot`: charts and board diagrams as SVG, PNG or PDF.
 
 mod atlas;
 mod board;
 mod game;
+mod look;
 mod studies;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand};
 use halma_lab::app::Status;
 use halma_lab::options::CommonOptions;
-use halma_lab::out_file::OutFile;
 use halma_lab::runs::{self, BandOption};
 use halma_reporting::{length, standings};
 
@@ -20,7 +20,7 @@ const EXAMPLES: &str = "Examples:
   halma-tournament run --game star2 --player medium --player hard --games 400 --out duel
   halma-plot length duel --out length.svg
   halma-plot cross-table duel --out cross-table.svg
-  halma-plot ratings duel --out ratings.svg
+  halma-plot ratings duel --theme dark --size 1200x675 --out ratings.png
   halma-plot cost duel --out cost.svg
   halma-plot lengths duel --out lengths.svg
   halma-plot first-move duel --out first-move.svg
@@ -35,6 +35,8 @@ const EXAMPLES: &str = "Examples:
   halma-plot review duel 0 --out review.svg
   halma-plot replay duel 0 --out replay.svg
   halma-plot board --game halma8 --position 'o7/1x6/8/3x4/8/5x2/8/8 o' --chain a1-e5 --out jump.svg
+  halma-tournament study data/questions/lanes-star2.toml --player hard --within 2 --out lanes.json
+  halma-plot effects lanes.json --out lanes.pdf
   halma-tournament study first-moves --game star2 --player hard --out first-moves.json
   halma-plot first-moves first-moves.json --out first-moves.svg
   halma-plot first-move-boards first-moves.json --out first-move-boards.svg
@@ -47,18 +49,20 @@ const EXAMPLES: &str = "Examples:
   halma-tournament study spoiling --game star2 --player hard --out spoiling.json
   halma-plot spoiling spoiling.json --out spoiling.svg";
 
-/// Draws charts and board diagrams as SVG
+/// Draws charts and board diagrams as SVG, PNG or PDF
 #[derive(Parser)]
 #[command(name = "halma-plot", after_help = EXAMPLES, subcommand_value_name = "KIND", subcommand_help_heading = "Kinds")]
 struct Arguments {
     #[command(subcommand)]
     kind: Kind,
-    /// The SVG file to write; - is standard output
+    /// The file to write: .svg, .png or .pdf; - is SVG on standard output
     #[arg(long, global = true, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// The line above the picture, in place of the usual one
+    /// The line above the picture, in place of its finding
     #[arg(long, global = true, value_name = "TEXT")]
     title: Option<String>,
+    #[command(flatten)]
+    look: look::LookOptions,
     #[command(flatten)]
     common: CommonOptions,
 }
@@ -94,32 +98,36 @@ enum Kind {
 }
 
 fn main() -> ExitCode {
-    halma_lab::app::run(|Arguments { kind, out, title, common }| {
+    halma_lab::app::run(|Arguments { kind, out, title, look, common }| {
         common.start_threads()?;
-        let out = out.as_deref().map(OutFile::or_stdout).transpose()?;
+        let ((style, out), title) = (look.prepare(out.as_deref())?, title.unwrap_or_default());
         if let Kind::Review(review) = &kind {
-            return review.run(out.as_ref(), title.as_deref(), common.format).map(|()| Status::Success);
+            return style.draw(|| review.run(out.as_ref(), &title, common.format)).map(|()| Status::Success);
         }
-        let out = out.context("name the picture's file with --out FILE.svg")?;
-        out.write(draw(kind, title.as_deref(), common.seed)?)?;
+        let out = out.context("name the picture's file with --out FILE.svg, .png or .pdf")?;
+        ensure!(out.is_svg() || !matches!(kind, Kind::Replay(_)), "a replay is an animation, which only SVG can hold");
+        let (svg, method) = style.draw(|| draw(kind, &title, common.seed))?;
+        let (file, bytes) = out.with(svg)?;
+        file.write(bytes)?;
+        if !method.is_empty() && !file.is_stdout() {
+            halma_lab::output::print(format_args!("{method}\n"))?;
+        }
         Ok(Status::Success)
     })
 }
 
-fn draw(kind: Kind, title: Option<&str>, seed: u64) -> Result<String> {
-    Ok(match kind {
+/// The picture, and the text that goes with it. An empty title gives way to the finding.
+fn draw(kind: Kind, title: &str, seed: u64) -> Result<(String, String)> {
+    let figure = match kind {
         Kind::Length { input, band } => {
-            let lengths = runs::open(&input.run)?.lengths()?;
-            length::figure("length", title.unwrap_or("How long is a game?"), &lengths, Some(band.band)).svg
+            length::figure("length", title, &runs::open(&input.run)?.lengths()?, Some(band.band))
         }
-        Kind::CrossTable(input) => {
-            let table = runs::open(&input.run)?.cross_table()?;
-            standings::figure("cross-table", title.unwrap_or("Who beats whom?"), &table).svg
-        }
+        Kind::CrossTable(input) => standings::figure("cross-table", title, &runs::open(&input.run)?.cross_table()?),
         Kind::Review(_) => unreachable!("a review writes its own results"),
         Kind::Replay(arguments) => arguments.draw(title)?,
         Kind::Study(kind) => studies::draw(kind, title)?,
         Kind::Atlas(kind) => atlas::draw(kind, title, seed)?,
-        Kind::Board(arguments) => board::draw(&arguments, title)?,
-    })
+        Kind::Board(arguments) => return Ok((board::draw(&arguments, title)?, String::new())),
+    };
+    Ok((figure.svg, figure.method))
 }

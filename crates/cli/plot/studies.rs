@@ -2,12 +2,15 @@
 
 use std::fs::File;
 use std::io::{BufReader, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use encoding_rs_io::DecodeReaderBytes;
+use halma_reporting::answers;
+use halma_reporting::document::Figure;
 use halma_reporting::studies::{Study, View};
+use serde::de::DeserializeOwned;
 
 const MAX_BYTES: u64 = 512 << 20;
 
@@ -20,6 +23,8 @@ pub(crate) struct StudyInput {
 
 #[derive(Subcommand)]
 pub(crate) enum Kind {
+    /// Each treatment's effect with its interval, from the answer to a question file
+    Effects(StudyInput),
     /// Every first move ranked, with intervals, from a first-moves study
     FirstMoves(StudyInput),
     /// Every first move on the board, best first, from a first-moves study
@@ -36,8 +41,11 @@ pub(crate) enum Kind {
     Spoiling(StudyInput),
 }
 
-pub(crate) fn draw(kind: Kind, title: Option<&str>) -> Result<String> {
+pub(crate) fn draw(kind: Kind, title: &str) -> Result<Figure> {
     let (view, StudyInput { file }) = match kind {
+        Kind::Effects(StudyInput { file }) => {
+            return Ok(answers::figure("effects", title, &read(&file, "the answer to a question file")?));
+        }
         Kind::FirstMoves(input) => (View::FirstMoves, input),
         Kind::FirstMoveBoards(input) => (View::FirstMoveBoards, input),
         Kind::OpeningLines(input) => (View::Lines, input),
@@ -46,15 +54,17 @@ pub(crate) fn draw(kind: Kind, title: Option<&str>) -> Result<String> {
         Kind::LadderBoard(input) => (View::LadderBoard, input),
         Kind::Spoiling(input) => (View::Spoiling, input),
     };
-    halma_lab::out_file::protect(&file)?;
-    // A large study passes the limit on typed text, so it is read as a stream.
-    let read = || -> Result<Study> {
+    Ok(read::<Study>(&file, "a file of halma-tournament study KIND")?.figure(view, Some(title))?)
+}
+
+/// A large study passes the limit on typed text, so it is read as a stream.
+fn read<T: DeserializeOwned>(file: &Path, what: &str) -> Result<T> {
+    halma_lab::out_file::protect(file)?;
+    let read = || -> Result<T> {
         ensure!(!file.is_dir(), "it is a folder");
-        let source = File::open(&file)?;
+        let source = File::open(file)?;
         ensure!(source.metadata()?.len() <= MAX_BYTES, "it is larger than the limit of {} MB", MAX_BYTES >> 20);
         Ok(serde_json::from_reader(BufReader::new(DecodeReaderBytes::new(source.take(MAX_BYTES))))?)
     };
-    let study =
-        read().with_context(|| format!("cannot read {} as a file of halma-tournament study", file.display()))?;
-    Ok(study.figure(view, title)?.svg)
+    read().with_context(|| format!("cannot read {} as {what}", file.display()))
 }

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use halma_lab::app::{self, Status};
 use halma_lab::options::{CommonOptions, GameOptions};
+use halma_lab::picture::PictureFile;
 use halma_lab::out_file::{OutFile, deliver};
 use halma_rules::{Assumption, FileForm, Game};
 use halma_solve::reach::WORK_LIMIT;
@@ -114,14 +115,15 @@ fn many(game: &Game, tasks: Vec<Result<Task>>, arguments: &Arguments) -> Result<
 }
 
 fn one(game: &Game, task: &Task, arguments: &Arguments) -> Result<Status> {
-    let place = |path: &Option<PathBuf>| path.as_deref().map(OutFile::or_stdout).transpose();
-    let (svg, dot) = (place(&arguments.svg)?, place(&arguments.dot)?);
-    let is_twice = svg.as_ref().zip(dot.as_ref()).is_some_and(|(svg, dot)| svg.is_same_as(dot));
+    let svg = arguments.svg.as_deref().map(PictureFile::new).transpose()?;
+    let dot = arguments.dot.as_deref().map(OutFile::or_stdout).transpose()?;
+    let is_twice = svg.as_ref().zip(dot.as_ref()).is_some_and(|(svg, dot)| svg.file.is_same_as(dot));
     ensure!(!is_twice, "--svg and --dot name the same file");
     arguments.common.start_threads()?;
 
     let survey = task.survey(game, arguments.work_limit);
-    let files = svg.iter().map(|file| (file, survey.svg())).chain(dot.iter().map(|file| (file, survey.dot())));
+    let picture = svg.as_ref().map(|file| file.with(survey.svg())).transpose()?;
+    let files = picture.into_iter().chain(dot.iter().map(|file| (file, survey.dot().into_bytes())));
     deliver(files, || arguments.common.format.print(&survey.json(), &survey.csv(), survey.text()))?;
     Ok(Status::Success)
 }

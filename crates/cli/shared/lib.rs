@@ -15,8 +15,11 @@ pub mod move_list;
 pub mod options;
 pub mod out_file;
 pub mod output;
+pub mod picture;
 pub mod players;
 pub mod position;
 pub mod progress;
+#[cfg(feature = "png-pdf")]
+mod render;
 pub mod runs;
 pub mod search;

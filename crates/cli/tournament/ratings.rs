@@ -73,7 +73,8 @@ impl<'a> RatingList<'a> {
         self.ranked().for_each(|player| {
             players.push_plain([self.labels[player].clone(), elo(self.of(player), player == self.anchor)])
         });
-        let why = "A rating is undefined unless points won and points lost both link the player to the anchor.\n";
+        let why = "A rating is not known unless the player has changed seats, and both points won and points lost link \
+                   it to the anchor.\n";
         format!("{players}{}\n{seats}", if self.ratings.contains(&None) { why } else { "" })
     }
 

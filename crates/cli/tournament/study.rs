@@ -40,13 +40,13 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status> {
-    if let Some(kind) = Kind::ALL.into_iter().find(|kind| arguments.question == kind.name()) {
+    if let Some(kind) = Kind::ALL.into_iter().find(|kind| arguments.question == *kind.name()) {
         ensure!(arguments.within.is_none() && arguments.shard.is_none(), "--within and --shard need a question file");
         return study_kind::run(kind, arguments, common);
     }
     let Arguments { question: file, players, within, games, shard, out, roster, game } = arguments;
     let kinds = Kind::ALL.map(Kind::name).join(", ");
-    ensure!(file == "-" || file.exists(), "{} is no file, and none of the fixed studies: {kinds}", file.display());
+    ensure!(file == *"-" || file.exists(), "{} is no file, and none of the fixed studies: {kinds}", file.display());
     ensure!(games.len() <= 1, "with a question file, --games takes one number");
     let plan = question::plan(&file, &roster, &game, common.seed, |question| {
         question.within = within.or(question.within);

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
 use halma_lab::app::{Status, note};
+use halma_lab::picture::PictureFile;
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::Table;
 use halma_lab::players::admitted;
@@ -83,8 +84,8 @@ enum Kind {
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let (game, target) = (shared.game.game()?, arguments.target(&shared.roster.roster()?)?);
     let (out, svg) = (&arguments.out, &arguments.svg.clone().unwrap_or_else(|| arguments.out.with_extension("svg")));
-    let files = [OutFile::new(out)?, OutFile::new(svg)?];
-    ensure!(!files[0].is_same_as(&files[1]), "the players file and the chart cannot both be {}", out.display());
+    let (file, chart) = (OutFile::new(out)?, PictureFile::new(svg)?);
+    ensure!(!file.is_same_as(&chart.file), "the players file and the chart cannot both be {}", out.display());
     shared.common.start_threads()?;
     if matches!(arguments.kind, Kind::Master) {
         master::note_stand_in(&game);
@@ -97,7 +98,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let heading = format!("Tuned on {} with seed {}.\n{findings}", game.name(), shared.common.seed);
     let comments = heading.lines().map(|line| format!("# {line}\n")).join("");
     let players = ladder.levels.iter().map(|level| level.player.clone()).collect_vec();
-    let contents = [comments + &Roster::file_text(&players)?, ladder.to_svg(game.name())];
+    let files = [(&file, (comments + &Roster::file_text(&players)?).into_bytes()), chart.with(ladder.to_svg(game.name()))?];
     let records = ladder.levels.iter().zip(ladder.ratings()).map(level_record).collect_vec();
     let json = json!({
         "verdict": ladder.verdict(),
@@ -107,7 +108,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
         "levels": records,
     });
     let text = format!("{}\n{findings}\n{}\n", table(&ladder), ladder.method());
-    deliver(files.iter().zip(contents), || shared.common.format.print(&json, &Table::of_records(&records), text))?;
+    deliver(files, || shared.common.format.print(&json, &Table::of_records(&records), text))?;
     note(format_args!("wrote {} and {}", out.display(), svg.display()));
     Ok(if ladder.verdict() == Verdict::Confirmed { Status::Success } else { Status::CheckFailed })
 }

@@ -19,13 +19,13 @@ pub fn figure(name: &str, heading: &str, calibration: &Calibration) -> Figure {
         points.push(LinePoint { x, y, interval: Some((low, high)) });
     }
     let covers = |point: &&LinePoint| point.interval.is_some_and(|(low, high)| (low..=high).contains(&point.x));
+    let (right, groups) = (points.iter().filter(covers).count(), points.len());
+    let heading = phrase::heading_or(heading, || format!("master's chance of winning is borne out in {right} of {groups} ranges"));
     let mut chart = LineChart::default();
-    chart.heading = heading.into();
+    chart.heading = heading.clone();
     chart.caption = format!(
-        "The forecast lies within the 95% interval of the share won in {} of {} groups, n = {} positions of {} games. \
+        "The forecast lies within the 95% interval of the share won in {right} of {groups} groups, n = {} positions of {} games. \
          The Brier score is {}, where always saying 50% scores 0.25.",
-        points.iter().filter(covers).count(),
-        points.len(),
         calibration.squared_error.count(),
         calibration.games,
         phrase::quantity(calibration.squared_error.estimate(), 3),

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use halma_arena::{CrossTable, GameRecord, Settings, Tournament};
 use halma_experiments::{ExperimentError, MAX_GAMES};
@@ -9,6 +10,7 @@ use halma_players::Roster;
 use halma_rules::Game;
 use serde::Deserialize;
 
+use crate::answers::Library;
 use crate::document::Block;
 
 /// The conditions under which experiments run.
@@ -25,6 +27,9 @@ pub struct Conditions {
     pub seed: u64,
     /// Games for each line-up, in place of each experiment's own number.
     pub games: Option<u64>,
+    /// The answers to the built-in questions, in place of the stored ones.
+    pub answers: Option<Arc<Library>>,
+    opening_moves: u32,
 }
 
 /// An experiment's own number of games for each line-up.
@@ -50,14 +55,25 @@ impl TryFrom<u64> for Games {
 impl Conditions {
     /// These players and this seed, with no files to name and each experiment's own number of games.
     pub fn new(roster: Roster, seed: u64) -> Conditions {
-        Conditions { roster, players_files: Vec::new(), claims_file: None, seed, games: None }
+        Conditions { roster, players_files: Vec::new(), claims_file: None, seed, games: None, answers: None, opening_moves: Settings::OPENING_MOVES }
     }
 
     pub(crate) fn settings(&self, games: Games) -> Settings {
-        Settings::new(self.games.unwrap_or(games.0), self.seed)
+        let mut settings = Settings::new(self.games.unwrap_or(games.0), self.seed);
+        settings.opening_moves = self.opening_moves;
+        settings
     }
 
-    /// Plays a round robin of players written as `NAME[:key=value,…]`, and shows each game to `on_game`.
+    /// The same with this many random moves a side. A question about the start has none.
+    pub(crate) fn opening_with(&self, opening_moves: u32) -> Conditions {
+        Conditions { opening_moves, ..self.clone() }
+    }
+
+    pub(crate) fn library(&self) -> &Library {
+        self.answers.as_deref().unwrap_or_else(|| Library::stored())
+    }
+
+    /// Plays a round robin of players written as `NAME[:key=value,…]`, and shows each distinct game to `on_game`.
     pub(crate) fn watch(
         &self,
         game: &Game,
@@ -78,8 +94,9 @@ impl Conditions {
     pub(crate) fn command(&self, game: &Game, players: &[&str], games: Games, folder: &str) -> Block {
         let players: String = players.iter().map(|player| format!(" --player {}", quoted(player))).collect();
         let (games, options) = (self.settings(games).games, self.options());
+        let start = if self.opening_moves == 0 { " --opening-moves 0" } else { "" };
         Block::Command(format!(
-            "halma-tournament run --game {game}{players} --games {games}{options} --out runs/{folder}"
+            "halma-tournament run --game {game}{players} --games {games}{start}{options} --out runs/{folder}"
         ))
     }
 

@@ -4,22 +4,27 @@ use std::ops::RangeInclusive;
 
 use halma_arena::{Lengths, Termination};
 use halma_charts::{Band, LengthChart, LengthSeries};
+use itertools::Itertools;
 
 use crate::document::{Figure, Table};
 use crate::phrase;
 
 /// One histogram for each player, with a range of plies shaded. Its data is the count of games at each length.
+///
+/// Here and in every other figure, an empty heading gives way to the finding.
 pub fn figure(name: &str, heading: &str, all: &[Lengths], band: Option<RangeInclusive<u32>>) -> Figure {
     let finding = |lengths: &Lengths| {
         let within = band.clone().map(|band| format!(", {} in the band", phrase::percent(lengths.share_within(band))));
-        let median = phrase::quantity(lengths.finished.quantile(0.5), 0);
-        format!("{}: median {median}{}, n = {}.", lengths.player, within.unwrap_or_default(), lengths.games())
+        let median = phrase::quantile(&lengths.finished, 0.5);
+        format!("{}: median {median}{}, n = {}", lengths.player, within.unwrap_or_default(), lengths.games())
     };
-    let findings: Vec<String> = all.iter().map(finding).collect();
-    let caption = format!(
-        "{} Medians are plies of the games that ended in a win; shares are of all games; 95% intervals in brackets.",
-        findings.join(" ")
-    );
+    let caption = format!("{}. Brackets hold 95% intervals.", all.iter().map(finding).format("; "));
+    let medians = all.iter().filter_map(|lengths| lengths.finished.quantile_value(0.5));
+    let heading = phrase::heading_or(heading, || match medians.minmax().into_option() {
+        None => "No game ended in a win".into(),
+        Some((least, most)) if least == most => format!("The median game lasts {most} plies"),
+        Some((least, most)) => format!("The median game lasts {least} to {most} plies, depending on the player"),
+    });
     let mut data = Table::new(["player", "ending", "plies", "games"]);
     let mut series = Vec::new();
     for Lengths { player, finished, blocked, capped, forfeit, .. } in all.iter().cloned() {
@@ -37,10 +42,11 @@ pub fn figure(name: &str, heading: &str, all: &[Lengths], band: Option<RangeIncl
         band.map(|band| band.into_inner())
             .map(|(low, high)| Band { low, high, label: format!("{low}–{high} plies") });
     let mut chart = LengthChart::default();
-    chart.heading = heading.into();
+    chart.heading = heading.clone();
     chart.caption = caption;
     chart.series = series;
     chart.band = band;
     let svg = chart.to_svg();
     Figure::new(name, heading, svg, data)
+        .with_method("Medians are of the distinct games that ended in a win. Shares are of all distinct games.")
 }

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use halma_stats::Estimate;
+use halma_stats::{Estimate, Histogram};
+use itertools::Itertools;
 
 /// What stands for an estimate that the games do not support. It reads well after "is".
 const UNKNOWN: &str = "not known";
@@ -19,6 +20,14 @@ pub fn quantity(estimate: Option<Estimate>, decimals: usize) -> String {
     estimate.map_or(UNKNOWN.into(), |Estimate { value, low, high }| {
         format!("{value:.decimals$} ({low:.decimals$} to {high:.decimals$})")
     })
+}
+
+/// A quantile, with its interval if the samples are enough for one.
+pub fn quantile(samples: &Histogram, q: f64) -> String {
+    match (samples.quantile(q), samples.quantile_value(q)) {
+        (None, Some(value)) => value.to_string(),
+        (estimate, _) => quantity(estimate, 0),
+    }
 }
 
 /// Like [`quantity`], with a printer's minus sign.
@@ -49,4 +58,21 @@ pub(crate) fn is_clear(estimate: Estimate) -> bool {
 /// The caller's heading for a picture, or else the picture's finding.
 pub(crate) fn heading_or(given: &str, finding: impl FnOnce() -> String) -> String {
     if given.is_empty() { finding() } else { given.into() }
+}
+
+/// The same words, beginning with a capital.
+pub(crate) fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The labels, with `#1`, `#2` and so on after those that occur more than once.
+pub(crate) fn told_apart(labels: impl IntoIterator<Item = String>) -> Vec<String> {
+    let labels = labels.into_iter().collect_vec();
+    let copies = |label: &String, among: &[String]| among.iter().filter(|other| *other == label).count();
+    let numbered = |(place, label): (usize, &String)| match copies(label, &labels) {
+        1 => label.clone(),
+        _ => format!("{label} #{}", copies(label, &labels[..=place])),
+    };
+    labels.iter().enumerate().map(numbered).collect()
 }

@@ -57,19 +57,17 @@ pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
         })
     };
     let points = |player: usize| cross.total(player).score().map_or(0.0, |score| score.value);
-    let leader =
-        players.clone().filter(|_| players.len() > 1).max_by(|&a, &b| points(a).total_cmp(&points(b))).map(|leader| {
-            let total = cross.total(leader);
-            let (label, score) = (&cross.labels()[leader], phrase::percent(total.score()));
-            format!("The highest overall score is {label}'s, {score} in {} games. ", total.games)
-        });
+    let leader = players.clone().filter(|_| players.len() > 1).max_by(|&a, &b| points(a).total_cmp(&points(b)));
+    let leader = leader.map(|leader| (&cross.labels()[leader], cross.total(leader)));
+    let heading = phrase::heading_or(heading, || {
+        leader.map_or("One player met only itself".into(), |(label, _)| format!("{label} scores most against the field"))
+    });
+    let score = leader.map(|(label, total)| {
+        format!("Overall, {label} scores {} in {} distinct games. ", phrase::percent(total.score()), total.games)
+    });
     let mut chart = HeatMap::default();
-    chart.heading = heading.into();
-    chart.caption = format!(
-        "{}{} A game that neither of the two won is half a point each. Intervals are 95%.",
-        leader.unwrap_or_default(),
-        endings(cross)
-    );
+    chart.heading = heading.clone();
+    chart.caption = score.unwrap_or_default() + "Under each score are its 95% interval and its games.";
     chart.row_title = "Player".into();
     chart.column_title = "Opponent".into();
     chart.legend_title = "Player's score (%)".into();
@@ -79,4 +77,5 @@ pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
     chart.cells =
         players.clone().map(|player| players.clone().map(|opponent| cell(player, opponent)).collect()).collect();
     Figure::new(name, heading, chart.to_svg(), table(cross))
+        .with_method(format!("{} A game that neither of the two won is half a point each.", endings(cross)))
 }

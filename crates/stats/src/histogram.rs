@@ -52,20 +52,21 @@ impl Histogram {
         mean.estimate()
     }
 
-    /// The smallest sample with a share of at least `q` at or below it, with an interval between
-    /// two order statistics that holds for any distribution.
+    /// The smallest sample with a share of at least `q` at or below it. `None` without samples.
+    pub fn quantile_value(&self, q: f64) -> Option<u32> {
+        // 0.07 × 100 is a hair over 7 in binary, which must not round up to 8.
+        self.nth_smallest((q * self.count() as f64 * (1.0 - 2.0 * f64::EPSILON)).ceil() as u64)
+    }
+
+    /// The same with an interval between two order statistics, which holds for any distribution.
     ///
-    /// A small sample cannot bound a quantile at 95%: the median needs 6 samples, and the 5% and
-    /// 95% quantiles need 72. With fewer, the interval stops at the smallest or largest sample and
-    /// covers less. `None` without samples, or unless `q` is from 0 to 1.
+    /// `None` if the samples are too few to bound it at 95%: the median needs 6, and the 5% and 95% quantiles need 72.
     pub fn quantile(&self, q: f64) -> Option<Estimate> {
         let n = self.count();
         let below = Binomial::new(q, n).ok()?;
-        let at_rank = |rank: u64| self.nth_smallest(rank.min(n).max(1)).map(f64::from);
-        // 0.07 × 100 is a hair over 7 in binary, which must not round up to 8.
-        let rank = (q * n as f64 * (1.0 - 2.0 * f64::EPSILON)).ceil() as u64;
+        let at_rank = |rank: u64| self.nth_smallest(rank).filter(|_| rank > 0).map(f64::from);
         Some(Estimate {
-            value: at_rank(rank)?,
+            value: self.quantile_value(q)?.into(),
             low: at_rank(first_reaching(&below, n, TAIL))?,
             high: at_rank(first_reaching(&below, n, 1.0 - TAIL) + 1)?,
         })

@@ -18,6 +18,8 @@ pub(crate) fn parameter_of(player: usize) -> usize {
 pub(crate) struct Model {
     /// Each different game, with how often it occurred.
     games: BTreeMap<Outcome, f64>,
+    /// Without them, every seat is taken to be worth the same.
+    has_seat_terms: bool,
 }
 
 /// The likeliest parameters, and how sharply the likelihood falls away from them.
@@ -35,12 +37,12 @@ struct Contender {
 }
 
 impl Model {
-    pub(crate) fn new(outcomes: &Outcomes) -> Model {
+    pub(crate) fn new(outcomes: &Outcomes, has_seat_terms: bool) -> Model {
         let mut games = BTreeMap::new();
         for (group, times) in outcomes.groups() {
             group.iter().for_each(|&game| *games.entry(game).or_default() += times);
         }
-        Model { games }
+        Model { games, has_seat_terms }
     }
 
     /// Newton's method from `parameters`, with a penalty of `ridge / 2` times their squares to keep them finite.
@@ -83,6 +85,11 @@ impl Model {
                     add_outer_product(&mut information, &[(a, 1.0), (b, 1.0), (c, -1.0), (d, -1.0)], weight);
                 }
             }
+        }
+        for seat in (0..MAX_SEATS).filter(|_| !self.has_seat_terms) {
+            gradient[seat] = 0.0;
+            information.iter_mut().for_each(|row| row[seat] = 0.0);
+            information[seat].fill(0.0);
         }
         information.iter_mut().enumerate().for_each(|(index, row)| row[index] += ridge);
         (gradient, information)

@@ -37,6 +37,8 @@ pub struct Ratings {
     scatter: Matrix,
     /// For each parameter, the groups that bear on it.
     groups: Vec<f64>,
+    /// The fit without seat terms, if they have no finite value although every player has changed seats.
+    seatless: Option<Box<Ratings>>,
 }
 
 impl Ratings {
@@ -45,8 +47,18 @@ impl Ratings {
 
     /// Fits all games at once. `None` without games, with too many players, or if the fit does not settle.
     pub fn fit(outcomes: &Outcomes) -> Option<Ratings> {
+        let mut ratings = Ratings::of_model(outcomes, true)?;
+        let seats = 0..outcomes.seats();
+        // With few games, a player's only wins are often all from one seat.
+        if seats.clone().any(|seat| !ratings.is_determined(&ratings.contrast(seat, 0))) && all_change_seats(outcomes) {
+            ratings.seatless = Ratings::of_model(outcomes, false).map(Box::new);
+        }
+        Some(ratings)
+    }
+
+    fn of_model(outcomes: &Outcomes, has_seat_terms: bool) -> Option<Ratings> {
         let players = Some(outcomes.players()).filter(|players| (1..=Self::MAX_PLAYERS).contains(players))?;
-        let model = Model::new(outcomes);
+        let model = Model::new(outcomes, has_seat_terms);
         let stiffer = model.fit(vec![0.0; parameter_of(players)], 10.0 * RIDGE)?;
         let fit = model.fit(stiffer.parameters.clone(), RIDGE)?;
         let mut groups = vec![0.0; fit.parameters.len()];
@@ -55,7 +67,7 @@ impl Ratings {
             let present: BTreeSet<_> = seats.flat_map(|(seat, (player, _))| [seat, parameter_of(player)]).collect();
             present.into_iter().for_each(|parameter| groups[parameter] += times);
         }
-        Some(Ratings { scatter: scatter(outcomes, &fit.parameters), fit, stiffer, groups })
+        Some(Ratings { scatter: scatter(outcomes, &fit.parameters), fit, stiffer, groups, seatless: None })
     }
 
     /// A player's rating when the anchor's is 0.
@@ -63,7 +75,8 @@ impl Ratings {
     /// `None` if the games set no finite value: no chain of opponents links the two, or one side of the chain took
     /// every point, or the player cannot be told apart from its seat.
     pub fn difference(&self, player: usize, anchor: usize) -> Option<Estimate> {
-        self.estimate(parameter_of(player), parameter_of(anchor))
+        let seatless = || self.seatless.as_ref()?.difference(player, anchor);
+        self.estimate(parameter_of(player), parameter_of(anchor)).or_else(seatless)
     }
 
     /// What a seat is worth over another. Of two seats, `seat_advantage(0, 1)` is the first-move term.
@@ -73,6 +86,9 @@ impl Ratings {
 
     /// The first of the players against which the most others have a finite rating.
     pub fn best_anchor(&self) -> usize {
+        if let Some(seatless) = &self.seatless {
+            return seatless.best_anchor();
+        }
         let mut rest: Vec<usize> = (parameter_of(0)..self.groups.len()).filter(|&p| self.groups[p] > 0.0).collect();
         let (mut best, mut most) = (parameter_of(0), 0);
         while rest.len() > most {
@@ -108,4 +124,12 @@ impl Ratings {
         let variance = |fit: &Fit| dot(contrast, &fit.information.solve(contrast));
         variance(&self.fit) <= 2.0 * variance(&self.stiffer)
     }
+}
+
+fn all_change_seats(outcomes: &Outcomes) -> bool {
+    let mut seats = vec![BTreeSet::new(); outcomes.players()];
+    for game in outcomes.groups().flat_map(|(group, _)| group) {
+        game.points().enumerate().for_each(|(seat, (player, _))| _ = seats[player].insert(seat));
+    }
+    seats.iter().all(|seats| seats.len() != 1)
 }

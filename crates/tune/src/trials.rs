@@ -1,6 +1,6 @@
 //! Playing matches that never share a seed, and what they measure.
 
-use halma_arena::{CrossTable, Lengths, NodesUsed, Settings, Tournament};
+use halma_arena::{Lengths, NodesUsed, Settings, Tournament};
 use halma_players::{PlayerSpec, Rng};
 use halma_rules::Game;
 use halma_stats::{Estimate, proportion};
@@ -20,7 +20,7 @@ pub(crate) struct Trials<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Duel {
-    /// All of them.
+    /// All of them that repeat no earlier one.
     pub games: u64,
     /// Those that the player won.
     wins: u64,
@@ -75,24 +75,15 @@ impl<'a> Trials<'a> {
 
     pub(crate) fn duel(&mut self, player: &PlayerSpec, opponent: &PlayerSpec, games: u64) -> Result<Duel, TuneError> {
         let tournament = self.tournament(vec![player.clone(), opponent.clone()], games)?;
-        let (mut table, on_game) = (CrossTable::new(tournament.labels()), self.on_game);
-        tournament.play(|record| {
-            table.add(&record.result);
-            on_game();
-        })?;
-        let tally = table.total(0);
+        let on_game = self.on_game;
+        let tally = tournament.cross_table(|_| on_game())?.total(0);
         Ok(Duel { games: tally.games, wins: tally.wins, unfinished: tally.undecided(), seats: self.seats() })
     }
 
     /// A player against itself: how long its games are, and what its moves cost.
     pub(crate) fn self_play(&mut self, player: &PlayerSpec, games: u64) -> Result<(Lengths, NodesUsed), TuneError> {
         let tournament = self.tournament(vec![player.clone()], games)?;
-        let (mut lengths, on_game) = (Lengths::default(), self.on_game);
-        lengths.player = player.label().into();
-        tournament.play(|record| {
-            lengths.add(&record.result);
-            on_game();
-        })?;
+        let lengths = Lengths::of_tournament(&tournament, self.on_game)?;
         Ok((lengths, tournament.nodes_used()[0]))
     }
 

@@ -11,6 +11,7 @@ use crate::heat_scale::HeatScale;
 use crate::theme::{BOARD, MARGIN, NOTE, RULE};
 
 const MIN_WIDTH: f64 = 560.0;
+const LARGEST_UNIT: f64 = 56.0;
 
 /// A board with pieces, marks and moves, and a legend of what it uses.
 ///
@@ -58,8 +59,10 @@ impl BoardDiagram {
 
     /// The width of a cell and of the picture, and the function from cell units to pixels.
     pub(crate) fn layout(&self) -> (f64, f64, impl Fn(Point) -> Point + Copy) {
-        let unit = if self.shape == BoardShape::Grid { 38.0 } else { 44.0 };
         let (low, high) = self.bounds();
+        let usual = if self.shape == BoardShape::Grid { 38.0 } else { 44.0 };
+        // A small board is drawn larger, so that it fills the picture.
+        let unit = ((MIN_WIDTH - 4.0 * MARGIN) / (high.0 - low.0)).floor().clamp(usual, LARGEST_UNIT);
         let width = ((high.0 - low.0) * unit + 2.0 * MARGIN).max(MIN_WIDTH);
         let middle = low.0.midpoint(high.0);
         (unit, width, move |(x, y): Point| (width / 2.0 + (x - middle) * unit, (y - low.1) * unit))

@@ -24,9 +24,9 @@ pub(super) const ENTRY: Entry =
 fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
     for board in BOARDS {
         let mut rule = RuleOfThumb { matches, topic, board, shows_hard: true };
-        rule.check("chains", "When long chains happen", Chains::new)?;
+        rule.check("chains", Chains::new)?;
         rule.shows_hard = false;
-        rule.check("longest-chain", "The longest chain played", LongestChain::new)?;
+        rule.check("longest-chain", LongestChain::new)?;
     }
     Ok(())
 }
@@ -92,18 +92,15 @@ impl Question for Chains {
             format!(" The highest mean is {jumps}, by {player} at {from}–{}% of the way.", from + 10)
         });
         let mut chart = LineChart::default();
-        chart.heading = heading.into();
-        chart.caption = format!(
-            "{}{} A step counts as no jump. {} {INTERVALS}",
-            self.measure(),
-            peak.unwrap_or_default(),
-            self.scope.moves_note()
-        );
+        let heading = self.heading(heading);
+        chart.heading = heading.clone();
+        chart.caption = format!("{}{}", self.measure(), peak.unwrap_or_default());
+        let method = format!("A step counts as no jump. {} {INTERVALS}", self.scope.moves_note());
         chart.x_title = "How far the army has come (% of the way)".into();
         chart.y_title = "Jumps a move".into();
         chart.markers = true;
         chart.series = series;
-        drawing::figure(name, heading, chart.to_svg(), data)
+        Figure::new(name, heading, chart.to_svg(), data).with_method(method)
     }
 }
 

@@ -5,6 +5,7 @@ use halma_experiments::ExperimentError;
 
 use super::chapter::{Entry, Topic};
 use super::matches::{BOARDS, Match, Matches};
+use crate::document::Block;
 use crate::standings;
 
 pub(super) const ENTRY: Entry =
@@ -14,9 +15,10 @@ fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
     for board in BOARDS {
         let table =
             matches.tally(&Match::field(board), CrossTable::default(), |table, game| table.add(&game.result))?;
+        topic.show(Block::paragraph(format!("On `{board}`:")));
         topic.show(standings::figure(
             &format!("atlas-cross-table-{board}"),
-            &format!("Who beats whom on {board}"),
+            "",
             &table,
         ));
     }

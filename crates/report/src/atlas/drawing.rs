@@ -4,14 +4,10 @@ use halma_charts::{Diagram, IntervalRow, LinePoint};
 use halma_stats::Estimate;
 
 use super::Scope;
-use crate::document::{Figure, Table};
+use crate::document::Table;
 
-pub(super) const INTERVALS: &str = "Intervals are 95%.";
+pub(super) const INTERVALS: &str = "Intervals are 95%, and repeated games are left out.";
 pub(super) const CORRELATION: &str = "This is a correlation within games, not an experiment.";
-
-pub(super) fn figure(name: &str, heading: &str, svg: String, data: Table) -> Figure {
-    Figure::new(name, heading, svg, data)
-}
 
 /// A table whose rows are these keys, and then an estimate and its games.
 pub(super) fn table(keys: &[&str], value: &str) -> Table {

@@ -17,7 +17,7 @@ const STAGES: [&str; 3] = ["a quarter of the way", "half way", "three quarters o
 /// Leads are grouped in steps of this part of the whole way.
 const LEAD_STEPS: i32 = 60;
 /// A group of leads with fewer games is left out of the picture, unless all are that small.
-const FEW_GAMES: u64 = 10;
+const FEW_GAMES: u64 = 30;
 
 /// The leader's chance of winning, by the size of the lead and the stage of the game.
 #[derive(Clone, Debug)]
@@ -76,19 +76,19 @@ impl Question for Lead {
             series.push(LineSeries { label: label.into(), points });
         }
         let mut chart = LineChart::default();
-        chart.heading = heading.into();
-        chart.caption = format!(
-            "{} The lead is taken after the first whole round in which an army has gone that far, and level games \
-             are left out. Each point has {fewest} or more games. The dashed line is an even chance. {CORRELATION} \
-             {INTERVALS}",
-            self.measure()
+        let heading = self.heading(heading);
+        chart.heading = heading.clone();
+        chart.caption = format!("{} {CORRELATION}", self.measure());
+        let method = format!(
+            "The lead is taken after the first whole round in which an army has gone that far, and level games are \
+             left out. Each point has {fewest} or more games. The dashed line is an even chance. {INTERVALS}"
         );
         chart.x_title = format!("Lead over the next army (rows, in groups of {})", self.step());
         chart.y_title = "Games that the leader won (%)".into();
         chart.markers = true;
         chart.reference = Some(100.0 * self.measure().neutral);
         chart.series = series;
-        drawing::figure(name, heading, chart.to_svg(), data)
+        Figure::new(name, heading, chart.to_svg(), data).with_method(method)
     }
 }
 

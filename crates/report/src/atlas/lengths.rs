@@ -29,33 +29,37 @@ fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
             format!("{median} for `{}` (n = {})", lengths.player, lengths.finished.count())
         });
         topic.conclude(format!("On `{board}`, the median number of moves a side is {}.", medians.format(" and ")));
-        let heading = format!("Length on {board}, by level and with long jumps");
-        topic.show(lengths_figure(&format!("atlas-lengths-{board}"), &heading, &runs));
+        topic.show(lengths_figure(&format!("atlas-lengths-{board}"), "", &runs));
     }
     let cases = CROWDS.into_iter().cartesian_product(["hard", MASTER]);
     let runs: Vec<_> = cases.map(|(board, player)| lengths(board, "", player)).try_collect()?;
-    topic.show(lengths_figure("atlas-lengths-crowds", "Length with three to six players", &runs));
+    topic.show(lengths_figure("atlas-lengths-crowds", "", &runs));
     Ok(())
 }
 
 /// The median moves a seat for each player of each run, with the games that did not finish.
 pub fn lengths_figure(name: &str, heading: &str, runs: &[(Game, Lengths)]) -> Figure {
     let mut data = drawing::table(&["game", "player", "unfinished"], "median_moves");
+    let labels = phrase::told_apart(runs.iter().map(|(game, lengths)| format!("{game} · {}", lengths.player)));
     let mut rows = Vec::new();
-    for (game, lengths) in runs {
+    for ((game, lengths), label) in runs.iter().zip(labels) {
         let (games, unfinished) = (lengths.games(), lengths.games() - lengths.finished.count());
         let median = median_moves(game, lengths);
         drawing::record(&mut data, &[&game.to_string(), &lengths.player, &unfinished.to_string()], median, games);
-        let note = format!("n = {games}, {unfinished} unfinished");
-        rows.push(drawing::row(format!("{game} · {}", lengths.player), median, note));
+        rows.push(drawing::row(label, median, format!("n = {games}, {unfinished} unfinished")));
     }
+    let medians = rows.iter().map(|row| row.value).filter(|median| median.is_finite());
+    let heading = phrase::heading_or(heading, || match medians.map(|median| median.round() as u32).minmax().into_option() {
+        None => "Too few distinct games finished to give a length".into(),
+        Some((least, most)) if least == most => format!("A game takes about {most} moves a side"),
+        Some((least, most)) => format!("A game takes from {least} to {most} moves a side"),
+    });
     let mut chart = IntervalChart::default();
-    chart.heading = heading.into();
-    chart.caption =
-        format!("{} Medians are of the games that ended in a win; the others are unfinished. {INTERVALS}", range(runs));
+    (chart.heading, chart.caption) = (heading.clone(), range(runs));
+    let method = format!("Medians are of the games that ended in a win; the others are unfinished. {INTERVALS}");
     chart.axis_title = "Median length (moves by each seat)".into();
     chart.rows = rows;
-    drawing::figure(name, heading, chart.to_svg(), data)
+    Figure::new(name, heading, chart.to_svg(), data).with_method(method)
 }
 
 fn median_moves(game: &Game, lengths: &Lengths) -> Option<halma_stats::Estimate> {
@@ -70,7 +74,7 @@ fn range(runs: &[(Game, Lengths)]) -> String {
         format!("{median} moves a seat for {} on {game} (n = {games})", lengths.player)
     };
     match &medians[..] {
-        [] => "No game ended in a win.".into(),
+        [] => "A median needs six distinct games that end in a win.".into(),
         [only] => format!("The median is {}.", words(only)),
         [shortest, .., longest] => format!("Medians run from {} to {}.", words(shortest), words(longest)),
     }

@@ -57,12 +57,18 @@ impl Question for LongestChain {
             }
             None => (drawing::empty_board(&self.scope), "No jump was played.".into()),
         };
-        let caption = format!("{finding} {} {} {INTERVALS}", self.measure(), self.scope.moves_note());
-        drawing::figure(name, heading, diagram.heading(heading).caption(caption).to_svg(), data)
+        let (heading, caption) = (self.heading(heading), format!("{finding} {}", self.measure()));
+        let svg = diagram.heading(&heading).caption(caption).to_svg();
+        Figure::new(name, heading, svg, data).with_method(format!("{} {INTERVALS}", self.scope.moves_note()))
     }
 }
 
 impl Measured for LongestChain {
+    fn headline(&self) -> String {
+        let most = self.longest.as_ref().map_or(0, |played| jumps(&played.route));
+        format!("The longest chain played has {}", crate::phrase::count(most, "jump"))
+    }
+
     fn measure(&self) -> Measure {
         Measure {
             rule: "a game's longest chain averages more than five jumps",

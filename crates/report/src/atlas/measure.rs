@@ -6,7 +6,7 @@ use halma_experiments::ExperimentError;
 use halma_stats::Estimate;
 
 use super::chapter::Topic;
-use super::matches::{MASTER, Match, Matches};
+use super::matches::{MASTER, MASTER_LABEL, Match, Matches};
 use super::{Question, Scope};
 use crate::document::Block;
 use crate::phrase;
@@ -14,6 +14,21 @@ use crate::phrase;
 /// A question with a rule of thumb that its games can support or contradict.
 pub(super) trait Measured: Question {
     fn measure(&self) -> Measure;
+
+    /// The finding, as the heading of its picture.
+    fn headline(&self) -> String {
+        let measure = self.measure();
+        match measure.verdict() {
+            HOLDS => phrase::capitalised(measure.rule),
+            UNSETTLED => format!("These games do not show whether {}", measure.rule),
+            _ => format!("It is not true that {}", measure.rule),
+        }
+    }
+
+    /// The caller's heading, or else that.
+    fn heading(&self, given: &str) -> String {
+        phrase::heading_or(given, || self.headline())
+    }
 }
 
 /// Checks rules of thumb in the self-play of `hard` and of `master` on one board.
@@ -30,16 +45,15 @@ impl RuleOfThumb<'_> {
     pub(super) fn check<Q: Measured + Send>(
         &mut self,
         stem: &str,
-        heading: &str,
         new: impl Fn(Scope) -> Q,
     ) -> Result<String, ExperimentError> {
         let board = self.board;
         let ask = |played: Match| self.matches.tally(&played, new(played.scope()), Q::add);
         let (hard, master) = (ask(Match::self_play(board, "", "hard"))?, ask(Match::self_play(board, "", MASTER))?);
         let verdict = hard.measure().compare(&master.measure(), board, self.topic);
-        for (player, answer) in [("hard", hard), ("master", master)].into_iter().skip(usize::from(!self.shows_hard)) {
+        for (player, answer) in [("hard", hard), (MASTER_LABEL, master)].into_iter().skip(usize::from(!self.shows_hard)) {
             let name = format!("atlas-{stem}-{board}-{player}");
-            self.topic.show(answer.figure(&name, &format!("{heading}: {player} on {board}")));
+            self.topic.show(answer.figure(&name, &format!("{} ({player} on {board})", answer.headline())));
         }
         Ok(verdict)
     }
@@ -57,11 +71,12 @@ pub(super) struct Measure {
     pub(super) games: u64,
 }
 
+const HOLDS: &str = "holds";
 const UNSETTLED: &str = "is not settled";
 
 impl Measure {
     fn amount(&self) -> String {
-        let amount = match self.unit {
+        let amount = match self.unit.filter(|_| self.estimate.is_some()) {
             // A mean's normal interval can reach past what a share can be.
             None => phrase::percent(self.estimate.map(|share| Estimate {
                 low: share.low.max(0.0),
@@ -70,12 +85,12 @@ impl Measure {
             })),
             Some(unit) => format!("{} {unit}", phrase::quantity(self.estimate, 2)),
         };
-        format!("{amount}, n = {} games", self.games)
+        format!("{amount}, n = {}", phrase::count(self.games, "game"))
     }
 
     fn verdict(&self) -> &'static str {
         match self.estimate {
-            Some(estimate) if estimate.low > self.neutral => "holds",
+            Some(estimate) if estimate.low > self.neutral => HOLDS,
             Some(estimate) if estimate.high < self.neutral => "fails",
             _ => UNSETTLED,
         }
@@ -92,10 +107,10 @@ impl Measure {
     fn verdicts(&self, master: &Measure) -> String {
         match (self.verdict(), master.verdict()) {
             (hard, master) if hard == master && hard == UNSETTLED => {
-                "is settled for neither `hard` nor `master`".into()
+                format!("is settled for neither `hard` nor `{MASTER_LABEL}`")
             }
-            (hard, master) if hard == master => format!("{hard} for both `hard` and `master`"),
-            (hard, master) => format!("{hard} for `hard`, but {master} for `master`"),
+            (hard, master) if hard == master => format!("{hard} for both `hard` and `{MASTER_LABEL}`"),
+            (hard, master) => format!("{hard} for `hard`, but {master} for `{MASTER_LABEL}`"),
         }
     }
 
@@ -104,10 +119,10 @@ impl Measure {
         let (factor, unit) = self.unit.map_or((100.0, "points"), |unit| (1.0, unit));
         let gap = master.estimate.zip(self.estimate).map(|(master, hard)| master.minus(hard).scaled(factor));
         let contrast = match gap.filter(|gap| gap.low > 0.0 || gap.high < 0.0) {
-            Some(gap) => format!("They differ: `master` minus `hard` is {} {unit}", phrase::quantity(Some(gap), 2)),
+            Some(gap) => format!("They differ: `{MASTER_LABEL}` minus `hard` is {} {unit}", phrase::quantity(Some(gap), 2)),
             None => "The games show no difference between the two".into(),
         };
-        format!("{} is {} for `hard`, and {} for `master`. {contrast}.", self.subject, self.amount(), master.amount())
+        format!("{} is {} for `hard`, and {} for `{MASTER_LABEL}`. {contrast}.", self.subject, self.amount(), master.amount())
     }
 }
 
@@ -128,9 +143,9 @@ mod tests {
 
     #[test]
     fn only_an_interval_settles_a_rule_or_a_difference() {
-        assert_eq!(share(70).verdicts(&share(75)), "holds for both `hard` and `master`");
-        assert_eq!(share(55).verdicts(&share(30)), "is not settled for `hard`, but fails for `master`");
+        assert_eq!(share(70).verdicts(&share(75)), "holds for both `hard` and `master-200`");
+        assert_eq!(share(55).verdicts(&share(30)), "is not settled for `hard`, but fails for `master-200`");
         assert!(share(70).compared(&share(75)).contains("no difference"));
-        assert!(share(55).compared(&share(30)).contains("`master` minus `hard` is -25.00"));
+        assert!(share(55).compared(&share(30)).contains("`master-200` minus `hard` is -25.00"));
     }
 }

@@ -25,8 +25,8 @@ pub(super) const ENTRY: Entry = Entry {
 fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
     for board in BOARDS {
         let mut rule = RuleOfThumb { matches, topic, board, shows_hard: false };
-        rule.check("leaving", "The order of leaving home", |scope| Order::new(scope, Camp::Home))?;
-        let finding = rule.check("filling", "The order of filling the goal", |scope| Order::new(scope, Camp::Goal))?;
+        rule.check("leaving", |scope| Order::new(scope, Camp::Home))?;
+        let finding = rule.check("filling", |scope| Order::new(scope, Camp::Goal))?;
         topic.findings.push(finding);
     }
     Ok(())
@@ -114,8 +114,8 @@ impl Question for Order {
                 game.home(seat),
                 "Mean place in the order of leaving (1 is first)",
                 format!(
-                    "That is {} points more than the losers'. A cell stands for the piece that started on it, and \
-                     random opening moves count.",
+                    "In points, the winners' share less the losers' is {}. A cell stands for the piece that started \
+                     on it, and random opening moves count.",
                     phrase::quantity(self.over_losers.estimate().map(|gap| gap.scaled(100.0)), 1)
                 ),
             ),
@@ -145,11 +145,14 @@ impl Question for Order {
         let whose = self.scope.player.as_ref().map_or(String::new(), |player| format!(" Only {player}'s wins count."));
         let turned = drawing::turned_note(&self.scope);
         let scale = HeatScale::Sequential { low: 1.0, high: cells.len().max(2) as f64 };
+        let heading = self.heading(heading);
         let diagram = diagram
             .shade(legend, scale, places.iter().map(|&(cell, place)| (cell, place.value)))
-            .heading(heading)
-            .caption(format!("{} {detail}{ends}{whose} {turned} {CORRELATION} {INTERVALS}", self.measure()));
-        drawing::figure(name, heading, diagram.to_svg(), data)
+            .around(cells)
+            .heading(&heading)
+            .caption(format!("{} {CORRELATION}", self.measure()));
+        let method = format!("{detail}{ends}{whose} {turned} {INTERVALS}");
+        Figure::new(name, heading, diagram.to_svg(), data).with_method(method)
     }
 }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::chapter::{Entry, Topic};
 use super::drawing::{self, CORRELATION, INTERVALS};
-use super::matches::{BOARDS, MASTER, Match, Matches};
+use super::matches::{BOARDS, MASTER, MASTER_LABEL, Match, Matches};
 use super::measure::{Measure, Measured, RuleOfThumb};
 use super::{Lead, Question, Scope};
 use crate::document::Figure;
@@ -23,10 +23,10 @@ pub(super) const ENTRY: Entry =
 fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
     for board in BOARDS {
         let mut rule = RuleOfThumb { matches, topic, board, shows_hard: true };
-        rule.check("race", "How the race unfolds", Race::new)?;
-        let finding = rule.check("lead", "What a lead is worth", Lead::new)?;
+        rule.check("race", Race::new)?;
+        let finding = rule.check("lead", Lead::new)?;
         topic.findings.push(finding);
-        for (player, label) in [("hard", "hard"), (MASTER, "master")] {
+        for (player, label) in [("hard", "hard"), (MASTER, MASTER_LABEL)] {
             topic.show(matches.command(&Match::self_play(board, "", player), &format!("atlas-{board}-{label}")));
         }
     }
@@ -88,7 +88,7 @@ impl Question for Race {
     }
 
     fn figure(&self, name: &str, heading: &str) -> Figure {
-        let shown = self.lengths.quantile(0.95).map_or(0, |turns| turns.value as usize + 1);
+        let shown = self.lengths.quantile_value(0.95).map_or(0, |turns| turns as usize + 1);
         let mut data = drawing::table(&["side", "turn"], "rows_left");
         let series = ["winners", "losers"].into_iter().enumerate().map(|(side, label)| {
             let turns = self.turns.iter().enumerate().take(shown).step_by(shown / MOST_POINTS + 1);
@@ -100,18 +100,19 @@ impl Question for Race {
             LineSeries { label: label.into(), points: points.collect() }
         });
         let mut chart = LineChart::default();
-        chart.heading = heading.into();
-        chart.caption = format!(
-            "{} Losers end with {} rows to go. A finished game keeps its last value, and {} games that did not \
-             end in a win are left out. {CORRELATION} {INTERVALS}",
-            self.measure(),
+        let heading = self.heading(heading);
+        chart.heading = heading.clone();
+        chart.caption = format!("{} {CORRELATION}", self.measure());
+        let method = format!(
+            "The rows that losers still have to go at the end are {}. A finished game keeps its last value, and {} \
+             games that did not end in a win are left out. {INTERVALS}",
             phrase::quantity(self.ends[1].estimate(), 1),
             self.left_out
         );
         chart.x_title = "Turn (moves by each seat)".into();
         chart.y_title = "Distance left (rows, summed over the army)".into();
         chart.series = series.collect();
-        drawing::figure(name, heading, chart.to_svg(), data)
+        Figure::new(name, heading, chart.to_svg(), data).with_method(method)
     }
 }
 

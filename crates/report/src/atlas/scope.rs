@@ -40,8 +40,7 @@ impl Scope {
 
     /// The rows that a cell lies ahead of a seat's home corner.
     pub(super) fn row(&self, seat: Seat, cell: Cell) -> i32 {
-        let (along, across) = self.game.offset(seat, cell);
-        along + across
+        self.game.row(seat, cell)
     }
 
     /// The rows that an army at home has to go.
@@ -55,8 +54,7 @@ impl Scope {
 
     /// The cell that is to the first seat what this one is to `seat`.
     pub(super) fn turned(&self, seat: Seat, cell: Cell) -> Cell {
-        let turned = self.game.cell_at_offset(self.first_seat(), self.game.offset(seat, cell));
-        turned.expect("a board looks the same from every seat")
+        self.game.turned(cell, seat, self.first_seat())
     }
 
     /// What a caption says of the moves that count.

@@ -9,14 +9,13 @@ use itertools::Itertools;
 
 use super::chapter::{Entry, Topic};
 use super::drawing::{self, INTERVALS};
-use super::matches::{BOARDS, CROWDS, MASTER, Match, Matches};
+use super::experiments;
+use super::matches::{BOARDS, CROWDS, MASTER, MASTER_LABEL, Match, Matches};
 use super::measure::Measure;
 use super::scope::entry;
 use crate::document::{Block, Figure};
 use crate::phrase;
 
-/// With more rows than this, a caption counts them and names none.
-const MOST_NAMED: usize = 8;
 /// Fewer rotations say too little about how much the games of one are alike, so they give no verdict.
 const FEWEST_ROTATIONS: u64 = 8;
 
@@ -32,9 +31,9 @@ fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
     };
     for board in BOARDS {
         let runs = seats(board, &["easy", "medium", "hard", MASTER])?;
-        let finding = runs[2].first_move().compare(&runs[3].first_move(), board, topic);
-        topic.findings.push(finding);
-        topic.show(first_move_figure(&format!("atlas-first-move-{board}"), &format!("Moving first on {board}"), &runs));
+        experiments::show(matches, topic, "moving-first", board)?;
+        topic.show(Block::paragraph("A smaller sample of each level's games against itself, from the real start:"));
+        topic.show(first_move_figure(&format!("atlas-first-move-{board}"), "", &runs));
     }
     let mut unfair = [Vec::new(), Vec::new()];
     for board in CROWDS {
@@ -42,12 +41,12 @@ fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
         for (run, unfair) in runs.iter().zip(&mut unfair) {
             unfair.extend(run.is_unfair().then(|| format!("`{board}`")));
         }
-        topic.show(seats_figure(&format!("atlas-seats-{board}"), &format!("Wins by seat on {board}"), &runs));
+        topic.show(seats_figure(&format!("atlas-seats-{board}"), "", &runs));
     }
     let [hard, master] = unfair.map(|games| if games.is_empty() { "none".into() } else { games.join(", ") });
     let finding = format!(
         "Of the {} layouts for three to six, those shown to favour some seats are {hard} for `hard`, and {master} for \
-         `master`.",
+         `{MASTER_LABEL}`.",
         CROWDS.len()
     );
     topic.show(Block::paragraph(format!("{finding} A smaller sample can miss an edge that a larger one shows.")));
@@ -90,6 +89,10 @@ impl Seats {
         1.0 / self.seats.len() as f64
     }
 
+    fn fewest_games(&self) -> u64 {
+        FEWEST_ROTATIONS * self.seats.len() as u64
+    }
+
     fn label(&self) -> String {
         match &self.first[..] {
             [(player, _)] => format!("{} · {player}", self.game),
@@ -101,7 +104,7 @@ impl Seats {
     fn is_unfair(&self) -> bool {
         // Two seats make only one comparison.
         let tests = if self.seats.len() > 2 { self.seats.len() } else { 1 };
-        self.seats[0].count() >= FEWEST_ROTATIONS * self.seats.len() as u64
+        self.seats[0].count() >= self.fewest_games()
             && self
                 .seats
                 .iter()
@@ -110,14 +113,17 @@ impl Seats {
     }
 
     /// The verdict, with the best and the worst seat.
-    fn finding(&self) -> String {
+    fn finding(&self, label: &str) -> String {
         let shares = self.game.seats().zip(&self.seats).filter_map(|(seat, share)| Some((seat, share.estimate()?)));
         let Some((worst, best)) = shares.minmax_by(|a, b| a.1.value.total_cmp(&b.1.value)).into_option() else {
-            return format!("{}: no game had a winner.", self.label());
+            return format!("{label}: no game had a winner");
         };
+        if self.seats[0].count() < self.fewest_games() {
+            return format!("{label} has too few distinct games for a verdict, n = {}", self.seats[0].count());
+        }
         let verdict = if self.is_unfair() { "unfair" } else { "not shown to be unfair" };
         let [best, worst] = [best, worst].map(|(seat, share)| format!("{seat} wins {}", phrase::percent(Some(share))));
-        format!("{} is {verdict}: {best} and {worst}, n = {}.", self.label(), self.seats[0].count())
+        format!("{label} is {verdict}: {best} and {worst}, n = {}", self.seats[0].count())
     }
 
     fn first_move(&self) -> Measure {
@@ -145,63 +151,65 @@ fn method(runs: &[Seats]) -> String {
 /// The first seat's share of the wins, in the games of each player of each run.
 pub fn first_move_figure(name: &str, heading: &str, runs: &[Seats]) -> Figure {
     let mut data = drawing::table(&["game", "player"], "win_percent");
-    let (mut rows, mut above, mut below) = (Vec::new(), Vec::new(), 0);
-    for run in runs {
-        for (player, share) in &run.first {
-            let (label, estimate) = (format!("{} · {player}", run.game), share.estimate());
-            if estimate.is_some_and(|share| share.low > run.fair_share()) {
-                above.push(label.clone());
-            }
-            below += usize::from(estimate.is_some_and(|share| share.high < run.fair_share()));
-            let percent = estimate.map(|share| share.scaled(100.0));
-            drawing::record(&mut data, &[&run.game.to_string(), player], percent, share.count());
-            rows.push(drawing::row(label, percent, format!("{}\nn = {}", phrase::percent(estimate), share.count())));
-        }
+    let shares = runs.iter().flat_map(|run| run.first.iter().map(move |(player, share)| (run, player, share)));
+    let labels = phrase::told_apart(shares.clone().map(|(run, player, _)| format!("{} · {player}", run.game)));
+    let (mut rows, mut above, mut below) = (Vec::new(), 0, 0);
+    for ((run, player, share), label) in shares.zip(labels) {
+        let estimate = share.estimate();
+        let telling = estimate.filter(|_| share.count() >= run.fewest_games());
+        above += usize::from(telling.is_some_and(|share| share.low > run.fair_share()));
+        below += usize::from(telling.is_some_and(|share| share.high < run.fair_share()));
+        let percent = estimate.map(|share| share.scaled(100.0));
+        drawing::record(&mut data, &[&run.game.to_string(), player], percent, share.count());
+        rows.push(drawing::row(label, percent, format!("{}\nn = {}", phrase::percent(estimate), share.count())));
     }
+    let heading = phrase::heading_or(heading, || match (above, below) {
+        (0, 0) => "These games do not show that moving first matters".into(),
+        (_, 0) if above == rows.len() => "Moving first helps".into(),
+        (0, _) if below == rows.len() => "Moving first hurts".into(),
+        (_, 0) => format!("Moving first is shown to help in {above} of {} cases", rows.len()),
+        _ => format!("Moving first is shown to help in {above} of {} cases, and to hurt in {below}", rows.len()),
+    });
     let overall = if let [run] = runs { format!("{} ", run.first_move()) } else { String::new() };
-    let named =
-        if (1..=MOST_NAMED).contains(&above.len()) { format!(" ({})", above.join("; ")) } else { String::new() };
     let mut chart = IntervalChart::default();
-    chart.heading = heading.into();
-    chart.caption = format!(
-        "{overall}The interval lies above a fair share in {} of {} rows{named}, and below it in {below}. A row \
-         has all the games of that player. {}",
-        above.len(),
-        rows.len(),
-        method(runs)
-    );
+    chart.heading = heading.clone();
+    chart.caption = format!("{overall}A row has all the distinct games of its player, with a 95% interval.");
+    let method = method(runs);
     chart.axis_title = "Games won by the seat that moves first (%)".into();
     chart.reference = reference(runs);
     chart.rows = rows;
-    drawing::figure(name, heading, chart.to_svg(), data)
+    Figure::new(name, heading, chart.to_svg(), data).with_method(method)
 }
 
 /// Each seat's share of the wins in each run.
 pub fn seats_figure(name: &str, heading: &str, runs: &[Seats]) -> Figure {
     let mut data = drawing::table(&["run", "seat"], "win_percent");
     let mut rows = Vec::new();
-    for run in runs {
+    let labels = phrase::told_apart(runs.iter().map(Seats::label));
+    for (run, label) in runs.iter().zip(&labels) {
         for (seat, share) in run.game.seats().zip(&run.seats) {
             let percent = share.estimate().map(|share| share.scaled(100.0));
-            drawing::record(&mut data, &[&run.label(), &seat.to_string()], percent, share.count());
+            drawing::record(&mut data, &[label, &seat.to_string()], percent, share.count());
             let corner = run.game.board().name(run.game.home_corner(seat));
-            let label = format!("{}\nseat {}: {seat}, from {corner}", run.label(), seat.index() + 1);
-            rows.push(drawing::row(
-                label,
-                percent,
-                format!("{}\nn = {}", phrase::percent(share.estimate()), share.count()),
-            ));
+            let label = format!("{label}\nseat {}: {seat}, from {corner}", seat.index() + 1);
+            let note = format!("{}\nn = {}", phrase::percent(share.estimate()), share.count());
+            rows.push(drawing::row(label, percent, note));
         }
     }
+    let heading = phrase::heading_or(heading, || match runs.iter().filter(|run| run.is_unfair()).count() {
+        0 => "These games do not show that any seat is favoured".into(),
+        all if all == runs.len() => "Some seats win more than their share".into(),
+        some => format!("Some seats win more than their share, in {some} of {} cases", runs.len()),
+    });
     let mut chart = IntervalChart::default();
-    chart.heading = heading.into();
-    chart.caption = format!(
-        "{} Seats are in the order of play. The verdict allows for the number of seats (Bonferroni, 5%). {}",
-        runs.iter().map(Seats::finding).format(" "),
+    chart.heading = heading.clone();
+    chart.caption = format!("{}.", runs.iter().zip(&labels).map(|(run, label)| run.finding(label)).format("; "));
+    let method = format!(
+        "Seats are in the order of play. The verdict allows for the number of seats (Bonferroni, 5%). {}",
         method(runs)
     );
     chart.axis_title = "Games won by the seat (%)".into();
     chart.reference = reference(runs);
     chart.rows = rows;
-    drawing::figure(name, heading, chart.to_svg(), data)
+    Figure::new(name, heading, chart.to_svg(), data).with_method(method)
 }

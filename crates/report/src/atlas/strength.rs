@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::Scope;
 use super::chapter::{Entry, Topic};
 use super::drawing::{self, INTERVALS};
-use super::matches::{BOARDS, FIELD, MASTER, Match, Matches};
+use super::matches::{BOARDS, FIELD, MASTER, MASTER_LABEL, Match, Matches};
 use super::scope::entry;
 use crate::document::{Block, Figure, Table};
 use crate::phrase;
@@ -25,9 +25,9 @@ pub(super) const ENTRY: Entry =
 
 fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
     topic.show(Block::paragraph(format!(
-        "In this section and those on length, seats, the race, traffic, chains and order, `master` is `{MASTER}`: a \
-         small search, with a trace of noise so that its games differ. `master-1` and `master-30` have that many \
-         nodes, and the noisy ones are those two with a handicap, which links them to the levels."
+        "A `master` is named after its nodes a move. `{MASTER_LABEL}`, which plays the atlas's observed games, is \
+         `{MASTER}`: a small search, with a trace of noise so that its games differ. The noisy ones have a handicap, \
+         which links them to the levels."
     )));
     let players: Vec<_> = FIELD.iter().map(|player| matches.conditions.roster.resolve(player)).try_collect()?;
     let anchor = FIELD.iter().position(|&player| player == "hard");
@@ -41,12 +41,11 @@ fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
         topic.conclude(format!("On `{board}`: {}", finding(&results, anchor)));
         topic.show(ratings_figure(
             &name("ratings"),
-            &format!("How strong each player is on {board}"),
+            "",
             &results,
             anchor,
         ));
-        let heading = format!("Strength against the cost of a move on {board}");
-        topic.show(costs.figure(&name("cost"), &heading, &results, anchor, &players, &MoveLimits::default()));
+        topic.show(costs.figure(&name("cost"), "", &results, anchor, &players, &MoveLimits::default()));
         topic.show(matches.command(&field, &name("field")));
     }
     Ok(())
@@ -86,7 +85,18 @@ fn finding(standings: &Standings, anchor: Option<usize>) -> String {
     };
     match rated.iter().filter(|rated| rated.elo.is_none()).count() {
         0 => top,
-        unrated => format!("{top} For {unrated} of the players the results are too one-sided to set a rating."),
+        unrated => format!("{top} For {unrated} of the players the games set no rating, which takes both wins and losses."),
+    }
+}
+
+/// The gap between the strongest and the weakest of the rated players.
+fn headline(rated: &[Rated], anchor: &str) -> String {
+    match &rated.iter().filter_map(|rated| Some((rated.player, rated.elo?))).collect_vec()[..] {
+        [(best, top), .., (worst, bottom)] if top.low > bottom.high => {
+            format!("{best} is about {:.0} Elo stronger than {worst}", top.value - bottom.value)
+        }
+        [_, _, ..] => "These games do not tell the players apart".into(),
+        _ => format!("No player can be rated against {anchor}"),
     }
 }
 
@@ -99,12 +109,13 @@ pub fn ratings_figure(name: &str, heading: &str, standings: &Standings, anchor: 
         drawing::row(player.into(), elo, format!("{}\nn = {games}", phrase::quantity(elo, 0)))
     });
     let mut chart = IntervalChart::default();
-    chart.heading = heading.into();
-    chart.caption = format!("{} A lead of 200 Elo means a score of 76%. {INTERVALS}", finding(standings, anchor));
+    let heading = phrase::heading_or(heading, || headline(&rated, anchor_label));
+    (chart.heading, chart.caption) = (heading.clone(), finding(standings, anchor));
+    let method = format!("A lead of 200 Elo means a score of 76%. {INTERVALS}");
     chart.axis_title = format!("Rating (Elo above {anchor_label})");
     chart.reference = Some(0.0);
     chart.rows = rows.collect();
-    drawing::figure(name, heading, chart.to_svg(), data)
+    Figure::new(name, heading, chart.to_svg(), data).with_method(method)
 }
 
 /// A sample of the positions that each player faced, from which to measure its nodes a move. Runs do not store them.
@@ -189,17 +200,17 @@ impl Costs {
             count => format!(" Left out for want of a rating or a repeatable node count: {count} of the players."),
         };
         let mut chart = LineChart::default();
-        chart.heading = heading.into();
-        chart.caption = format!(
-            "{} A node is a position whose moves are listed. Each player was asked afresh about one position from \
-             each of up to {MOST_POSITIONS} of its games.{left_out} {INTERVALS}",
-            finding(standings, anchor)
+        let heading = phrase::heading_or(heading, || headline(&rated, anchor_label));
+        (chart.heading, chart.caption) = (heading.clone(), finding(standings, anchor));
+        let method = format!(
+            "A node is a position whose moves are listed. Each player was asked afresh about one position from each \
+             of up to {MOST_POSITIONS} of its games.{left_out} {INTERVALS}"
         );
         chart.x_title = "Cost of a move (nodes, log scale)".into();
         chart.y_title = format!("Rating (Elo above {anchor_label})");
         chart.log_x = true;
         chart.markers = true;
         chart.series = series;
-        drawing::figure(name, heading, chart.to_svg(), data)
+        Figure::new(name, heading, chart.to_svg(), data).with_method(method)
     }
 }

@@ -25,8 +25,8 @@ pub(super) const ENTRY: Entry =
 fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
     for board in BOARDS {
         let mut rule = RuleOfThumb { matches, topic, board, shows_hard: false };
-        rule.check("landings", "Where pieces land", |scope| Traffic::new(scope, Count::Landings))?;
-        rule.check("hurdles", "Where pieces are jumped", |scope| Traffic::new(scope, Count::Hurdles))?;
+        rule.check("landings", |scope| Traffic::new(scope, Count::Landings))?;
+        rule.check("hurdles", |scope| Traffic::new(scope, Count::Hurdles))?;
     }
     Ok(())
 }
@@ -139,11 +139,13 @@ impl Question for Traffic {
         };
         let scale = HeatScale::Sequential { low: 0.0, high: busiest.map_or(0.0, |(_, count)| count.value).max(0.1) };
         let (turned, moves) = (drawing::turned_note(&self.scope), self.scope.moves_note());
+        let heading = self.heading(heading);
         let diagram = diagram
             .shade(legend, scale, counts.iter().map(|&(cell, count)| (cell, count.value)))
-            .heading(heading)
-            .caption(format!("{}{lane}{top} {turned} {moves} {INTERVALS}", self.measure()));
-        drawing::figure(name, heading, diagram.to_svg(), data)
+            .heading(&heading)
+            .caption(format!("{}{lane}", self.measure()));
+        let method = format!("{top} {turned} {moves} {INTERVALS}");
+        Figure::new(name, heading, diagram.to_svg(), data).with_method(method)
     }
 }
 

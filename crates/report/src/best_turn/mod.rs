@@ -60,7 +60,13 @@ pub fn chart(name: &str, measure: Measure, results: &[Best]) -> Figure {
         false => format!("Proved, except where a band rises from the best found to the bound: {}.", open.join("; ")),
     };
     let overlap = if results.len() > 1 { " Where two lines coincide, one hides the other." } else { "" };
-    let (heading, caption) = (title(measure).to_owned(), format!("{proof} Only chains of jumps count.{overlap}"));
+    let greatest = results.iter().filter_map(|best| best.curve(measure).points.last()).map(|top| top.value).max();
+    let greatest = greatest.unwrap_or_default();
+    let heading = match measure {
+        Measure::Distance => format!("One turn can cover {greatest} steps"),
+        _ => format!("One turn can have {greatest} jumps"),
+    };
+    let caption = format!("{proof} Only chains of jumps count.");
     let y_title = if measure == Measure::Jumps { "jumps" } else { "distance, in steps" }.into();
     let alt = format!("{heading}, by the number of other pieces. {caption}");
     let mut chart = LineChart::default();
@@ -71,7 +77,7 @@ pub fn chart(name: &str, measure: Measure, results: &[Best]) -> Figure {
     chart.markers = true;
     chart.series = series;
     let svg = chart.to_svg();
-    Figure::new(name, alt, svg, data)
+    Figure::new(name, alt, svg, data).with_method(overlap)
 }
 
 /// The position of one point, with its chain.

@@ -8,11 +8,12 @@ use halma_stats::proportion;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{Picture, count, measured, names};
+use super::evidence::{Picture, measured, names};
 use super::players::{LEVELS, known, variant};
 use super::verdict::Threshold;
 use super::{Check, Checked};
 use crate::conditions::{Conditions, Games, built_in, within};
+use crate::phrase::count;
 use crate::document::{Block, Table};
 use crate::phrase::percent;
 

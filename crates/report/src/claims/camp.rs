@@ -6,9 +6,10 @@ use halma_rules::{Seat, Slicing};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{Picture, count, names, study, yes_no};
+use super::evidence::{Picture, names, study, yes_no};
 use super::{Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
+use crate::phrase::count;
 use crate::document::{Block, Table};
 
 #[derive(Deserialize)]

@@ -1,7 +1,5 @@
 //! What the checks share: study positions, their pictures, and numbers as words.
 
-use std::fmt::Display;
-
 use halma_charts::Diagram;
 use halma_rules::{Cell, Game, Position, Seat};
 use halma_stats::Estimate;
@@ -37,12 +35,6 @@ impl Picture<'_> {
 
 pub(super) fn names(game: &Game, cells: &[Cell], separator: &str) -> String {
     cells.iter().map(|&cell| game.board().name(cell)).join(separator)
-}
-
-/// A number and its noun, such as "1 cell" or "7 cells".
-pub(super) fn count(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 pub(super) fn yes_no(answer: bool) -> String {

@@ -6,9 +6,10 @@ use halma_rules::{Cell, Game, Move, Position, Seat};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{Picture, count, names, study};
+use super::evidence::{Picture, names, study};
 use super::{Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in, within};
+use crate::phrase::count;
 use crate::document::{Block, Table};
 
 #[derive(Deserialize)]

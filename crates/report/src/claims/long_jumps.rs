@@ -6,9 +6,10 @@ use halma_rules::{Game, Move};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{count, study};
+use super::evidence::study;
 use super::{Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
+use crate::phrase::count;
 use crate::document::{Block, Table};
 
 /// The holes in the star's longest row.

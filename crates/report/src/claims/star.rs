@@ -8,9 +8,10 @@ use halma_rules::{Cell, Cells, Game, Position, Seat};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{Picture, count, yes_no};
+use super::evidence::{Picture, yes_no};
 use super::{Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
+use crate::phrase::count;
 use crate::document::{Block, Table};
 
 #[derive(Deserialize)]

@@ -8,11 +8,12 @@ use halma_rules::Seat;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{count, in_percent, measured};
+use super::evidence::{in_percent, measured};
 use super::players::{known, variant};
 use super::verdict::Threshold;
 use super::{Check, Checked, Verdict};
 use crate::conditions::{Conditions, Games, built_in, within};
+use crate::phrase::count;
 use crate::document::{Block, Table};
 use crate::phrase::percent;
 

@@ -7,7 +7,9 @@ use super::{Claims, Verdict};
 use crate::conditions::Conditions;
 
 fn conditions(games: u64) -> Conditions {
-    Conditions { games: Some(games), ..Conditions::new(Roster::default(), 1) }
+    let mut conditions = Conditions::new(Roster::default(), 1);
+    conditions.games = Some(games);
+    conditions
 }
 
 fn verdict(table: &str, games: u64) -> Verdict {

@@ -6,9 +6,10 @@ use halma_experiments::ExperimentError;
 use halma_rules::{Cell, Game, Seat};
 use serde::Deserialize;
 
-use super::evidence::{Picture, count, study};
+use super::evidence::{Picture, study};
 use super::{Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
+use crate::phrase::count;
 use crate::document::Block;
 
 #[derive(Deserialize)]

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::{LEAST_MISTAKE, PlayedGame, Review};
 use crate::document::{Figure, Table};
+use crate::phrase::heading_or;
 
 impl PlayedGame {
     /// An animation of the game. Where nothing animates, it shows the last position.
@@ -22,21 +23,28 @@ impl PlayedGame {
             data.push([ply.to_string(), position.mover().to_string(), game.route_text(&position, played)]);
         }
         let alt = self.summary();
-        let caption = format!("{alt} A browser plays the game; a still picture shows its last position.");
+        let caption = format!("{} A browser plays it; a still picture shows its last position.", self.introduction());
+        let heading = heading_or(heading, || self.ending().trim_end_matches('.').into());
         let board = Diagram::new(game, &self.start).heading(heading).caption(caption).build();
         Figure::new(name, alt, Replay::new(board, moves, seconds_per_ply).to_svg(), data)
     }
 
     /// The game, its players and its ending.
     pub fn summary(&self) -> String {
+        format!("{} {}", self.introduction(), self.ending())
+    }
+
+    fn introduction(&self) -> String {
+        format!("A game of {} played by {}.", self.game, self.game.seats().map(|seat| self.label(seat)).join(", "))
+    }
+
+    fn ending(&self) -> String {
         let last = self.game.after_all(self.start, &self.moves);
-        let ending = match (&self.result, self.game.result(&last)) {
+        match (&self.result, self.game.result(&last)) {
             (Some(result), _) => result.to_string(),
             (None, Some(end)) => format!("After {} plies {end}.", self.moves.len()),
             (None, None) => format!("After {} plies the game is not over.", self.moves.len()),
-        };
-        let seats = self.game.seats().map(|seat| self.label(seat)).join(", ");
-        format!("A game of {} played by {seats}. {ending}", self.game)
+        }
     }
 
     fn label(&self, seat: Seat) -> String {
@@ -63,14 +71,18 @@ impl Review<'_> {
             _ => "Lead over the best rival (moves)",
         };
         let mistakes = self.mistakes(count).into_iter().map(|judged| (judged.ply as f64, self.sentence(judged)));
-        let alt = format!("{} {}", self.played.summary(), self.method());
+        let alt = self.played.summary();
+        let heading = heading_or(heading, || match self.mistakes(1).first() {
+            Some(worst) => format!("The costliest move was {}'s, at ply {}", worst.position.mover(), worst.ply),
+            None => "No move of this game was a clear mistake".into(),
+        });
         let mut chart = ReviewChart::default();
-        chart.heading = heading.into();
+        chart.heading = heading;
         chart.caption = alt.clone();
         chart.lead_title = lead_title.into();
         chart.seats = seats;
         chart.mistakes = mistakes.collect();
-        Figure::new(name, alt, chart.to_svg(), self.table(&self.moves))
+        Figure::new(name, alt, chart.to_svg(), self.table(&self.moves)).with_method(self.method())
     }
 
     /// How many mistakes there were, and what the numbers mean.
@@ -123,7 +135,7 @@ impl Review<'_> {
             decisive => decisive.to_string(),
         };
         let [played, better] = [Some(*played), *better].map(|chosen| self.written(position, chosen));
-        format!("Ply {ply}: {} plays {played}, which {harm}. Better is {better}.", position.mover())
+        format!("Ply {ply}: {} plays {played}, which {harm}; better is {better}.", position.mover())
     }
 
     fn written(&self, position: &Position, chosen: Option<Move>) -> String {

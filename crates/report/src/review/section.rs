@@ -12,7 +12,8 @@ const GAMES: Games = Games(2);
 
 /// The first game of a seeded match on each board: its chart, its largest mistake and its replay.
 pub fn section(conditions: &Conditions) -> Result<Section, ExperimentError> {
-    let conditions = &Conditions { games: None, ..conditions.clone() };
+    let conditions = &mut conditions.clone();
+    conditions.games = None;
     let opening = Block::paragraph(
         "Where does a game turn? On each board, `master` reviews the first game of a match between `hard` and \
          `medium`. One game is an example, and says nothing general about either player.",
@@ -38,11 +39,11 @@ fn reviewed(name: &str, title: &str, conditions: &Conditions) -> Result<Section,
     );
     let (review, id) = (Review::new(&played, USUAL_DEPTH), format!("review-{name}"));
 
-    let mut figures = vec![review.figure(&id, &format!("{title}: where did the game turn?"), 5)];
+    let mut figures = vec![review.figure(&id, "", 5)];
     for largest in review.mistakes(1) {
-        figures.push(review.mistake_figure(&format!("{id}-mistake"), "The largest mistake", largest));
+        figures.push(review.mistake_figure(&format!("{id}-mistake"), &format!("The largest mistake was at ply {}", largest.ply), largest));
     }
-    figures.push(played.replay(&format!("{id}-replay"), "The game, replayed", 0.6));
+    figures.push(played.replay(&format!("{id}-replay"), "", 0.6));
     let commands = [
         conditions.command(&game, &PLAYERS, GAMES, &id),
         Block::Command(format!("halma-plot review {id} 0 --out {id}.svg")),
