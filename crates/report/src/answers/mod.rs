@@ -1,17 +1,20 @@
 //! The answer to a question file, in words and as a chart.
 
+mod library;
 mod wording;
 
 use halma_charts::{IntervalChart, IntervalPanels, IntervalRow, Panel};
 use halma_experiments::question::{Answer, Effect, Measure};
 use halma_stats::Estimate;
 use itertools::Itertools;
+pub(crate) use library::Audit;
+pub use library::Library;
 use serde_json::{Value, json};
 pub use wording::{finding, remarks};
 pub(crate) use wording::{amount, outcome};
 
 use crate::claims::Verdict;
-use crate::document::{Figure, Table};
+use crate::document::{Block, Figure, Table};
 use crate::phrase;
 
 /// How a treatment's `stated` range fares, if it has one. Only a whole interval inside it or outside it decides.
@@ -69,6 +72,18 @@ pub fn table(answer: &Answer) -> Table {
         table.push_plain(&cells[..table.header.len()]);
     }
     table
+}
+
+/// All that the report shows of the answer to a built-in question.
+pub(crate) fn evidence(name: &str, answer: &Answer) -> Vec<Block> {
+    let remarks = remarks(answer);
+    let mut blocks = vec![figure(name, "", answer).into(), Block::Table(table(answer))];
+    blocks.extend((!remarks.is_empty()).then(|| Block::paragraph(remarks.join(" "))));
+    blocks.push(Block::Command(format!(
+        "halma-tournament study data/questions/{name}.toml --seed {} --out runs/{name}.json",
+        answer.plan.seed
+    )));
+    blocks
 }
 
 fn axis_title(answer: &Answer) -> &'static str {

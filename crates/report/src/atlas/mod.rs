@@ -6,6 +6,7 @@ mod chains;
 mod chapter;
 mod cross_table;
 mod drawing;
+mod experiments;
 mod lead;
 mod lengths;
 mod longest_chain;
@@ -19,13 +20,13 @@ mod strength;
 mod traffic;
 
 pub use chains::Chains;
-pub(crate) use chapter::{Entry, chapter};
+use chapter::Entry;
+pub(crate) use chapter::chapter;
 pub use chapter::{Topic, topics};
 use halma_arena::GameRecord;
 pub use lead::Lead;
 pub use lengths::lengths_figure;
 pub use longest_chain::LongestChain;
-pub(crate) use matches::Matches;
 pub use order::{Camp, Order};
 pub use race::Race;
 pub use scope::Scope;
@@ -34,7 +35,6 @@ pub use strength::{Costs, ratings_figure};
 pub use traffic::{Count, Traffic};
 
 use crate::document::Figure;
-use crate::studies::{first_moves, ladder, spoiling, straggler};
 
 /// A question's number is its place here.
 const QUESTIONS: &[Entry] = &[
@@ -42,14 +42,21 @@ const QUESTIONS: &[Entry] = &[
     cross_table::ENTRY,
     lengths::ENTRY,
     seats::ENTRY,
-    first_moves::ENTRY,
+    experiments::FIRST_MOVES,
     race::ENTRY,
-    straggler::ENTRY,
+    experiments::STRAGGLER,
     traffic::ENTRY,
     chains::ENTRY,
     order::ENTRY,
-    ladder::ENTRY,
-    spoiling::ENTRY,
+    experiments::LADDER,
+    experiments::SPOILING,
+    experiments::OPENING,
+    experiments::TOGETHER,
+    experiments::LANES,
+    experiments::BLOCKING,
+    experiments::GOAL,
+    experiments::JUMPS,
+    experiments::DEEPER,
 ];
 
 /// Something to ask of the games of one run.

@@ -9,22 +9,10 @@ use itertools::Itertools;
 use super::design::{Design, Picture};
 use super::panels::thumbnails;
 use super::wording::moves;
-use super::{Question, Study, View, opening_lines};
-use crate::atlas::Entry;
-
-pub(crate) const ENTRY: Entry = Entry {
-    id: "first-moves",
-    title: "Which first moves are best?",
-    is_experiment: true,
-    answer: |matches, topic| Question::FirstMoves.show(matches, topic),
-};
+use super::{Study, View, opening_lines};
 
 pub(super) const DESIGN: Design = Design {
     name: "first-moves",
-    method: "Each first move is forced, and a player plays on against itself. The loser then finishes alone, so that \
-             each game gives a lead: how many moves sooner the first mover got home. Intervals are at 95%, and \
-             corrected for the number of moves compared.",
-    games: [[150, 60], [500, 200]],
     play: |experiment| opening_lines::play(experiment, play(experiment)?),
     answer: |study| format!("{} {}", answer(study), opening_lines::answer(study)),
     pictures: &[

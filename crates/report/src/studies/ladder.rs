@@ -11,22 +11,10 @@ use itertools::Itertools;
 use super::design::{Design, Picture};
 use super::panels::thumbnails;
 use super::wording::moves;
-use super::{Question, Study, View};
-use crate::atlas::Entry;
-
-pub(crate) const ENTRY: Entry = Entry {
-    id: "ladder-worth",
-    title: "How much is a ladder worth?",
-    is_experiment: true,
-    answer: |matches, topic| Question::Ladder.show(matches, topic),
-};
+use super::{Study, View};
 
 pub(super) const DESIGN: Design = Design {
     name: "ladder",
-    method: "One side gets a ladder as a gift, or spends its first moves on building it. It is then free to move the \
-             rungs, or must keep them until its other pieces have come. The same seeds are played with no ladder. \
-             Intervals are at 95%.",
-    games: [[250, 100], [500, 200]],
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
     answer,
     pictures: &[

@@ -4,13 +4,13 @@
 //! holds, and every figure and sentence is computed from that alone.
 
 mod design;
-pub(crate) mod first_moves;
-pub(crate) mod ladder;
+mod first_moves;
+mod ladder;
 mod opening_lines;
 mod panels;
-pub(crate) mod spoiling;
+mod spoiling;
 mod stored;
-pub(crate) mod straggler;
+mod straggler;
 mod table;
 mod wording;
 

@@ -9,22 +9,11 @@ use itertools::Itertools;
 
 use super::design::{Design, Picture};
 use super::wording::names;
-use super::{Question, Study, View};
-use crate::atlas::Entry;
+use super::{Study, View};
 use crate::phrase::percent;
-
-pub(crate) const ENTRY: Entry = Entry {
-    id: "spoiler",
-    title: "What does spoiling do under each rule option?",
-    is_experiment: true,
-    answer: |matches, topic| Question::Spoiling.show(matches, topic),
-};
 
 pub(super) const DESIGN: Design = Design {
     name: "spoiling",
-    method: "One side never moves its innermost piece, which stands in the other side's goal. Each rule option is \
-             tried on the same seeds. Intervals are at 95%.",
-    games: [[24, 16], [40, 24]],
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
     answer,
     pictures: &[Picture { view: View::Spoiling, stem: "spoiler", heading: "What does spoiling do?", draw: chart }],

@@ -7,22 +7,11 @@ use halma_stats::Estimate;
 
 use super::design::{Design, Picture};
 use super::wording::moves;
-use super::{Question, Study, View};
-use crate::atlas::Entry;
+use super::{Study, View};
 use crate::phrase::percent;
-
-pub(crate) const ENTRY: Entry = Entry {
-    id: "straggler",
-    title: "What does a straggler cost?",
-    is_experiment: true,
-    answer: |matches, topic| Question::Straggler.show(matches, topic),
-};
 
 pub(super) const DESIGN: Design = Design {
     name: "straggler",
-    method: "One side keeps its innermost piece at home for a number of turns, and the same seeds are played without \
-             the wait. The cost is the lead, in moves, that it loses at the finish. Intervals are at 95%.",
-    games: [[120, 48], [250, 100]],
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
     answer,
     pictures: &[Picture {
