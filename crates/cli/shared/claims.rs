@@ -56,12 +56,15 @@ pub fn check<'a>(claims: impl ExactSizeIterator<Item = &'a Claim>, conditions: &
 
 /// Prints the verdicts on standard output.
 pub fn print(findings: &[Finding], format: Format) -> Result<()> {
-    let mut table = Table::new(["id", "verdict", "stated", "found", "rule"]);
-    for Finding { id, verdict, stated, found, rule, .. } in findings {
-        table.push_plain([id, verdict.word(), stated, found, rule.as_deref().unwrap_or_default()]);
+    let mut table = Table::new(["id", "verdict", "stated", "found", "rule", "basis", "replacement"]);
+    for Finding { id, verdict, stated, found, rule, basis, replacement, .. } in findings {
+        let [rule, replacement] = [rule, replacement].map(|text| text.as_deref().unwrap_or_default());
+        table.push_plain([id, verdict.word(), stated, found, rule, basis, replacement]);
     }
-    let entry = |Finding { id, verdict, stated, found, .. }: &Finding| {
-        format!("{id}: {}\n  stated: {}\n  found:  {}\n", verdict.word(), Text::from(&**stated), Text::from(&**found))
+    let entry = |Finding { id, verdict, stated, found, basis, replacement, .. }: &Finding| {
+        let lines = [("stated:", Some(stated)), ("found:", Some(found)), ("basis:", Some(basis)), ("say:", replacement.as_ref())];
+        let line = |(label, words): (&str, Option<&String>)| Some(format!("  {label:7} {}\n", Text::from(words?.as_str())));
+        format!("{id}: {}\n{}", verdict.word(), lines.into_iter().filter_map(line).collect::<String>())
     };
     format.print(&findings, &table, findings.iter().map(entry).collect::<String>())
 }

@@ -8,10 +8,10 @@ use halma_stats::proportion;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{Picture, measured, names};
+use super::evidence::{Picture, measured, names, roughly};
 use super::players::{LEVELS, known, variant};
 use super::verdict::Threshold;
-use super::{Check, Checked};
+use super::{Basis, Check, Checked};
 use crate::conditions::{Conditions, Games, built_in, within};
 use crate::phrase::count;
 use crate::document::{Block, Table};
@@ -40,6 +40,10 @@ impl Check for Spoiling {
         let can = if self.stops_the_game { "can" } else { "cannot" };
         let pieces = count(self.pieces_at_home, "piece");
         format!("A player who leaves {pieces} at home {can} keep the game from ever ending.")
+    }
+
+    fn basis(&self) -> Basis<'_> {
+        Basis::Games(vec!["spoiler", &self.opponent])
     }
 
     fn validate(&self, roster: &Roster) -> Result<(), String> {
@@ -93,6 +97,11 @@ impl Check for Spoiling {
             verdict: self.share.is_exceeded_by(blocked).as_stated(self.stops_the_game),
             found: format!("The share of its games that such a player blocks is {}.", measured(blocked, plain.games())),
             rule: Some(self.share.rule("the share of blocked games under the printed rules", self.stops_the_game)),
+            truth: format!(
+                "A computer player that leaves {} at home keeps {} of its games from ending.",
+                count(self.pieces_at_home, "piece"),
+                roughly(blocked)
+            ),
             evidence,
         })
     }
@@ -135,6 +144,10 @@ impl Check for Rare {
         format!("In practice spoiling almost never happens (read as: in under {} of games).", self.at_most)
     }
 
+    fn basis(&self) -> Basis<'_> {
+        Basis::Games(LEVELS.into())
+    }
+
     fn run(&self, conditions: &Conditions) -> Result<Checked, ExperimentError> {
         let game = built_in("halma", "");
         let bare = LEVELS.map(|level| variant(level, "endgame=false"));
@@ -168,6 +181,7 @@ impl Check for Rare {
                 measured(bare_share, bare.games())
             ),
             rule: Some(self.at_most.rule("the share of blocked games, with the endgame on,", false)),
+            truth: format!("Between computer players, {} of games end blocked.", roughly(share)),
             evidence,
         })
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::evidence::{Picture, names, study, yes_no};
-use super::{Check, Checked, Verdict};
+use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
 use crate::phrase::count;
 use crate::document::{Block, Table};
@@ -37,6 +37,10 @@ impl Check for Size {
         format!("Each side has {pieces} on a {side}×{side} board, in {}.", corners(self.opposite_corners))
     }
 
+    fn basis(&self) -> Basis<'_> {
+        Basis::Reading
+    }
+
     fn run(&self, _: &Conditions) -> Result<Checked, ExperimentError> {
         let game = built_in("halma", "");
         let (board, start) = (game.board(), game.start());
@@ -57,7 +61,8 @@ impl Check for Size {
             Block::listing("As position text:", game.position_text(&start)),
         ];
         let parts = [[o.len(), x.len()] == [self.pieces; 2], side == self.board, opposite == self.opposite_corners];
-        Checked::exact(Verdict::of_parts(&parts), found, evidence)
+        let truth = Size { pieces: o.len(), board: side, opposite_corners: opposite }.statement();
+        Checked::exact(Verdict::of_parts(&parts), found, truth, evidence)
     }
 }
 
@@ -65,6 +70,10 @@ impl Check for Slices {
     fn statement(&self) -> String {
         let [diagonals, rows] = [&self.diagonals, &self.rows].map(|lengths| lengths.iter().join(", "));
         format!("By diagonal the camp has {diagonals} cells, and by row {rows}. Both give the same cells.")
+    }
+
+    fn basis(&self) -> Basis<'_> {
+        Basis::Proof
     }
 
     fn run(&self, _: &Conditions) -> Result<Checked, ExperimentError> {
@@ -103,6 +112,8 @@ impl Check for Slices {
         let figure = Picture { name: "camp-slices", heading: "The camp by diagonal", caption }.figure(diagram, data);
         let method = "Each set is built from its stated lengths alone. A diagonal that is given fewer cells than it \
                       has keeps its middle ones.";
-        Checked::exact(Verdict::of_parts(&parts), found, vec![Block::paragraph(method), Block::Table(table), figure])
+        let [diagonals, rows] = [Slicing::Diagonals, Slicing::Rows].map(|slicing| slicing.measure(&game, Seat::O));
+        let truth = Slices { diagonals, rows }.statement();
+        Checked::exact(Verdict::of_parts(&parts), found, truth, vec![Block::paragraph(method), Block::Table(table), figure])
     }
 }

@@ -51,3 +51,8 @@ pub(super) fn measured(share: Option<Estimate>, games: u64) -> String {
 pub(super) fn in_percent(share: Option<Estimate>) -> Option<[String; 3]> {
     share.map(|share| [share.value, share.low, share.high].map(|part| format!("{:.1}", part * 100.0)))
 }
+
+/// A share without its interval, for a sentence that is meant for a page.
+pub(super) fn roughly(share: Option<Estimate>) -> String {
+    share.map_or("none".into(), |share| format!("about {:.0}%", 100.0 * share.value))
+}

@@ -7,9 +7,11 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, ValueDeserializer};
 
-use super::{Check, Claim, blocking, camp, game_length, ladder, long_jumps, star, strategy, walk, winning};
+use super::{Check, Claim, blocking, camp, game_length, ladder, long_jumps, position, star, strategy, walk, winning};
+use crate::conditions::within;
 
 const VERSION: u32 = 1;
+const MOST_CLAIMS: usize = 1000;
 
 type Reader = fn(ValueDeserializer<'_>) -> Result<Box<dyn Check>, toml::de::Error>;
 
@@ -35,6 +37,17 @@ fn read<C: Check + DeserializeOwned + 'static>(
     table: ValueDeserializer<'_>,
 ) -> Result<Box<dyn Check>, toml::de::Error> {
     Ok(Box::new(C::deserialize(table)?))
+}
+
+/// The name of a user's own claim, which becomes part of file names and links.
+fn own_id(name: &str, earlier_claims: usize) -> Result<&'static str, String> {
+    let is_plain = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-';
+    if !(1..=60).contains(&name.len()) || !name.chars().all(is_plain) {
+        return Err(format!("name a claim with up to 60 small letters, digits and hyphens, not {name:?}"));
+    }
+    within("the number of claims", earlier_claims + 1, 1..=MOST_CLAIMS)?;
+    // A finding's id is `&'static str` in the public interface. The limits above keep this leak small.
+    Ok(name.to_owned().leak())
 }
 
 /// Why a claims file was refused.
@@ -75,11 +88,20 @@ impl Claims {
         let mut claims = Vec::new();
         for (key, table) in tables.into_iter().filter(|(key, _)| key.get_ref() != "version") {
             let name = key.get_ref();
-            let Some(&(id, title, read)) = KNOWN.iter().find(|known| known.0 == name) else {
-                let ids = KNOWN.map(|known| known.0).join(", ");
-                return Err(refuse(key.span(), format!("unknown claim {name:?}; the claims are {ids}")));
+            let (id, title, check) = match KNOWN.iter().find(|known| known.0 == name) {
+                Some(&(id, title, read)) => (id, title, read(table.into()).map_err(misread)?),
+                None if table.get_ref().get("position").is_some() => {
+                    let id = own_id(name, claims.len()).map_err(|cause| refuse(key.span(), cause))?;
+                    let mut claim = position::AboutPosition::deserialize(ValueDeserializer::from(table)).map_err(misread)?;
+                    claim.id = id;
+                    (id, id, Box::new(claim) as Box<dyn Check>)
+                }
+                None => {
+                    let ids = KNOWN.map(|known| known.0).join(", ");
+                    let cause = format!("unknown claim {name:?}; the claims are {ids}, and your own with a `position`");
+                    return Err(refuse(key.span(), cause));
+                }
             };
-            let check = read(table.into()).map_err(misread)?;
             check.validate(roster).map_err(|cause| refuse(key.span(), format!("{id}: {cause}")))?;
             claims.push(Claim { id, title, check });
         }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::evidence::measured;
 use super::players::{LEVELS, variant};
 use super::verdict::Threshold;
-use super::{Check, Checked, Verdict};
+use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, Games, built_in, within};
 use crate::document::{Block, Table};
 use crate::{length, phrase};
@@ -35,7 +35,7 @@ impl GameLength {
         let play = |level: &&str| {
             let player = settings.map_or(level.to_string(), |settings| variant(level, settings));
             let player = conditions.roster.resolve(&player)?.named(level)?;
-            Ok(Lengths::of_self_play(&game, &player, &conditions.settings(self.games), || ())?)
+            Ok(Lengths::of_self_play(&game, &player, &conditions.opening_with(0).settings(self.games), || ())?)
         };
         LEVELS.iter().map(play).collect()
     }
@@ -68,8 +68,7 @@ impl GameLength {
     }
 
     fn row(&self, distance: &str, level: &Lengths) -> [String; 9] {
-        let median = level.finished.quantile(0.5);
-        let middle = level.finished.quantile(0.05).zip(level.finished.quantile(0.95));
+        let middle = level.finished.quantile_value(0.05).zip(level.finished.quantile_value(0.95));
         let fits = match self.fit(level) {
             Verdict::Confirmed => "yes",
             Verdict::Refuted => "no",
@@ -81,8 +80,8 @@ impl GameLength {
             level.finished.count().to_string(),
             level.blocked.to_string(),
             level.capped.to_string(),
-            median.map_or("–".into(), |_| phrase::quantity(median, 0)),
-            middle.map_or("–".into(), |(low, high)| format!("{} to {}", low.value, high.value)),
+            middle.map_or("–".into(), |_| phrase::quantile(&level.finished, 0.5)),
+            middle.map_or("–".into(), |(low, high)| format!("{low} to {high}")),
             phrase::percent(self.inside(level)),
             fits.into(),
         ]
@@ -130,13 +129,25 @@ impl GameLength {
             if won > 0 && !is_usual {
                 figures.push(self.figure(
                     &format!("length-{key}{suffix}"),
-                    &format!("Game length under {name}, {manner}"),
+                    &format!("Under {name} {manner}, the range fits {fitting} of {} levels", levels.len()),
                     &levels,
                 ));
             }
         }
         let summary = format!("{opening}, each row is {games} games. {}", findings.join(" "));
         Ok(([Block::paragraph(summary), Block::Table(table)].into_iter().chain(figures).collect(), fits))
+    }
+}
+
+/// The middle nine tenths of each level's games, as a sentence.
+fn usual_lengths(levels: &[Lengths]) -> String {
+    let range = |level: &Lengths| {
+        let (low, high) = level.finished.quantile_value(0.05).zip(level.finished.quantile_value(0.95))?;
+        Some(format!("{low} to {high} plies at the level {}", level.player))
+    };
+    match levels.iter().filter_map(range).join(", ") {
+        none if none.is_empty() => "No level finishes a game against itself.".into(),
+        ranges => format!("When the computer plays itself, nine games in ten last {ranges}."),
     }
 }
 
@@ -150,6 +161,10 @@ fn changes_nothing(conditions: &Conditions, settings: &str) -> Result<bool, Expe
 impl Check for GameLength {
     fn statement(&self) -> String {
         format!("Each level against itself needs {} to {} plies.", self.shortest, self.longest)
+    }
+
+    fn basis(&self) -> Basis<'_> {
+        Basis::Games(LEVELS.into())
     }
 
     fn validate(&self, _: &Roster) -> Result<(), String> {
@@ -170,10 +185,10 @@ impl Check for GameLength {
             LEVELS.len() * DISTANCES.len()
         );
         let mut evidence = vec![
-            self.figure("length", "Game length of each level against itself", &levels),
+            self.figure("length", "", &levels),
             Block::paragraph(format!(
-                "The page does not say how its player measures distance, so each measure is tried below. Games stop \
-                 at {} plies. Unfinished ones have no length, and count as outside the range.",
+                "The page does not say how its player measures distance, so each measure is tried below. Games begin \
+                 at the real start, and stop at {} plies. Unfinished ones have no length, and count as outside the range.",
                 2 * Settings::MOVE_CAP
             )),
         ];
@@ -184,6 +199,6 @@ impl Check for GameLength {
              lie in the range, refuted if none may. Otherwise inconclusive.",
             self.share
         );
-        Ok(Checked { verdict: self.verdict(&levels), found, rule: Some(rule), evidence })
+        Ok(Checked { verdict: self.verdict(&levels), found, rule: Some(rule), truth: usual_lengths(&levels), evidence })
     }
 }

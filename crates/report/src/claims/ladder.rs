@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::evidence::{Picture, names, study};
-use super::{Check, Checked, Verdict};
+use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in, within};
 use crate::phrase::count;
 use crate::document::{Block, Table};
@@ -85,6 +85,10 @@ impl Check for Jumps {
         )
     }
 
+    fn basis(&self) -> Basis<'_> {
+        Basis::Proof
+    }
+
     fn validate(&self, _: &Roster) -> Result<(), String> {
         fits_on_diagonal(self.pieces)
     }
@@ -117,7 +121,7 @@ impl Check for Jumps {
                 count(lines.len(), "placement"),
                 names(&game, &best.hurdles, " ")
             )),
-            Picture { name: "ladder", heading: "The best ladder", caption: &format!("The move is {route}.") }.of(
+            Picture { name: "ladder", heading: &format!("The best ladder allows {}", count(best.jumps(), "jump")), caption: &format!("The move is {route}.") }.of(
                 &game,
                 &best.position,
                 &best.chain,
@@ -133,7 +137,13 @@ impl Check for Jumps {
                 game.board().name(best.chain[0])
             )),
         ];
-        Checked::exact(Verdict::of(working > 0, short == self.cells_short), found, evidence)
+        let truth = format!(
+            "With {} on alternate cells of the diagonal, the corner piece jumps them all in one turn and stops {} short \
+             of the far corner.",
+            count(best.jumps(), "piece"),
+            count(short, "cell")
+        );
+        Checked::exact(Verdict::of(working > 0, short == self.cells_short), found, truth, evidence)
     }
 }
 
@@ -141,6 +151,10 @@ impl Check for Distance {
     fn statement(&self) -> String {
         let (pieces, squares) = (count(self.pieces, "piece"), count(self.squares, "square"));
         format!("After jumping a ladder of {pieces}, the corner piece lands {squares} out.")
+    }
+
+    fn basis(&self) -> Basis<'_> {
+        Basis::Proof
     }
 
     fn validate(&self, _: &Roster) -> Result<(), String> {
@@ -170,6 +184,6 @@ impl Check for Distance {
             evidence.push(Block::paragraph("The stated figure is the number of jumps, not of squares."));
         }
         let verdict = Verdict::of(best.jumps() == self.pieces, squares == self.squares);
-        Checked::exact(verdict, found, evidence)
+        Checked::exact(verdict, found, Distance { pieces: best.jumps(), squares }.statement(), evidence)
     }
 }

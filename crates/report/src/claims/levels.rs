@@ -49,7 +49,7 @@ pub fn levels_section(conditions: &Conditions) -> Result<Section, ExperimentErro
         });
         blocks.extend([
             Block::paragraph(format!("On `{name}`, {}.", steps.format(", and "))),
-            Block::Figure(standings::figure(&format!("levels-{name}"), &format!("The levels on {name}"), &table)),
+            Block::Figure(standings::figure(&format!("levels-{name}"), "", &table)),
             conditions.command(&game, &LEVELS, GAMES, &format!("levels-{name}")),
         ]);
     }

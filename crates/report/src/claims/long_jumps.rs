@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::evidence::study;
-use super::{Check, Checked, Verdict};
+use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
 use crate::phrase::count;
 use crate::document::{Block, Table};
@@ -60,6 +60,10 @@ impl Check for LongJumps {
         )
     }
 
+    fn basis(&self) -> Basis<'_> {
+        Basis::Reading
+    }
+
     fn validate(&self, _: &Roster) -> Result<(), String> {
         match self.legal.len() + self.illegal.len() {
             0 => Err("no pattern is given".into()),
@@ -71,18 +75,20 @@ impl Check for LongJumps {
         let (long, short) = (built_in("star2", "--long"), built_in("star2", ""));
         let word = |legal| if legal { "legal" } else { "illegal" };
         let mut table = Table::new(["Line", "Stated", "With --long", "Without"]);
-        let mut parts = Vec::new();
+        let (mut parts, mut rulings) = (Vec::new(), Vec::new());
         for (patterns, stated) in [(&self.legal, true), (&self.illegal, false)] {
             for pattern in patterns {
                 let (line, legal) = (format!("`{}`", pattern.0.iter().join(" ")), pattern.is_legal(&long));
                 table.push([&line, word(stated), word(legal), word(pattern.is_legal(&short))]);
                 parts.push(legal == stated);
+                rulings.push(format!("{line} is {}", word(legal)));
             }
         }
         let agreeing = parts.iter().filter(|&&agrees| agrees).count();
         let found = format!("The move generator agrees on {agreeing} of {}.", count(parts.len(), "pattern"));
         let method = "Each line is laid on the star's longest row, and the move generator is asked whether the piece \
                       on `a` can jump to `b`. An `x` is a piece and a dot is an empty hole.";
-        Checked::exact(Verdict::of_parts(&parts), found, vec![Block::paragraph(method), Block::Table(table)])
+        let truth = format!("With long jumps, {}.", rulings.join(", "));
+        Checked::exact(Verdict::of_parts(&parts), found, truth, vec![Block::paragraph(method), Block::Table(table)])
     }
 }

@@ -9,6 +9,7 @@ mod ladder;
 mod levels;
 mod long_jumps;
 mod players;
+mod position;
 mod star;
 mod strategy;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use halma_experiments::ExperimentError;
 use halma_players::Roster;
 pub use levels::levels_section;
 use serde::Serialize;
+use verdict::Basis;
 pub use verdict::Verdict;
 
 use crate::conditions::Conditions;
@@ -50,6 +52,10 @@ pub struct Finding {
     pub found: String,
     /// How the verdict follows from a sample, if it rests on one.
     pub rule: Option<String>,
+    /// What the verdict rests on: a proof, our reading of the rules, or the games of named players.
+    pub basis: String,
+    /// For a claim that is corrected or refuted, a sentence that can take its place.
+    pub replacement: Option<String>,
     /// The positions, tables and figures behind the verdict.
     #[serde(skip)]
     pub evidence: Vec<Block>,
@@ -63,15 +69,18 @@ impl Claim {
 
     /// Computes the claim's values, playing games if it takes them.
     pub fn check(&self, conditions: &Conditions) -> Result<Finding, ExperimentError> {
-        let Checked { verdict, found, rule, evidence } = self.check.run(conditions)?;
+        let Checked { verdict, found, rule, truth, evidence } = self.check.run(conditions)?;
         let (id, title, stated) = (self.id, self.title, self.check.statement());
-        Ok(Finding { id, title, verdict, stated, found, rule, evidence })
+        let replacement = matches!(verdict, Verdict::Corrected | Verdict::Refuted).then_some(truth);
+        Ok(Finding { id, title, verdict, stated, found, rule, basis: self.check.basis().to_string(), replacement, evidence })
     }
 }
 
 /// A table of the claims file, which knows how to check itself.
 trait Check {
     fn statement(&self) -> String;
+
+    fn basis(&self) -> Basis<'_>;
 
     /// Says why the values cannot be checked, so that no work is begun on a bad file.
     fn validate(&self, _roster: &Roster) -> Result<(), String> {
@@ -85,12 +94,14 @@ struct Checked {
     verdict: Verdict,
     found: String,
     rule: Option<String>,
+    /// What a page should say, in the light of the check.
+    truth: String,
     evidence: Vec<Block>,
 }
 
 impl Checked {
     /// The result of a check that needs no sample.
-    fn exact(verdict: Verdict, found: String, evidence: Vec<Block>) -> Result<Checked, ExperimentError> {
-        Ok(Checked { verdict, found, rule: None, evidence })
+    fn exact(verdict: Verdict, found: String, truth: String, evidence: Vec<Block>) -> Result<Checked, ExperimentError> {
+        Ok(Checked { verdict, found, rule: None, truth, evidence })
     }
 }

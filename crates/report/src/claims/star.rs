@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::evidence::{Picture, yes_no};
-use super::{Check, Checked, Verdict};
+use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
 use crate::phrase::count;
 use crate::document::{Block, Table};
@@ -69,6 +69,10 @@ impl Check for Layouts {
         )
     }
 
+    fn basis(&self) -> Basis<'_> {
+        Basis::Reading
+    }
+
     fn validate(&self, _: &Roster) -> Result<(), String> {
         self.stated().map(drop)
     }
@@ -110,13 +114,23 @@ impl Check for Layouts {
             Block::listing("The positions that were built:", starts.join("\n")),
             picture.of(&six, &six.start(), &[]),
         ];
-        Checked::exact(Verdict::of(matching > 0, details_hold), found, evidence)
+        let truth = format!(
+            "Each player has {} pieces, and {} aims at the opposite point. The games start from {}.",
+            sizes.iter().unique().join(" or "),
+            if all_opposite { "each" } else { "not each" },
+            starts.iter().map(|start| format!("`{start}`")).format(", ")
+        );
+        Checked::exact(Verdict::of(matching > 0, details_hold), found, truth, evidence)
     }
 }
 
 impl Check for Goal {
     fn statement(&self) -> String {
         format!("Every player on the star starts at Goal-{}.", self.goal)
+    }
+
+    fn basis(&self) -> Basis<'_> {
+        Basis::Reading
     }
 
     fn run(&self, _: &Conditions) -> Result<Checked, ExperimentError> {
@@ -142,6 +156,7 @@ impl Check for Goal {
             Block::Table(table),
         ];
         let parts: Vec<_> = figures.iter().map(|&figure| figure == self.goal).collect();
-        Checked::exact(Verdict::of_parts(&parts), found, evidence)
+        let truth = format!("Every player on the star starts at Goal-{}.", figures.iter().unique().join(" or Goal-"));
+        Checked::exact(Verdict::of_parts(&parts), found, truth, evidence)
     }
 }

@@ -8,13 +8,14 @@ use halma_rules::Seat;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::evidence::{in_percent, measured};
+use super::evidence::{in_percent, measured, roughly};
 use super::players::{known, variant};
 use super::verdict::Threshold;
-use super::{Check, Checked, Verdict};
+use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, Games, built_in, within};
 use crate::phrase::count;
-use crate::document::{Block, Table};
+use crate::answers;
+use crate::document::{Block, Table, Text};
 use crate::phrase::percent;
 
 /// The most waits that `also-try` may list.
@@ -75,7 +76,7 @@ fn scores(name: &str, heading: &str, column: &str, matches: &[(String, Tally)]) 
             note: format!("n = {}", tally.games),
         }));
     }
-    let caption = "Bars are 95% intervals. Seats alternate, and an unfinished game counts half a point.";
+    let caption = "Bars are 95% intervals. The score is that of the side named first, and an unfinished game counts half a point.";
     let mut chart = IntervalChart::default();
     chart.heading = heading.into();
     chart.caption = caption.into();
@@ -93,6 +94,10 @@ impl Check for Race {
         )
     }
 
+    fn basis(&self) -> Basis<'_> {
+        Basis::Games(vec![&self.faster, &self.slower, &self.control])
+    }
+
     fn validate(&self, roster: &Roster) -> Result<(), String> {
         [&self.faster, &self.slower, &self.control].into_iter().try_for_each(|player| known(roster, player))
     }
@@ -105,24 +110,38 @@ impl Check for Race {
                 .push((format!("`{player}` against `{opponent}`"), duel(conditions, [player, opponent], self.games)?));
         }
         let [main, control_on_slower, on_control] = [0, 1, 2].map(|at| matches[at].1);
-        let comparison = match Threshold(0.5).is_exceeded_by(on_control.score()) {
-            Verdict::Confirmed => "is also stronger than",
-            Verdict::Refuted => "is weaker than",
-            _ => "cannot be told apart from",
+        let edge = main.score().zip(control_on_slower.score()).map(|(with, without)| with.minus(without));
+        let [outruns, control_outruns] = [main, control_on_slower].map(|tally| self.share.is_exceeded_by(tally.score()));
+        let (verdict, heading) = match outruns {
+            Verdict::Refuted => (outruns, "The ladder does not outrun the walker"),
+            Verdict::Confirmed if edge.is_some_and(|edge| edge.low > 0.0) => (outruns, "The ladder helps to outrun the walker"),
+            Verdict::Confirmed if control_outruns == outruns => (Verdict::Corrected, "The walker loses with or without a ladder"),
+            _ => (Verdict::Inconclusive, "These games do not show whether the ladder helps"),
         };
+        let [with, without, direct] = [main, control_on_slower, on_control].map(|tally| measured(tally.score(), tally.games));
         let mut evidence = vec![Block::paragraph(format!(
-            "The claim mixes two things, jumping at all and building a ladder, so `{control}` is a control. \
-             It scores {} against `{slower}`. `{faster}` {comparison} the control, scoring {}.",
-            measured(control_on_slower.score(), control_on_slower.games),
-            measured(on_control.score(), on_control.games),
+            "The claim mixes two things, jumping at all and building a ladder, so `{control}` is a control. Against \
+             the control itself, `{faster}` scores {direct}."
         ))];
-        evidence.extend(scores("ladder-race", "The score of the player named first", "Match", &matches));
-        Ok(Checked {
-            verdict: self.share.is_exceeded_by(main.score()),
-            found: format!("`{faster}` scores {}.", measured(main.score(), main.games)),
-            rule: Some(self.share.rule(&format!("the score of `{faster}` against `{slower}`"), true)),
-            evidence,
-        })
+        evidence.extend(scores("ladder-race", heading, "Match", &matches));
+        evidence.extend(conditions.library().find("ladder-halma").map(|answer| {
+            let built = answer.effects.iter().filter(|effect| effect.name == answer.effects[0].name);
+            let outcomes = built.map(|effect| format!("for `{}` it {}", effect.player, answers::outcome(answer, effect.estimate())));
+            let words = format!("When a player builds a ladder against a copy of itself, {}.", outcomes.format(", and "));
+            Block::Paragraph(Text::from(words).with_link("ladder-worth", "The atlas has the intervals."))
+        }));
+        let truth = match verdict {
+            Verdict::Refuted => "Setting up a ladder is not enough to outrun a side that only steps.",
+            _ => "A side that jumps outruns one that only steps, whether or not it sets up a ladder first.",
+        };
+        let rule = format!(
+            "Refuted if the 95% interval of the score of `{faster}` against `{slower}` lies wholly below {}. If it lies \
+             wholly above: confirmed if that score is also shown to exceed the control's, and corrected if it is not \
+             and the control's lies above too. Otherwise inconclusive.",
+            self.share
+        );
+        let found = format!("`{faster}` scores {with}, and its control `{control}` scores {without}.");
+        Ok(Checked { verdict, found, rule: Some(rule), truth: truth.into(), evidence })
     }
 }
 
@@ -136,6 +155,10 @@ impl Check for ClearHome {
     fn statement(&self) -> String {
         let get = if self.waiting_hurts { "get" } else { "do not get" };
         format!("Pieces left at home too long {get} in their own side's way.")
+    }
+
+    fn basis(&self) -> Basis<'_> {
+        Basis::Games(vec![&self.level])
     }
 
     fn validate(&self, roster: &Roster) -> Result<(), String> {
@@ -161,7 +184,7 @@ impl Check for ClearHome {
              measures what the wait costs. It does not tell whether the late pieces obstruct their side or merely \
              find nothing left to jump over."
         ))];
-        let heading = format!("The score of a side that holds back {pieces}, by the length of the wait");
+        let heading = format!("Holding back {pieces} for {} scores {}", count(self.too_long, "turn"), roughly(main.score()));
         evidence.extend(scores("clear-home", &heading, "Wait", &matches));
         Ok(Checked {
             verdict: self.share.is_exceeded_by(main.score()).as_stated(!self.waiting_hurts),
@@ -173,6 +196,11 @@ impl Check for ClearHome {
             rule: Some(
                 self.share
                     .rule(&format!("the score after a wait of {}", count(self.too_long, "turn")), !self.waiting_hurts),
+            ),
+            truth: format!(
+                "A side that leaves {pieces} at home for {} scores {} against an equal opponent.",
+                count(self.too_long, "turn"),
+                roughly(main.score())
             ),
             evidence,
         })

@@ -1,6 +1,7 @@
 //! The four verdicts, and the ways of reaching one.
 
 use halma_stats::Estimate;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// How a claim fared.
@@ -50,6 +51,26 @@ impl Verdict {
             Verdict::Confirmed if !stated => Verdict::Refuted,
             Verdict::Refuted if !stated => Verdict::Confirmed,
             same => same,
+        }
+    }
+}
+
+/// What a verdict rests on.
+pub(super) enum Basis<'a> {
+    /// A complete search or a count.
+    Proof,
+    /// The claim is about the rules themselves, so checking it shows only that ours agree with it.
+    Reading,
+    /// The games of these players.
+    Games(Vec<&'a str>),
+}
+
+impl std::fmt::Display for Basis<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Basis::Proof => write!(formatter, "proved"),
+            Basis::Reading => write!(formatter, "follows from our reading of the rules"),
+            Basis::Games(players) => write!(formatter, "measured with `{}`", players.iter().unique().format("`, `")),
         }
     }
 }

@@ -7,7 +7,7 @@ use halma_rules::{Cell, Game, Seat};
 use serde::Deserialize;
 
 use super::evidence::{Picture, study};
-use super::{Check, Checked, Verdict};
+use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
 use crate::phrase::count;
 use crate::document::Block;
@@ -21,6 +21,10 @@ pub(super) struct Walk {
 impl Check for Walk {
     fn statement(&self) -> String {
         format!("A lone piece needs {} from corner to corner.", count(self.turns, "turn"))
+    }
+
+    fn basis(&self) -> Basis<'_> {
+        Basis::Proof
     }
 
     fn run(&self, _: &Conditions) -> Result<Checked, ExperimentError> {
@@ -44,7 +48,7 @@ impl Check for Walk {
             ),
             picture.of(&game, &study(&game, [start], []), &route),
         ];
-        Checked::exact(Verdict::of(true, turns == self.turns), found, evidence)
+        Checked::exact(Verdict::of(true, turns == self.turns), found, Walk { turns }.statement(), evidence)
     }
 }
 

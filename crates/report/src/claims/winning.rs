@@ -5,7 +5,7 @@ use halma_rules::{Cells, GameEnd, Seat};
 use serde::Deserialize;
 
 use super::evidence::{Picture, study, yes_no};
-use super::{Check, Checked, Verdict};
+use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
 use crate::document::{Block, Table};
 
@@ -24,6 +24,10 @@ fn conditions(far_full: bool, own_empty: bool) -> String {
 impl Check for OwnCamp {
     fn statement(&self) -> String {
         format!("To win, {}.", conditions(self.far_camp_must_be_full, self.own_camp_must_be_empty))
+    }
+
+    fn basis(&self) -> Basis<'_> {
+        Basis::Reading
     }
 
     fn run(&self, _: &Conditions) -> Result<Checked, ExperimentError> {
@@ -64,6 +68,7 @@ impl Check for OwnCamp {
             ),
         ];
         let parts = [far_full == self.far_camp_must_be_full, own_empty == self.own_camp_must_be_empty];
-        Checked::exact(Verdict::of_parts(&parts), found, evidence)
+        let truth = OwnCamp { far_camp_must_be_full: far_full, own_camp_must_be_empty: own_empty }.statement();
+        Checked::exact(Verdict::of_parts(&parts), found, truth, evidence)
     }
 }

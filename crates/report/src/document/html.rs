@@ -2,10 +2,11 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Block, Document, Section, Span, Table, Text};
+use super::{Block, Page, Section, Span, Table, Text};
 
-pub(super) fn render(document: &Document) -> String {
-    let page = html! {
+pub(super) fn render(page: &Page) -> String {
+    let document = page.content;
+    let markup = html! {
         (DOCTYPE)
         html lang="en" {
             head {
@@ -16,18 +17,21 @@ pub(super) fn render(document: &Document) -> String {
             }
             body {
                 main {
+                    @if let Some((address, title)) = page.way_back() { a.back href=(address) { "← " (title) } }
                     h1 id="top" { (document.title) }
-                    @for opening in &document.opening { (block(opening)) }
-                    @for chapter in &document.sections { (section(chapter, true)) }
+                    @for opening in &document.opening { (block(page, opening)) }
+                    @for chapter in &document.sections { (section(page, chapter, true)) }
                 }
-                nav aria-label="Contents" {
-                    a.top href="#top" { "Contents" }
-                    (contents(&document.sections))
+                @if !document.is_brief {
+                    nav aria-label="Contents" {
+                        a.top href="#top" { "Contents" }
+                        (contents(&document.sections))
+                    }
                 }
             }
         }
     };
-    page.into_string() + "\n"
+    markup.into_string() + "\n"
 }
 
 fn contents(sections: &[Section]) -> Markup {
@@ -43,48 +47,53 @@ fn contents(sections: &[Section]) -> Markup {
     }
 }
 
-fn section(Section { id, title, blocks, sections, .. }: &Section, is_chapter: bool) -> Markup {
+fn section(page: &Page, Section { id, title, blocks, sections, .. }: &Section, is_chapter: bool) -> Markup {
     html! {
         section id=(id) {
             @if is_chapter { h2 { (title) } } @else { h3 { (title) } }
-            @for content in blocks { (block(content)) }
-            @for subsection in sections { (section(subsection, false)) }
+            @for content in blocks { (block(page, content)) }
+            @for subsection in sections { (section(page, subsection, false)) }
         }
     }
 }
 
-fn block(block: &Block) -> Markup {
+fn block(page: &Page, block: &Block) -> Markup {
     html! {
         // One block a line keeps the differences between two reports readable.
         "\n"
         @match block {
-            Block::Paragraph(words) => p { (text(words)) },
-            Block::Table(rows) => div.scroll { (table(rows)) },
+            Block::Paragraph(words) => p { (text(page, words)) },
+            Block::Table(rows) => div.scroll { (table(page, rows)) },
             Block::Figure(figure) => figure {
                 a href={ (figure.name) ".svg" } { img src={ (figure.name) ".svg" } alt=(figure.alt); }
-                figcaption { "Data: " a href={ (figure.name) ".csv" } { (figure.name) ".csv" } }
+                @if !page.content.is_brief {
+                    figcaption {
+                        (text(page, &figure.method.as_str().into()))
+                        " Data: " a href={ (figure.name) ".csv" } { (figure.name) ".csv" }
+                    }
+                }
             },
-            Block::Listing { caption, lines } => { p { (text(caption)) } pre { code { (lines) } } },
+            Block::Listing { caption, lines } => { p { (text(page, caption)) } pre { code { (lines) } } },
             Block::Command(line) => pre.command { code { (line) } },
         }
     }
 }
 
-fn table(table: &Table) -> Markup {
+fn table(page: &Page, table: &Table) -> Markup {
     let numeric: Vec<bool> = (0..table.header.len()).map(|column| table.is_numeric(column)).collect();
     html! {
         table {
             thead { tr { @for (name, &right) in table.header.iter().zip(&numeric) { th.number[right] { (name) } } } }
             tbody {
                 @for row in &table.rows {
-                    tr { @for (cell, &right) in row.iter().zip(&numeric) { td.number[right] { (text(cell)) } } }
+                    tr { @for (cell, &right) in row.iter().zip(&numeric) { td.number[right] { (text(page, cell)) } } }
                 }
             }
         }
     }
 }
 
-fn text(text: &Text) -> Markup {
+fn text(page: &Page, text: &Text) -> Markup {
     html! {
         @for span in &text.0 {
             @match span {
@@ -92,7 +101,7 @@ fn text(text: &Text) -> Markup {
                 Span::Code(words) => code { (words) },
                 Span::Strong(words) => strong { (words) },
                 Span::Badge(word) => span class={ "badge " (word) } { (word) },
-                Span::Link(id) => a.id href={ "#" (id) } { (id) },
+                Span::Link(link) => a.id[link == span.words()] href=(page.address(link)) { (span.words()) },
             }
         }
     }

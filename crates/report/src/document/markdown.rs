@@ -2,56 +2,57 @@
 
 use itertools::Itertools;
 
-use super::{Block, Document, Section, Span, Table, Text};
+use super::{Block, Page, Section, Span, Table, Text};
 
-pub(super) fn render(document: &Document) -> String {
+pub(super) fn render(page: &Page) -> String {
+    let document = page.content;
     let mut parts = vec![format!("# {}", escape(&document.title))];
-    parts.extend(document.opening.iter().map(block));
+    parts.extend(document.opening.iter().map(|content| block(page, content)));
     let link = |section: &Section| format!("[{}](#{})", escape(&section.title), section.id);
     let contents = document.sections.iter().map(|chapter| match &chapter.sections[..] {
         [] => format!("- {}", link(chapter)),
         sections => format!("- {}: {}", link(chapter), sections.iter().map(link).format(" · ")),
     });
-    parts.push(format!("**Contents**\n\n{}", contents.format("\n")));
+    parts.extend((!document.is_brief).then(|| format!("**Contents**\n\n{}", contents.format("\n"))));
     for chapter in &document.sections {
-        section(chapter, 2, &mut parts);
+        section(page, chapter, 2, &mut parts);
     }
+    parts.extend(page.way_back().map(|(address, title)| format!("[← {}]({address})", escape(title))));
     parts.join("\n\n") + "\n"
 }
 
-fn section(Section { id, title, blocks, sections, .. }: &Section, depth: usize, parts: &mut Vec<String>) {
+fn section(page: &Page, Section { id, title, blocks, sections, .. }: &Section, depth: usize, parts: &mut Vec<String>) {
     parts.push(format!("<a id=\"{id}\"></a>\n\n{} {}", "#".repeat(depth), escape(title)));
-    parts.extend(blocks.iter().map(block));
+    parts.extend(blocks.iter().map(|content| block(page, content)));
     for subsection in sections {
-        section(subsection, depth + 1, parts);
+        section(page, subsection, depth + 1, parts);
     }
 }
 
-fn block(block: &Block) -> String {
+fn block(page: &Page, block: &Block) -> String {
     match block {
-        Block::Paragraph(words) => text(words),
-        Block::Table(rows) => table(rows),
+        Block::Paragraph(words) => text(page, words),
+        Block::Table(rows) => table(page, rows),
         Block::Figure(figure) => {
-            let (alt, name) = (escape(&figure.alt), &figure.name);
-            format!("![{alt}]({name}.svg)\n\nData: [{name}.csv]({name}.csv)")
+            let (picture, name) = (format!("![{}]({}.svg)", escape(&figure.alt), figure.name), &figure.name);
+            let note = format!("{} Data: [{name}.csv]({name}.csv)", text(page, &figure.method.as_str().into()));
+            if page.content.is_brief { picture } else { format!("{picture}\n\n{}", note.trim_start()) }
         }
-        Block::Listing { caption, lines } => {
-            format!("{}\n\n{}", text(caption), fenced("text", lines))
-        }
+        Block::Listing { caption, lines } => format!("{}\n\n{}", text(page, caption), fenced("text", lines)),
         Block::Command(line) => fenced("sh", line),
     }
 }
 
-fn table(table: &Table) -> String {
+fn table(page: &Page, table: &Table) -> String {
     // A bar ends a cell even inside code, so bars are escaped here and nowhere else.
     let line = |cells: Vec<String>| format!("| {} |", cells.iter().map(|cell| cell.replace('|', "\\|")).format(" | "));
     let rule = (0..table.header.len()).map(|column| if table.is_numeric(column) { "--:" } else { "---" });
     let head = [table.header.iter().map(|name| escape(name)).collect(), rule.map(String::from).collect()];
-    let body = table.rows.iter().map(|row| row.iter().map(text).collect());
+    let body = table.rows.iter().map(|row| row.iter().map(|cell| text(page, cell)).collect());
     head.into_iter().chain(body).map(line).join("\n")
 }
 
-fn text(text: &Text) -> String {
+fn text(page: &Page, text: &Text) -> String {
     let span = |span: &Span| match span {
         Span::Plain(words) => escape(words),
         Span::Code(code) => {
@@ -61,7 +62,7 @@ fn text(text: &Text) -> String {
         }
         Span::Strong(words) => format!("**{}**", escape(words)),
         Span::Badge(word) => format!("**{word}**"),
-        Span::Link(id) => format!("[{}](#{id})", escape(id)),
+        Span::Link(link) => format!("[{}]({})", escape(span.words()), page.address(link)),
     };
     text.0.iter().map(span).collect()
 }

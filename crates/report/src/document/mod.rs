@@ -4,13 +4,15 @@
 
 mod html;
 mod markdown;
+mod page;
 mod table;
 
 use std::fmt;
 
+use page::Page;
 pub use table::Table;
 
-/// A whole report.
+/// A whole report, or one of its pages.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Document {
@@ -20,6 +22,10 @@ pub struct Document {
     pub opening: Vec<Block>,
     /// Its chapters.
     pub sections: Vec<Section>,
+    /// Further pages, each with the stem of its files. A link can lead to a section of any of them, or to a stem.
+    pub pages: Vec<(String, Document)>,
+    /// Whether it is read from top to bottom, and so has no contents and no links to the data of its figures.
+    pub is_brief: bool,
 }
 
 /// A heading, its blocks, and then its subsections.
@@ -134,7 +140,7 @@ pub enum Span {
     Strong(String),
     /// A word of judgement, such as a verdict. A renderer may colour it by its spelling.
     Badge(&'static str),
-    /// A link to the section with this id, which is also its text.
+    /// A link to the section or page with this id. The id is also its text, unless a space and other words follow.
     Link(String),
 }
 
@@ -142,6 +148,12 @@ impl Text {
     /// A paragraph's text after a few words in bold.
     pub fn led_by(lead: Span, rest: &str) -> Text {
         Text(std::iter::once(lead).chain(Text::from(format!(" {rest}")).0).collect())
+    }
+
+    /// The same with a space and a link at its end.
+    pub(crate) fn with_link(mut self, id: &str, words: &str) -> Text {
+        self.0.extend([Span::Plain(" ".into()), Span::link(id, words)]);
+        self
     }
 }
 
@@ -171,9 +183,14 @@ impl From<Span> for Text {
 }
 
 impl Span {
+    pub(crate) fn link(id: &str, words: &str) -> Span {
+        Span::Link(format!("{id} {words}"))
+    }
+
     fn words(&self) -> &str {
         match self {
-            Span::Plain(words) | Span::Code(words) | Span::Strong(words) | Span::Link(words) => words,
+            Span::Plain(words) | Span::Code(words) | Span::Strong(words) => words,
+            Span::Link(link) => link.split_once(' ').map_or(link, |(_, words)| words),
             Span::Badge(word) => word,
         }
     }
@@ -188,15 +205,17 @@ impl fmt::Display for Text {
 impl Document {
     /// A report of these parts.
     pub fn new(title: &str, opening: Vec<Block>, sections: Vec<Section>) -> Document {
-        Document { title: title.into(), opening, sections }
+        Document { title: title.into(), opening, sections, pages: Vec::new(), is_brief: false }
     }
 
-    /// The name and text of each of its files: an SVG and a CSV for each figure, `README.md` and `index.html`.
+    /// The name and text of each of its files: an SVG and a CSV for each figure, and each page as Markdown and as HTML.
+    /// The first page is `README.md` and `index.html`.
     pub fn files(&self) -> Vec<(String, String)> {
         let of_figure = |Figure { name, svg, data, .. }: &Figure| {
             [(format!("{name}.svg"), svg.clone()), (format!("{name}.csv"), data.to_csv())]
         };
-        let pages = [("README.md".into(), markdown::render(self)), ("index.html".into(), html::render(self))];
+        let markdown = Page::all(self, ".md", "README.md").map(|page| (page.file(), markdown::render(&page)));
+        let pages = markdown.chain(Page::all(self, ".html", "index.html").map(|page| (page.file(), html::render(&page))));
         self.figures().into_iter().flat_map(of_figure).chain(pages).collect()
     }
 
@@ -211,6 +230,7 @@ impl Document {
         }
         let mut found = Vec::new();
         gather(&self.opening, &self.sections, &mut found);
+        found.extend(self.pages.iter().flat_map(|(_, page)| page.figures()));
         found
     }
 }
