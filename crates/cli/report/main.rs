@@ -1,24 +1,30 @@
 //! `halma-report`: check every claim, and write the evidence as Markdown and HTML.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use anyhow::ensure;
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use halma_experiments::question::QuestionFolder;
 use halma_lab::app::{self, Status};
 use halma_lab::claims::{self, ClaimsOptions};
 use halma_lab::options::CommonOptions;
 use halma_lab::out_file::{self, OutFile};
+use halma_lab::progress;
+use halma_reporting::Conditions;
+use halma_reporting::answers::Library;
 use halma_rules::{Game, Rules};
 
 const EXAMPLES: &str = "Examples:
   halma-report
-  halma-report --games 20 --out quick";
+  halma-report --games 20 --out quick
+  halma-report --fresh --out again";
 
-/// Checks the claims of two published pages about Halma, and writes a report with the evidence and a strategy atlas.
+/// Writes the report: guides to Halma and Chinese Checkers, published claims checked, a strategy atlas and records.
 ///
-/// The folder gets README.md, index.html, and an SVG and a CSV file for each figure. The same options give the same
-/// bytes.
+/// The folder gets each page as Markdown and as HTML, starting from README.md and index.html, and an SVG and a CSV file
+/// for each figure. The same options give the same bytes.
 #[derive(Parser)]
 #[command(name = "halma-report", after_help = EXAMPLES)]
 struct Arguments {
@@ -28,6 +34,9 @@ struct Arguments {
     /// Multiplies the number of games in the atlas, by 0.001 to 1000; --games overrides it
     #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
     scale: f64,
+    /// Play the stored experiments again, into DIR/answers; this takes hours, and goes on from where it was stopped
+    #[arg(long)]
+    fresh: bool,
     #[command(flatten)]
     claims: ClaimsOptions,
     #[command(flatten)]
@@ -35,9 +44,9 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    app::run(|Arguments { out, scale, claims, common }| {
+    app::run(|Arguments { out, scale, fresh, claims, common }| {
         ensure!((0.001..=1000.0).contains(&scale), "--scale must be from 0.001 to 1000");
-        let (claims, conditions) = claims.load(common.seed)?;
+        let (claims, mut conditions) = claims.load(common.seed)?;
         out_file::check_folder(&out)?;
         ["README.md", "index.html"].iter().try_for_each(|name| OutFile::new(&out.join(name)).map(drop))?;
         common.start_threads()?;
@@ -45,6 +54,9 @@ fn main() -> ExitCode {
         let backend = Game::new("halma", Rules::default())?.backend();
         app::note(format_args!("Checking the claims, with the {backend} move generator."));
 
+        if fresh {
+            conditions.answers = Some(Arc::new(answer_again(&conditions, &out.join("answers"))?));
+        }
         let findings = claims::check(claims.iter(), &conditions)?;
         app::note(format_args!("Playing the games of the atlas."));
         let written = out_file::write_all(&out, &halma_reporting::report(&findings, &conditions, scale)?.files());
@@ -52,5 +64,16 @@ fn main() -> ExitCode {
             app::note(format_args!("Wrote {} and README.md beside it.", out.join("index.html").display()));
         }
         written.and(claims::print(&findings, common.format)).map(|()| Status::Success)
+    })
+}
+
+fn answer_again(conditions: &Conditions, folder: &Path) -> Result<Library> {
+    out_file::check_folder(folder)?;
+    Library::stored().ask_again(conditions, |name, plan| {
+        app::note(format_args!("Playing {name}."));
+        let file = format!("{name}.json");
+        let games = QuestionFolder::open(&QuestionFolder::of_answer(&folder.join(&file)), plan, None);
+        let answer = games.and_then(|games| games.answer(&progress::of_question())).with_context(|| name.to_owned())?;
+        out_file::write_all(folder, &[(file, answer.to_json())]).map(|()| answer)
     })
 }

@@ -32,6 +32,7 @@ pub mod claims;
 mod compose;
 mod conditions;
 pub mod document;
+mod guide;
 pub mod length;
 pub mod phrase;
 mod records;

@@ -29,21 +29,25 @@ pub(crate) fn section() -> Result<Section, ExperimentError> {
             details.push(detail(&format!("record-{number}"), record, &moves)?);
         }
     }
-    let count = |wanted| records.iter().filter(|record| comparison(record) == Some(wanted)).count();
     let opening = format!(
         "A transfer takes a lone army from its home to its goal, and counts its moves. In a shortest game both sides \
-         cooperate, and the plies of both count. Of the {} lines below, {} are {BETTER}, {} equal it and {} are longer.",
-        records.len(),
-        count(Ordering::Less),
-        count(Ordering::Equal),
-        count(Ordering::Greater)
+         cooperate, and the plies of both count. {}",
+        tally()
     );
     let method = "The lines are stored in `data/records.toml`, and were replayed for this report. The lower bounds \
                   were not proved again: each comes from the `halma-solve` command that is stored with its line. \
                   A game named `grid:9:6:4-3-2-1` has 9 by 9 cells, 6 directions, and camps with rows of 4, 3, 2 and 1. \
                   Bell 2009 is G. I. Bell, “The shortest game of Chinese Checkers and related problems”, Integers 9, #G01.";
     let blocks = vec![Block::paragraph(opening), Block::Table(table), Block::paragraph(method)];
-    Ok(Section::new("records", "Shortest transfers and games", blocks).with_sections(details))
+    Ok(Section::new("shortest", "Shortest transfers and games", blocks).with_sections(details))
+}
+
+/// How our lines compare with the published ones, in a sentence.
+pub(crate) fn tally() -> String {
+    let records = halma_solve::records::built_in();
+    let count = |wanted| records.iter().filter(|record| comparison(record) == Some(wanted)).count();
+    let [better, equal, longer] = [Ordering::Less, Ordering::Equal, Ordering::Greater].map(count);
+    format!("Of our {} lines, {better} are {BETTER}, {equal} equal it and {longer} are longer.", records.len())
 }
 
 fn comparison(record: &Record) -> Option<Ordering> {

@@ -7,7 +7,6 @@ use halma_charts::{IntervalChart, IntervalPanels, IntervalRow, Panel};
 use halma_experiments::question::{Answer, Effect, Measure};
 use halma_stats::Estimate;
 use itertools::Itertools;
-pub(crate) use library::Audit;
 pub use library::Library;
 use serde_json::{Value, json};
 pub use wording::{finding, remarks};
@@ -74,10 +73,10 @@ pub fn table(answer: &Answer) -> Table {
     table
 }
 
-/// All that the report shows of the answer to a built-in question.
-pub(crate) fn evidence(name: &str, answer: &Answer) -> Vec<Block> {
+/// The answer to a built-in question as a table, with its remarks and its command.
+pub(crate) fn results(name: &str, answer: &Answer) -> Vec<Block> {
     let remarks = remarks(answer);
-    let mut blocks = vec![figure(name, "", answer).into(), Block::Table(table(answer))];
+    let mut blocks = vec![Block::Table(table(answer))];
     blocks.extend((!remarks.is_empty()).then(|| Block::paragraph(remarks.join(" "))));
     blocks.push(Block::Command(format!(
         "halma-tournament study data/questions/{name}.toml --seed {} --out runs/{name}.json",

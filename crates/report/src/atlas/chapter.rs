@@ -1,12 +1,11 @@
 //! The atlas in the report: its questions in order, and a section for each.
 
 use halma_experiments::ExperimentError;
-use itertools::Itertools;
 
 use super::QUESTIONS;
 use super::matches::Matches;
 use crate::Conditions;
-use crate::document::{Block, Section, Span, Text};
+use crate::document::{Block, Document, Section, Span, Table, Text};
 
 /// A question, as the atlas lists it.
 pub(crate) struct Entry {
@@ -25,7 +24,7 @@ pub struct Topic {
     pub number: u32,
     /// Whether it changes one thing and plays on. If not, it describes games as they were played.
     pub is_experiment: bool,
-    /// The answer in a sentence or two, if it belongs in the report's opening.
+    /// The answer in a sentence or two, if it belongs in the atlas's opening.
     pub findings: Vec<String>,
     /// The evidence.
     pub section: Section,
@@ -36,7 +35,7 @@ impl Topic {
         self.section.blocks.push(block.into());
     }
 
-    /// A paragraph that the report's opening repeats.
+    /// A paragraph that the atlas's opening repeats.
     pub(crate) fn conclude(&mut self, finding: String) {
         self.show(Block::paragraph(finding.as_str()));
         self.findings.push(finding);
@@ -61,24 +60,20 @@ pub fn topics(
     Ok(topics)
 }
 
-/// A paragraph for each main finding, with a link to its evidence, and the chapter itself.
-pub(crate) fn chapter(conditions: &Conditions, scale: f64) -> Result<(Vec<Block>, Section), ExperimentError> {
+/// The atlas as a page of the report, which opens with its main findings.
+pub(crate) fn page(conditions: &Conditions, scale: f64) -> Result<Document, ExperimentError> {
     let topics = topics(conditions, scale, |_| true)?;
-    let headline = |Topic { findings, section, .. }: &Topic| {
-        let mut text = Text::led_by(Span::Strong(section.title.clone()), &(findings.join(" ") + " See "));
-        text.0.extend([Span::Link(section.id.clone()), Span::Plain(".".into())]);
-        Block::Paragraph(text)
-    };
-    let headlines = topics.iter().filter(|topic| !topic.findings.is_empty()).map(headline).collect();
-    let mut experiments = topics.iter().filter(|topic| topic.is_experiment).map(|topic| topic.number).collect_vec();
-    let last = experiments.pop().unwrap_or_default();
-    let opening = Block::paragraph(format!(
-        "Each picture answers one question, for Halma and for Chinese Checkers. Questions {} and {last} are \
-         experiments: they change one thing and play on. The others describe games as they were played, so what they \
-         show about winning is a correlation. Each rule of thumb is checked for both `hard` and `master`.",
-        experiments.iter().format(", ")
-    ));
+    let key = Block::paragraph(
+        "Each question is answered for Halma and for Chinese Checkers. An experiment changes one thing for one side and \
+         plays on. Its lead is how many moves sooner that side gets home, once the loser has finished alone. An \
+         observation describes games as they were played, so what it shows about winning is a correlation. A name such \
+         as `master-1000` gives the nodes that `master` searches for each move.",
+    );
+    let mut findings = Table::new(["Question", "Kind", "Finding"]);
+    for Topic { findings: found, section, is_experiment, .. } in topics.iter().filter(|topic| !topic.findings.is_empty()) {
+        let kind = if *is_experiment { "experiment" } else { "observation" };
+        findings.push([Text::from(Span::link(&section.id, &section.title)), kind.into(), found.join(" ").into()]);
+    }
     let numbered = |Topic { number, section, .. }| Section { title: format!("{number}. {}", section.title), ..section };
-    let chapter = Section::new("atlas", "A strategy atlas", vec![opening]);
-    Ok((headlines, chapter.with_sections(topics.into_iter().map(numbered).collect())))
+    Ok(Document::new("A strategy atlas", vec![key, Block::Table(findings)], topics.into_iter().map(numbered).collect()))
 }

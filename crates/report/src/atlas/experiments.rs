@@ -34,6 +34,7 @@ pub(super) fn show(matches: &Matches, topic: &mut Topic, name: &str, board: &str
     let name = format!("{name}-{board}");
     let answer = matches.conditions.library().get(&name)?;
     topic.conclude(format!("On `{board}`: {}.", answers::finding(answer)));
-    topic.section.blocks.extend(answers::evidence(&name, answer));
+    topic.show(answers::figure(&name, "", answer));
+    topic.section.blocks.extend(answers::results(&name, answer));
     Ok(())
 }

@@ -21,7 +21,7 @@ mod traffic;
 
 pub use chains::Chains;
 use chapter::Entry;
-pub(crate) use chapter::chapter;
+pub(crate) use chapter::page;
 pub use chapter::{Topic, topics};
 use halma_arena::GameRecord;
 pub use lead::Lead;

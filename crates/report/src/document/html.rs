@@ -15,7 +15,7 @@ pub(super) fn render(page: &Page) -> String {
                 title { (document.title) }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
-            body {
+            body.brief[document.is_brief] {
                 main {
                     @if let Some((address, title)) = page.way_back() { a.back href=(address) { "← " (title) } }
                     h1 id="top" { (document.title) }

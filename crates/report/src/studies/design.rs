@@ -10,6 +10,7 @@ pub(super) type Stages = [Vec<Arm>; 3];
 pub(super) struct Design {
     /// In commands and files.
     pub(super) name: &'static str,
+    pub(super) method: &'static str,
     pub(super) play: fn(&Experiment) -> Result<Stages, ExperimentError>,
     pub(super) answer: fn(&Study) -> String,
     pub(super) pictures: &'static [Picture],
@@ -19,8 +20,14 @@ pub(super) struct Picture {
     pub(super) view: View,
     /// Of its files.
     pub(super) stem: &'static str,
-    pub(super) heading: &'static str,
-    pub(super) draw: fn(&Study, String) -> String,
+    /// The finding, in a line.
+    pub(super) headline: fn(&Study) -> String,
+    /// What it shows, in a sentence.
+    pub(super) legend: &'static str,
+    /// The games that it shows.
+    pub(super) arms: fn(&Study) -> &[Arm],
+    /// It takes the heading and the caption.
+    pub(super) draw: fn(&Study, String, String) -> String,
 }
 
 impl Question {

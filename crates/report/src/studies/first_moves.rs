@@ -13,24 +13,19 @@ use super::{Study, View, opening_lines};
 
 pub(super) const DESIGN: Design = Design {
     name: "first-moves",
+    method: "Mirror images are merged. The intervals of the leads hold for all moves together, and that of a score for \
+             its move alone. The players proposed the lines, separate games chose the finalists, and only fresh games \
+             of those are shown.",
     play: |experiment| opening_lines::play(experiment, play(experiment)?),
     answer: |study| format!("{} {}", answer(study), opening_lines::answer(study)),
     pictures: &[
-        Picture { view: View::FirstMoves, stem: "first-moves", heading: "Which first moves are best?", draw: chart },
-        Picture {
-            view: View::FirstMoveBoards,
-            stem: "first-move-boards",
-            heading: "Every first move, best first",
-            draw: boards,
-        },
-        Picture {
-            view: View::Lines,
-            stem: "opening-lines",
-            heading: "Which opening lines are best?",
-            draw: opening_lines::boards,
-        },
+        Picture { view: View::FirstMoves, stem: "first-moves", headline, legend: LEGEND, arms: Study::arms, draw: chart },
+        Picture { view: View::FirstMoveBoards, stem: "first-move-boards", headline, legend: LEGEND, arms: Study::arms, draw: boards },
+        opening_lines::PICTURE,
     ],
 };
+
+const LEGEND: &str = "The lead is how many moves sooner the first mover gets home, and the order is the first player's.";
 
 fn play(experiment: &Experiment) -> Result<Vec<Arm>, ExperimentError> {
     let (game, mut legal) = (experiment.game, MoveList::new());
@@ -45,10 +40,8 @@ fn lead(study: &Study, arm: &Arm, player: usize) -> Option<Estimate> {
     arm.samples[player].mean(LEAD).estimate_among(study.stored.arms.len() * arm.samples.len())
 }
 
-/// Best first, by the sum of the players' leads.
-fn in_order(study: &Study) -> Vec<&Arm> {
-    let merit = |arm: &Arm| arm.samples.iter().map(|sample| sample.merit()).sum::<f64>();
-    study.stored.arms.iter().sorted_by(|a, b| merit(b).total_cmp(&merit(a))).collect()
+fn headline(study: &Study) -> String {
+    study.by_player(|player| format!("{} ranks first", ranked(study.arms(), player)[0].treatment.name))
 }
 
 fn answer(study: &Study) -> String {
@@ -75,25 +68,16 @@ fn answer(study: &Study) -> String {
     verdicts + &study.differences(arms, above_average)
 }
 
-fn caption(study: &Study) -> String {
-    format!(
-        "{}\nThe lead is how many moves sooner the first mover gets home. Its 95% intervals hold for all moves \
-         together. Mirror images are merged, and the order is that of the players' mean lead. {}",
-        answer(study),
-        study.conditions(&study.stored.arms)
-    )
-}
-
-fn chart(study: &Study, heading: String) -> String {
+fn chart(study: &Study, heading: String, caption: String) -> String {
     let score = |arm: &Arm, player: usize| arm.samples[player].score_percent();
     let lead = |arm: &Arm, player| lead(study, arm, player);
-    let mut chart = study.panels(&in_order(study), &[("Lead at the finish, moves", &lead), ("Score, %", &score)]);
-    (chart.heading, chart.caption) = (heading, caption(study) + " A score's interval holds for that move alone.");
+    let mut chart = study.panels(&ranked(study.arms(), 0), &[("Lead at the finish, moves", &lead), ("Score, %", &score)]);
+    (chart.heading, chart.caption) = (heading, caption);
     chart.references = vec![0.0, 50.0];
     chart.to_svg()
 }
 
-fn boards(study: &Study, heading: String) -> String {
+fn boards(study: &Study, heading: String, caption: String) -> String {
     let game = &study.game;
     let entry = |(rank, arm): (usize, &Arm)| {
         let line = Line::parse(game, &arm.treatment.line).unwrap_or_default();
@@ -102,10 +86,10 @@ fn boards(study: &Study, heading: String) -> String {
         let leads = study.labels().enumerate().map(|(at, label)| format!("{label} {}", moves(lead(study, arm, at))));
         (line, format!("{rank}. {}", arm.treatment.name), [twin].into_iter().chain(leads).collect())
     };
-    let pictures = thumbnails(game, (1..).zip(in_order(study)).map(entry).collect());
+    let pictures = thumbnails(game, (1..).zip(ranked(study.arms(), 0)).map(entry).collect());
     let mut chart = Thumbnails::default();
     chart.heading = heading;
-    chart.caption = caption(study);
+    chart.caption = caption;
     chart.pictures = pictures;
     chart.to_svg()
 }

@@ -10,16 +10,18 @@ use itertools::Itertools;
 
 use super::design::{Design, Picture};
 use super::panels::thumbnails;
-use super::wording::moves;
+use super::wording::{gains, moves};
 use super::{Study, View};
 
 pub(super) const DESIGN: Design = Design {
     name: "ladder",
+    method: "Given moves are made before the game starts. A free rung may move at once, and a kept one stays until \
+             all other pieces have drawn level with it.",
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
     answer,
     pictures: &[
-        Picture { view: View::Ladder, stem: "ladder-worth", heading: "How much is a ladder worth?", draw: chart },
-        Picture { view: View::LadderBoard, stem: "ladder-board", heading: "The ladder that was tried", draw: board },
+        Picture { view: View::Ladder, stem: "ladder-worth", headline, legend: "Each case is compared with games that have no ladder.", arms: Study::arms, draw: chart },
+        Picture { view: View::LadderBoard, stem: "ladder-board", headline, legend: "This is the ladder that was tried.", arms: Study::arms, draw: board },
     ],
 };
 
@@ -50,6 +52,11 @@ fn case(study: &Study, is_gift: bool, is_kept: bool) -> Option<&Arm> {
     })
 }
 
+fn headline(study: &Study) -> String {
+    let gain = |player| gains(case(study, false, false).and_then(|arm| study.effect(arm, player, LEAD).estimate()));
+    format!("Building a ladder {}", study.by_player(gain))
+}
+
 fn answer(study: &Study) -> String {
     let verdicts = study.for_each_player(|player, label| {
         let effect = |is_gift, is_kept, measure| {
@@ -68,7 +75,7 @@ fn answer(study: &Study) -> String {
     verdicts + &study.differences(&study.stored.arms[1..], gain)
 }
 
-fn chart(study: &Study, heading: String) -> String {
+fn chart(study: &Study, heading: String, caption: String) -> String {
     let arms = &study.stored.arms;
     let effect = |measure: Measure| move |arm: &Arm, player| study.effect(arm, player, measure).estimate();
     let mut chart = study.panels(
@@ -79,32 +86,20 @@ fn chart(study: &Study, heading: String) -> String {
             ("Lead gained, moves", &effect(LEAD)),
         ],
     );
-    chart.caption = format!(
-        "{}\nAll against games with no ladder, with 95% intervals. Given moves are made before the game starts. A free \
-         rung may move at once; a kept one stays until all other pieces have drawn level with it. {}",
-        answer(study),
-        study.conditions(arms)
-    );
-    (chart.heading, chart.references) = (heading, vec![0.0; 3]);
+    (chart.heading, chart.caption, chart.references) = (heading, caption, vec![0.0; 3]);
     chart.shared_axis = true;
     chart.to_svg()
 }
 
-fn board(study: &Study, heading: String) -> String {
+fn board(study: &Study, heading: String, caption: String) -> String {
     let game = &study.game;
     let text = case(study, false, false).map_or("", |arm| &arm.treatment.line);
     let line = Line::parse(game, text).unwrap_or_default();
     let cells = rungs(game, Seat::O).iter().map(|cell| game.board().name(cell)).sorted().join(", ");
-    let caption = format!(
-        "Rungs on {cells} take {} moves, the fewest in {TRIES} tries of a level that builds ladders. {} Intervals are \
-         at 95%. {}",
-        line.0.len(),
-        answer(study),
-        study.conditions(&study.stored.arms)
-    );
+    let notes = vec![format!("rungs on {cells}"), format!("{} moves, the fewest in {TRIES} tries", line.0.len())];
     let mut chart = Thumbnails::default();
     chart.heading = heading;
     chart.caption = caption;
-    chart.pictures = thumbnails(game, vec![(line, text.into(), Vec::new())]);
+    chart.pictures = thumbnails(game, vec![(line, text.into(), notes)]);
     chart.to_svg()
 }

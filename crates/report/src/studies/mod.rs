@@ -24,6 +24,7 @@ use stored::{Stored, Version};
 
 use crate::conditions::unsuitable;
 use crate::document::Figure;
+use crate::phrase;
 
 /// As many as a chart has colours.
 const MAX_PLAYERS: usize = 6;
@@ -125,7 +126,7 @@ impl Study {
         (self.stored.question.design().answer)(self)
     }
 
-    /// A picture, under its usual heading or another. It is an error if the view is of another question.
+    /// A picture, under its finding or another heading. It is an error if the view is of another question.
     pub fn figure(&self, view: View, heading: Option<&str>) -> Result<Figure, ExperimentError> {
         let find = |question: &Question| question.design().pictures.iter().find(|picture| picture.view == view);
         let Some(picture) = find(&self.stored.question) else {
@@ -135,9 +136,16 @@ impl Study {
                 self.stored.question.name()
             )));
         };
-        let heading = heading.map_or_else(|| format!("{} ({})", picture.heading, self.game), str::to_owned);
+        let heading = phrase::heading_or(heading.unwrap_or_default(), || format!("{} ({})", (picture.headline)(self), self.game));
+        let arms = (picture.arms)(self);
+        let caption = format!("{} {}", picture.legend, self.sizes(arms));
+        let method = format!("{} {} {}", self.answer(), self.stored.question.design().method, self.flaws(arms));
         let name = format!("{}-{}", picture.stem, self.game.name().replace(':', "-"));
-        Ok(Figure::new(&name, &heading, (picture.draw)(self, heading.clone()), self.table()))
+        Ok(Figure::new(&name, &heading, (picture.draw)(self, heading.clone(), caption), self.table()).with_method(method))
+    }
+
+    fn arms(&self) -> &[Arm] {
+        &self.stored.arms
     }
 
     fn labels(&self) -> impl ExactSizeIterator<Item = &str> + Clone {

@@ -5,16 +5,28 @@ use halma_experiments::{Arm, Experiment, ExperimentError, LEAD, Line, Stage, Tre
 use halma_stats::Estimate;
 use itertools::Itertools;
 
-use super::Study;
-use super::design::Stages;
+use super::{Study, View};
+use super::design::{Picture, Stages};
 use super::panels::thumbnails;
-use super::wording::moves;
+use super::wording::{gains, moves};
 
 /// Each player proposes its commonest ways to go on from this many of its best first moves.
 const FIRST_MOVES: usize = 3;
 const CONTINUATIONS: usize = 2;
 /// How many lines each player sends on to confirmation.
 const FINALISTS: usize = 2;
+
+pub(super) const PICTURE: Picture = Picture {
+    view: View::Lines,
+    stem: "opening-lines",
+    headline: |study| {
+        let best = |player| ranked(&study.stored.confirmation[1..], player).first().and_then(|arm| gain(study, arm, player));
+        format!("The best line {}", study.by_player(|player| gains(best(player))))
+    },
+    legend: "Figures are the moves that a line gains on the player's own opening, against free answers.",
+    arms: |study| &study.stored.confirmation,
+    draw: boards,
+};
 
 /// The games on first moves, those of selection, and those of confirmation.
 pub(super) fn play(experiment: &Experiment, first_moves: Vec<Arm>) -> Result<Stages, ExperimentError> {
@@ -66,19 +78,12 @@ pub(super) fn answer(study: &Study) -> String {
     verdicts + &study.differences(finalists, |arm, player, intervals| gain_among(study, arm, player, intervals))
 }
 
-pub(super) fn boards(study: &Study, heading: String) -> String {
+fn boards(study: &Study, heading: String, caption: String) -> String {
     let (game, stored) = (&study.game, &study.stored);
     let entry = |arm: &Arm| {
         let gains = study.labels().enumerate().map(|(at, label)| format!("{label} {}", moves(gain(study, arm, at))));
         (Line::parse(game, &arm.treatment.line).unwrap_or_default(), arm.treatment.name.clone(), gains.collect())
     };
-    let caption = format!(
-        "{}\nFigures are moves of lead gained, with 95% intervals that hold together. The players proposed {} lines, \
-         separate games chose these finalists, and only fresh games are shown. The opponent answers freely. {}",
-        answer(study),
-        stored.selection.len(),
-        study.conditions(&stored.confirmation)
-    );
     let pictures = thumbnails(game, stored.confirmation[1..].iter().map(entry).collect());
     let mut chart = Thumbnails::default();
     chart.heading = heading;

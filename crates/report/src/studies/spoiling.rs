@@ -4,7 +4,7 @@ use halma_arena::Settings;
 use halma_experiments::holding::remedies;
 use halma_experiments::{Arm, End, Experiment, ExperimentError, Stage, Treatment};
 use halma_rules::Seat;
-use halma_stats::{Estimate, proportion};
+use halma_stats::Estimate;
 use itertools::Itertools;
 
 use super::design::{Design, Picture};
@@ -14,9 +14,11 @@ use crate::phrase::percent;
 
 pub(super) const DESIGN: Design = Design {
     name: "spoiling",
+    method: "The spoiler keeps its piece at home for as long as it has another move, even if it forfeits. A game stops \
+             unfinished at the usual cap on moves.",
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
     answer,
-    pictures: &[Picture { view: View::Spoiling, stem: "spoiler", heading: "What does spoiling do?", draw: chart }],
+    pictures: &[Picture { view: View::Spoiling, stem: "spoiler", headline, legend: "The spoiler never moves its innermost piece.", arms: Study::arms, draw: chart }],
 };
 
 const UNFINISHED: &[End] = &[End::Blocked, End::Capped];
@@ -37,7 +39,7 @@ fn play(experiment: &Experiment) -> Result<Vec<Arm>, ExperimentError> {
 }
 
 fn share(arm: &Arm, player: usize, ends: &[End]) -> Option<Estimate> {
-    proportion(arm.samples[player].count(ends), arm.samples[player].games.len() as u64)
+    arm.samples[player].share(ends)
 }
 
 /// What happens in most of a player's games under an option, if the interval shows that anything does.
@@ -50,6 +52,11 @@ fn usual_end(arm: &Arm, player: usize) -> &'static str {
     ];
     let usual = ends.into_iter().find(|(ends, _)| share(arm, player, ends).is_some_and(|share| share.low > 0.5));
     usual.map_or("no one ending is shown to prevail", |(_, words)| words)
+}
+
+fn headline(study: &Study) -> String {
+    let Some(plain) = study.arms().get(1) else { return "No spoiler was tried".into() };
+    format!("With no rule against a spoiler, {}", study.by_player(|player| usual_end(plain, player).into()))
 }
 
 fn answer(study: &Study) -> String {
@@ -75,7 +82,7 @@ fn answer(study: &Study) -> String {
     stops + &sentences.collect::<String>()
 }
 
-fn chart(study: &Study, heading: String) -> String {
+fn chart(study: &Study, heading: String, caption: String) -> String {
     let arms = &study.stored.arms;
     let ending =
         |ends: &'static [End]| move |arm: &Arm, player| share(arm, player, ends).map(|share| share.scaled(100.0));
@@ -87,14 +94,7 @@ fn chart(study: &Study, heading: String) -> String {
             ("Spoiler wins, % of games", &ending(WON)),
         ],
     );
-    chart.caption = format!(
-        "{}\nThe spoiler keeps its innermost piece at home for as long as it has another move, even if it forfeits. A \
-         game stops unfinished after {} moves a side. Intervals are at 95%. {}",
-        answer(study),
-        Settings::MOVE_CAP,
-        study.conditions(arms)
-    );
-    (chart.heading, chart.references) = (heading, vec![50.0; 3]);
+    (chart.heading, chart.caption, chart.references) = (heading, caption, vec![50.0; 3]);
     chart.shared_axis = true;
     chart.to_svg()
 }

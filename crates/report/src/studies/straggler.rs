@@ -6,18 +6,22 @@ use halma_rules::Seat;
 use halma_stats::Estimate;
 
 use super::design::{Design, Picture};
-use super::wording::moves;
+use super::wording::{gains, moves};
 use super::{Study, View};
 use crate::phrase::percent;
 
 pub(super) const DESIGN: Design = Design {
     name: "straggler",
+    method: "The cost is the lead that the waiting side loses at the finish. Its intervals hold for all of a player's \
+             waits together.",
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
     answer,
     pictures: &[Picture {
         view: View::Straggler,
         stem: "straggler",
-        heading: "What does a straggler cost?",
+        headline,
+        legend: "One side may not move its innermost piece at first.",
+        arms: Study::arms,
         draw: chart,
     }],
 };
@@ -34,6 +38,12 @@ fn play(experiment: &Experiment) -> Result<Vec<Arm>, ExperimentError> {
 /// The moves of lead that a wait loses.
 fn cost(study: &Study, arm: &Arm, player: usize, intervals: usize) -> Option<Estimate> {
     study.stored.arms[0].samples[player].beyond(&arm.samples[player], LEAD).estimate_among(intervals)
+}
+
+fn headline(study: &Study) -> String {
+    let longest = study.arms().last().expect("a study has a control");
+    let gain = |player| gains(cost(study, longest, player, study.arms().len() - 1).map(|cost| cost.scaled(-1.0)));
+    format!("A wait of {} {}", longest.treatment.name, study.by_player(gain))
 }
 
 fn answer(study: &Study) -> String {
@@ -60,7 +70,7 @@ fn answer(study: &Study) -> String {
     verdicts + &study.differences(waits, |arm, player, intervals| cost(study, arm, player, intervals))
 }
 
-fn chart(study: &Study, heading: String) -> String {
+fn chart(study: &Study, heading: String, caption: String) -> String {
     let arms = &study.stored.arms;
     let series = |(player, label): (usize, &str)| {
         let point = |arm: &Arm| {
@@ -70,12 +80,6 @@ fn chart(study: &Study, heading: String) -> String {
         };
         LineSeries { label: label.into(), points: arms.iter().map(point).collect() }
     };
-    let caption = format!(
-        "{}\nOne side may not move its innermost piece at first. The cost is the lead that it loses at the finish, \
-         with 95% intervals that hold for all of a player's waits together. {}",
-        answer(study),
-        study.conditions(arms)
-    );
     let mut chart = LineChart::default();
     chart.heading = heading;
     chart.caption = caption;

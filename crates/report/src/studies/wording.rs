@@ -6,7 +6,7 @@ use halma_stats::Estimate;
 use itertools::Itertools;
 
 use super::{Question, Study};
-use crate::phrase::quantity;
+use crate::phrase::{is_clear, signed};
 
 impl Study {
     /// One sentence or more for each player, from its number and label.
@@ -14,8 +14,13 @@ impl Study {
         self.labels().enumerate().map(|(player, label)| words(player, label)).join(" ")
     }
 
-    /// The sample sizes, and whatever else a reader must know of the games.
-    pub(super) fn conditions(&self, arms: &[Arm]) -> String {
+    /// A heading that tells of each player, from the player's number.
+    pub(super) fn by_player(&self, words: impl Fn(usize) -> String) -> String {
+        self.labels().enumerate().map(|(player, label)| format!("{} for {label}", words(player))).join(", ")
+    }
+
+    /// The sample sizes, in a sentence.
+    pub(super) fn sizes(&self, arms: &[Arm]) -> String {
         let sizes = self.stored.players.iter().enumerate().map(|(index, player)| {
             let size = arms[0].samples[index].games.len();
             let search = match player.kind() {
@@ -27,21 +32,26 @@ impl Study {
             };
             format!("{size} for {}{search}", player.label())
         });
+        format!("Intervals are 95%, and the games for each case are {}.", sizes.format(", "))
+    }
+
+    /// Whatever else a reader must know of the games.
+    pub(super) fn flaws(&self, arms: &[Arm]) -> String {
         let total = |count: fn(&Sample) -> usize| arms.iter().flat_map(|arm| &arm.samples).map(count).sum::<usize>();
         let games = total(|sample| sample.games.len());
         let unfinished = total(|sample| sample.games.iter().filter(|game| game.1.is_none()).count());
         let flaws = [
-            (total(|sample| sample.games.len().saturating_sub(sample.distinct)), "repeated another"),
+            (total(|sample| sample.games.len().saturating_sub(sample.distinct)), "repeated another and are left out"),
             (total(|sample| sample.interrupted), "had a forced move blocked"),
             (
                 if self.stored.question == Question::Spoiling { 0 } else { unfinished },
-                "did not finish and are left out",
+                "have no lead, and count only in the score",
             ),
         ];
         let flaws =
             flaws.iter().filter(|(count, _)| *count > 0).map(|(count, flaw)| format!("{count} {flaw}")).join("; ");
         let flaws = if flaws.is_empty() { format!("All {games} differ.") } else { format!("Of all {games}, {flaws}.") };
-        format!("Each player meets itself, on paired seeds. Games for each case: {}. {flaws}", sizes.format(", "))
+        format!("Each player meets itself, on paired seeds. {flaws}")
     }
 
     /// Where the players' effects differ. `effect` takes an arm, a player and the number of comparisons to allow for.
@@ -71,7 +81,15 @@ impl Study {
 
 /// A number of moves with its interval.
 pub(super) fn moves(estimate: Option<Estimate>) -> String {
-    quantity(estimate, 1).replace("-0.0", "0.0").replace('-', "−")
+    signed(estimate, 1)
+}
+
+/// An effect on the lead, for a heading.
+pub(super) fn gains(estimate: Option<Estimate>) -> String {
+    match estimate.filter(|&estimate| is_clear(estimate)) {
+        Some(Estimate { value, .. }) => format!("{} {:.1} moves", if value > 0.0 { "gains" } else { "loses" }, value.abs()),
+        None => "makes no clear difference".into(),
+    }
 }
 
 /// The arms' names, or only the first few of many.

@@ -71,11 +71,11 @@ pub fn strength_chart(game: &Game, rounds: &[Round]) -> LineChart {
         points.push(LinePoint { x: round.seconds / 60.0, y: best.elo, interval });
     }
     let mut chart = LineChart::default();
-    chart.heading = format!("Strength against training time on {game}");
+    chart.heading = format!("Training gained {:.0} Elo on {game}", best.elo);
     chart.caption = format!(
         "After {} games, the best weights are {:.0} ± {:.0} Elo above the start, summed over the matches of the {} rounds \
-         that were kept ({} games). Lucky rounds are the likelier to be kept, so the sum runs high. The band is a 95% \
-         interval.",
+         that were kept ({} games). Lucky rounds are the likelier to be kept, so the sum and its 95% band run \
+         high.",
         rounds.last().map_or(0, |round| round.games),
         best.elo,
         best.elo_error,
