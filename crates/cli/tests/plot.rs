@@ -30,3 +30,21 @@ fn bad_input_leaves_the_old_picture() {
     sandbox.refuses("halma-plot board --chain a1-h8 --out old.svg", "no step or chain of jumps leads from a1 to h8");
     assert_eq!(sandbox.read("old.svg"), "old");
 }
+
+#[test]
+fn a_picture_has_the_format_size_title_and_colours_that_were_asked_for() {
+    let sandbox = Sandbox::new();
+    let board = "halma-plot board --game halma8";
+    sandbox.output(&format!("{board} --size 640x480 --out b.png"));
+    let png = std::fs::read(sandbox.path("b.png")).unwrap();
+    assert_eq!((&png[1..4], &png[16..24]), (&b"PNG"[..], &[0, 0, 2, 128, 0, 0, 1, 224][..]));
+    sandbox.output(&format!("{board} --out b.PDF"));
+    assert!(std::fs::read(sandbox.path("b.PDF")).unwrap().starts_with(b"%PDF"));
+    sandbox.refuses(&format!("{board} --out b.jpg"), "not .jpg");
+
+    sandbox.write("theme.toml", "base = 'dark'\npaper = '#123456'\nfont = 'A \"B\" <C>'");
+    let svg = sandbox.output(&format!("{board} --theme theme.toml --title 'x < y' --out -"));
+    assert!(svg.contains("#123456") && svg.contains("x &lt; y") && !svg.contains("<C>"), "{svg}");
+    sandbox.write("theme.toml", "paper = 'blue'");
+    sandbox.refuses(&format!("{board} --theme theme.toml --out -"), "write a colour as");
+}

@@ -19,17 +19,21 @@ fn the_bytes_depend_on_neither_threads_nor_processor_and_every_file_is_shown() {
     let report = files(&sandbox, "reports");
     assert!(report == files(&sandbox, "again"));
 
-    let (markdown, html) = (&report["README.md"], &report["index.html"]);
-    assert!(markdown.contains("| [ladder-distance](#ladder-distance) | **corrected** |"));
+    let pages = |ending| report.iter().filter(move |(name, _)| name.ends_with(ending));
+    let [markdown, html] = [".md", ".html"].map(|ending| pages(ending).map(|(_, text)| text.as_str()).collect::<String>());
+    assert!(report["README.md"].contains("| [ladder-distance](claims.md#ladder-distance) | **corrected** |"));
     let figures: Vec<_> = report.keys().filter_map(|name| name.strip_suffix(".svg")).collect();
     assert_eq!(html.matches("<img ").count(), figures.len(), "no two figures share a name");
     for name in figures {
         assert!(markdown.contains(&format!("]({name}.svg)")) && html.contains(&format!("src=\"{name}.svg\"")));
         assert!(report[&format!("{name}.csv")].lines().count() > 1, "{name}");
     }
-    for link in html.split("href=\"#").skip(1) {
-        let id = link.split('"').next().unwrap();
-        assert_eq!(html.matches(&format!(" id=\"{id}\"")).count(), 1, "{id}");
+    for (name, page) in pages(".html") {
+        for link in page.split("href=\"").skip(1).map(|rest| rest.split('"').next().unwrap()) {
+            let (file, id) = link.split_once('#').map_or((link, None), |(file, id)| (file, Some(id)));
+            let target = &report[if file.is_empty() { name } else { file }];
+            assert!(id.is_none_or(|id| target.matches(&format!(" id=\"{id}\"")).count() == 1), "{name}: {link}");
+        }
     }
 }
 
@@ -37,7 +41,7 @@ fn the_bytes_depend_on_neither_threads_nor_processor_and_every_file_is_shown() {
 fn a_printed_tournament_command_replays_the_games_of_the_report() {
     let sandbox = Sandbox::new();
     sandbox.output("halma-report --games 2 --seed 7");
-    let markdown = sandbox.read("reports/README.md");
+    let markdown = sandbox.read("reports/claims.md");
     sandbox.output(markdown.lines().find(|line| line.ends_with("runs/spoiling")).unwrap());
     let last_moves = markdown.lines().skip_while(|line| !line.starts_with("Its last moves")).nth(3).unwrap();
     assert_eq!(last_moves.split(' ').count(), 8);

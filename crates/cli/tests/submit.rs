@@ -80,3 +80,14 @@ fn a_dry_run_and_a_refusal_leave_no_trace() {
     }
     assert!(!sandbox.path(OUT).exists() && !sandbox.path("script-1").exists());
 }
+
+#[test]
+fn a_question_gets_the_same_answer_as_on_one_machine() {
+    let sandbox = cluster();
+    sandbox.write("q.toml", "version = 1\ngame = 'halma8'\nplayer = 'hard'\nwithin = 1\n[[treatment]]\nname = 'a'\nlane = 1");
+    let mut submit = sandbox.command("halma-tournament submit q.toml --shards 2 --out a.json");
+    submit.env("PATH", format!("{}:/usr/bin:/bin", sandbox.path("bin").display())).assert().success();
+    [(1, 0), (1, 1), (2, 0)].into_iter().for_each(|(id, task)| run_job(&sandbox, id, task));
+    sandbox.output("halma-tournament study q.toml --out whole.json");
+    assert_eq!(sandbox.read("a.json"), sandbox.read("whole.json"));
+}

@@ -87,7 +87,8 @@ impl Sweep {
         let cells = self.cells(|point| Some((point.duel.elo()?, format!("n = {}", point.duel.games))));
         let reach = values(&cells).map(f64::abs).fold(1.0, f64::max);
         let mut chart = self.axes();
-        chart.heading = format!("Strength against {opponent} on {}", self.game);
+        let (weakest, strongest) = values(&cells).minmax().into_option().unwrap_or_default();
+        chart.heading = format!("These settings span {:.0} Elo against {opponent} on {}", strongest - weakest, self.game);
         chart.caption =
             "Under each value are its 95% interval and its games. A dash means that one side took every point.".into();
         chart.legend_title = format!("Elo above {opponent}");
@@ -102,9 +103,9 @@ impl Sweep {
             Some((lengths.finished.quantile(0.5)?, format!("{} of {}", lengths.finished.count(), lengths.games())))
         });
         let (low, high) = values(&cells).minmax().into_option().unwrap_or_default();
-        let low = (low / 4.0).floor() * 4.0;
         let mut chart = self.axes();
-        chart.heading = format!("Game length on {}", self.game);
+        chart.heading = format!("The median game lasts {low} to {high} plies on {}", self.game);
+        let low = (low / 4.0).floor() * 4.0;
         chart.caption =
             "Each setting plays itself. Under each median are its 95% interval and how many games finished; \
              only those have a length."

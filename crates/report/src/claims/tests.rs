@@ -87,13 +87,35 @@ fn game_length() {
 #[test]
 fn advice() {
     let race =
-        "ladder-beats-walking = { faster = 'ladder', slower = 'walker', control = 'hard', share = 0.5, games = 9 }";
+        "ladder-beats-walking = { faster = 'ladder', slower = 'walker', control = 'random', share = 0.5, games = 9 }";
     flips(race, &[("'ladder', slower = 'walker'", "'walker', slower = 'ladder'", Refuted)]);
+    assert_eq!(verdict(&race.replace("random", "hard"), 20), Corrected, "the control needs no ladder");
     assert_eq!(verdict(race, 2), Inconclusive, "two games prove nothing");
     flips(
         "clear-home-early = { waiting-hurts = true, level = 'hard', pieces = 10, too-long = 40, also-try = [], share = 0.5, games = 9 }",
         &[("true", "false", Refuted)],
     );
+}
+
+#[test]
+fn a_users_own_position() {
+    let ladder = "[mine]\ngame = 'halma8'\nposition = 'o7/1x6/8/3x4/8/5x2/8/8 o'\n";
+    flips(&format!("{ladder}from = 'a1'\nreaches = 'g7'"), &[("g7", "h8", Refuted), ("'g7'", "'g7'\nlongest-chain = 2", Corrected)]);
+    flips(&format!("{ladder}longest-chain = 3"), &[("= 3", "= 4", Corrected), ("1x6", "8", Refuted)]);
+    flips(
+        "[mine]\ngame = 'grid:3:8:1'\nposition = 'start'\nline = 'a1-b2 c3-c2 b2-c3'\nwinner = 'o'",
+        &[("b2-c3", "b2-b3", Refuted), ("c3-c2", "c3-c1", Refuted), ("'o'", "'x'", Refuted)],
+    );
+}
+
+#[test]
+fn a_replacement_states_what_was_found() {
+    let finding = |table: &str| {
+        let claims = Claims::parse(&format!("version = 1\n{table}"), &Roster::default()).unwrap();
+        claims.iter().next().unwrap().check(&conditions(1)).unwrap()
+    };
+    let (wrong, right) = (finding("walk = { turns = 3 }"), finding("walk = { turns = 15 }"));
+    assert_eq!((wrong.replacement, right.replacement, &*right.basis), (Some(right.stated), None, "proved"));
 }
 
 #[test]
@@ -104,6 +126,9 @@ fn refusals_name_the_line_and_the_cause() {
         ("version = 1", "line 1: the file holds no claim"),
         ("version = 1\n[wlak]\nturns = 15", "line 2: unknown claim \"wlak\""),
         ("version = 1\n[walk]\nturns = 15\nsteps = 1", "line 4: unknown field `steps`"),
+        ("version = 1\n['../a']\nposition = 'start'", "line 2: name a claim with up to 60"),
+        ("version = 1\n[a]\nposition = 'start'", "line 2: a: it claims nothing"),
+        ("version = 1\n[a]\nposition = 'start'\nline = 'c3-z99'", "line 2: a: move 1 of its line"),
         ("version = 1\n[walk]", "line 2: missing field `turns`"),
         ("version = 1\n[walk]\nturns = -1", "line 3: invalid value"),
         ("version = 1\n[ladder-jumps]\npieces = 16\ncells-short = 1", "line 2: ladder-jumps: pieces must be 1 to 15"),
