@@ -82,11 +82,11 @@ impl<'a> Seated<'a> {
         start: &Position,
         moves: &[Move],
         position: &Position,
-        other_clock: Option<Clock>,
+        clocks: &[Option<Clock>],
     ) -> Result<Move, Failure> {
         let (allowance, rng) = (&self.allowance, &mut self.rng);
         let (chosen, time) = match &mut self.entrant {
-            Entrant::Outside(engine) => engine.choose(&Turn { start, moves, position, allowance, other_clock }, rng)?,
+            Entrant::Outside(engine) => engine.choose(&Turn { start, moves, position, allowance, clocks }, rng)?,
             Entrant::BuiltIn(player) | Entrant::Custom(player) => {
                 let began = Instant::now();
                 let chosen = player.think(position, rng, &allowance.limits, &mut |_| ());

@@ -9,7 +9,7 @@ use halma_stats::{Estimate, Histogram, proportion};
 use crate::{ArenaError, Duplicates, GameResult, Settings, Termination, Tournament};
 
 /// The lengths of one player's games. Only games that end in a win have a length; the rest are counted apart.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Lengths {
     /// The player's label.

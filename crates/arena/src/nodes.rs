@@ -1,7 +1,7 @@
 //! What players' moves have cost.
 
 /// The moves that a built-in player chose, and the nodes that it looked at for them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct NodesUsed {
     /// How many moves they were.

@@ -78,13 +78,13 @@ impl<'a, 'b> Table<'a, 'b> {
     #[inline]
     fn own_move(&mut self, is_substituted: bool) -> Result<Move, Stop> {
         let (mover, position) = (self.position.mover(), &self.position);
-        let other_clock = self.seated[self.game.seat_after(mover).index()].clock();
-        let substitute = self.treated.as_mut().filter(|_| is_substituted).and_then(|all| all.substitute.as_mut());
-        let player = substitute.unwrap_or(&mut self.seated[mover.index()]);
-        if let Some(chosen) = player.untimed_move(position) {
+        if !is_substituted && let Some(chosen) = self.seated[mover.index()].untimed_move(position) {
             return Ok(chosen);
         }
-        player.checked_move(self.game, &self.start, &self.moves, position, other_clock).map_err(|failure| match failure {
+        let clocks: Vec<_> = self.seated.iter().map(Seated::clock).collect();
+        let substitute = self.treated.as_mut().filter(|_| is_substituted).and_then(|all| all.substitute.as_mut());
+        let player = substitute.unwrap_or(&mut self.seated[mover.index()]);
+        player.checked_move(self.game, &self.start, &self.moves, position, &clocks).map_err(|failure| match failure {
             Failure::Fault(cause) => Stop::Fault(cause.to_string()),
             Failure::NoStart(cause) => Stop::Error(engine::no_start(player.spec, &cause)),
         })

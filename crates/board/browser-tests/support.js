@@ -11,12 +11,12 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 const metadata = execFileSync("cargo", ["metadata", "--format-version=1", "--no-deps"]);
-const BINARIES = path.join(JSON.parse(metadata).target_directory, "debug");
+export const BINARIES = path.join(JSON.parse(metadata).target_directory, "debug");
 
 const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
 assert(executablePath, "install chromium, or name a browser in CHROMIUM");
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+export const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 after(() => browser.close());
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };

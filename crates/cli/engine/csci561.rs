@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use halma_lab::files::read_text;
 use halma_lab::out_file::OutFile;
 use halma_lab::players::admitted;
-use halma_players::{Clock, Limits, Rng};
+use halma_players::{Clock, Limits, turn_rng};
 use halma_rules::{FileForm, Game, Rules};
 
 use crate::{Arguments, build};
@@ -30,9 +30,7 @@ pub(crate) fn answer(arguments: &Arguments) -> Result<()> {
     let (position, form) = game.read_position_file(&text).context(INPUT)?;
     ensure!(form == FileForm::Csci561, "{INPUT} does not begin with SINGLE or GAME, a colour and the seconds left");
     ensure!(!game.is_over(&position), "{INPUT}: the game is over");
-    // Each move is a new process, so the position takes the place of a count of moves in naming the random stream.
-    let cells = position.occupied().iter().map(|cell| cell.index() as u64);
-    let mut rng = Rng::new(&cells.chain([arguments.common.seed]).collect::<Vec<_>>());
+    let mut rng = turn_rng(arguments.common.seed, &position);
     let limits = limits(&text).with_context(|| format!("{INPUT}: the seconds left are not a finite number"))?;
     let chosen = player.think(&position, &mut rng, &limits, &mut |_| ());
     out.write(game.csci561_reply(&position, chosen))

@@ -8,7 +8,7 @@ use halma_rules::Seat;
 
 /// The mover's limits, and the first thing that could not be read. A `go` is answered whatever is wrong with it.
 pub(crate) fn parse(words: &[&str], mover: Seat) -> (Limits, Result<()>) {
-    let (mut limits, mut times, mut increments) = (Limits::default(), [None; 2], [Duration::ZERO; 2]);
+    let (mut limits, mut remaining, mut increment) = (Limits::default(), None, Duration::ZERO);
     let (mut words, mut complaint) = (words.iter().copied(), Ok(()));
     while let Some(word) = words.next() {
         // A clock that has run out may be sent as a negative number.
@@ -24,16 +24,21 @@ pub(crate) fn parse(words: &[&str], mover: Seat) -> (Limits, Result<()>) {
                 "nodes" => limits.nodes = Some(number()?),
                 "depth" => limits.depth = Some(small(number()?)),
                 "movetime" => limits.move_time = Some(time(number()?)),
-                "p1time" => times[0] = Some(time(number()?)),
-                "p2time" => times[1] = Some(time(number()?)),
-                "p1inc" => increments[0] = time(number()?),
-                "p2inc" => increments[1] = time(number()?),
-                _ => bail!("go does not know {word:?}"),
+                _ => match word.as_bytes() {
+                    [b'p', seat @ b'1'..=b'6', what @ ..] if what == b"time" || what == b"inc" => {
+                        match (usize::from(seat - b'1') == mover.index(), time(number()?)) {
+                            (true, time) if what == b"time" => remaining = Some(time),
+                            (true, time) => increment = time,
+                            _ => {}
+                        }
+                    }
+                    _ => bail!("go does not know {word:?}"),
+                },
             }
             Ok(())
         };
         complaint = complaint.and(read());
     }
-    limits.clock = times[mover.index()].map(|remaining| Clock { remaining, increment: increments[mover.index()] });
+    limits.clock = remaining.map(|remaining| Clock { remaining, increment });
     (limits, complaint)
 }

@@ -4,12 +4,12 @@ use std::io::{self, BufRead, Read, Write};
 use std::num::{NonZeroU8, NonZeroU32};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use halma_lab::master::note_missing_weights;
 use halma_lab::output::Format;
 use halma_lab::players::admitted;
-use halma_players::{MasterSettings, PlayerSpec, Rng, Roster};
-use halma_rules::{Game, GameEnd, Position, Rules, Seat};
+use halma_players::{MasterSettings, PlayerSpec, Roster, turn_rng};
+use halma_rules::{Game, GameEnd, MoveList, Position, Rules, Seat};
 use itertools::Itertools;
 
 use crate::searcher::Searcher;
@@ -87,7 +87,7 @@ struct Session {
 
 impl Session {
     fn new(arguments: &Arguments) -> Result<Session> {
-        let (game, roster) = (for_two(arguments.game.game()?)?, arguments.roster.roster()?);
+        let (game, roster) = (Arc::new(arguments.game.game()?), arguments.roster.roster()?);
         let (player, threads) = (admitted(roster.resolve(&arguments.player)?)?, arguments.common.threads);
         let searcher = Searcher::new(game.clone(), build(&player, threads, &game)?);
         let (seed, move_cap, position) = (arguments.common.seed, arguments.move_cap, game.start());
@@ -124,7 +124,7 @@ impl Session {
                 if !std::mem::replace(&mut self.has_spoken, true) {
                     note_missing_weights(&self.game, [&self.player]);
                 }
-                let rng = Rng::new(&[self.seed, self.games, self.position.plies().into()]);
+                let rng = turn_rng(self.seed.wrapping_add(self.games << 32), &self.position);
                 self.searcher.search(self.position, rng, limits);
             }
             "stop" => self.searcher.stop(),
@@ -156,7 +156,7 @@ impl Session {
         let next_game = self.next_game.clone().unwrap_or_else(|| (self.game.name().into(), self.game.rules().clone()));
         match name.to_lowercase().as_str() {
             "game" => {
-                for_two(Game::new(&value, Rules::default())?)?;
+                Game::new(&value, Rules::default())?;
                 self.next_game = Some((value, next_game.1));
             }
             "rules" => self.next_game = Some((next_game.0, value.trim_start_matches(EMPTY).parse()?)),
@@ -182,7 +182,7 @@ impl Session {
 
     fn change_game(&mut self) -> Result<()> {
         if let Some((name, rules)) = self.next_game.take() {
-            let game = for_two(Game::new(&name, rules).context("the game is unchanged")?)?;
+            let game = Arc::new(Game::new(&name, rules).context("the game is unchanged")?);
             self.searcher.replace(game.clone(), build(&self.player, self.threads, &game)?);
             (self.position, self.game, self.has_spoken) = (game.start(), game, false);
         }
@@ -206,25 +206,27 @@ impl Session {
     fn answer(&self, question: &[&str]) -> Result<String> {
         Ok(match question {
             ["p1turn"] => (self.position.mover() == Seat::O).to_string(),
+            ["turn"] => (self.position.mover().index() + 1).to_string(),
             ["gameover"] => self.result().is_some().to_string(),
-            ["result"] => self.result().unwrap_or("none").into(),
-            _ => bail!("the queries are p1turn, gameover and result"),
+            ["result"] => self.result().unwrap_or("none".into()),
+            ["moves"] => {
+                let mut moves = MoveList::new();
+                self.game.list_moves(&self.position, &mut moves);
+                if moves.is_empty() { "none".into() } else { self.game.moves_text(&moves.iter().collect_vec()) }
+            }
+            ["position"] => self.game.position_text(&self.position),
+            _ => bail!("the queries are p1turn, gameover, result, turn, moves and position"),
         })
     }
 
     /// A runner that knows no rules never ends a game by its length, so the cap is ours to call.
-    fn result(&self) -> Option<&'static str> {
-        match self.game.result(&self.position).and_then(GameEnd::winner) {
-            Some(Seat::O) => Some("p1win"),
-            Some(_) => Some("p2win"),
-            None => (self.position.plies() / 2 >= self.move_cap).then_some("draw"),
+    fn result(&self) -> Option<String> {
+        let is_capped = self.position.plies() / self.game.seats().len() as u32 >= self.move_cap;
+        match self.game.result(&self.position).map(GameEnd::winner) {
+            Some(Some(seat)) => Some(format!("p{}win", seat.index() + 1)),
+            end => (end.is_some() || is_capped).then(|| "draw".into()),
         }
     }
-}
-
-fn for_two(game: Game) -> Result<Arc<Game>> {
-    ensure!(game.seats().len() == 2, "UGI is for two players, and {} has {}", game.name(), game.seats().len());
-    Ok(Arc::new(game))
 }
 
 /// The words before a keyword, and those after it if it is there.

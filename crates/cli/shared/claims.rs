@@ -14,7 +14,7 @@ use crate::output::{Format, Table};
 use crate::players::RosterOptions;
 use crate::progress;
 
-/// `--claims-file`, `--players-file` and `--games`.
+/// `--claims-file`, `--players-file`, `--player` and `--games`.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Claims")]
 pub struct ClaimsOptions {
@@ -24,6 +24,9 @@ pub struct ClaimsOptions {
     /// Games for each line-up of every experiment, up to a million [default: each experiment's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
+    /// Check the claims about the levels (game-length, spoiling-rare) with this player; may be repeated
+    #[arg(long = "player", value_name = "PLAYER")]
+    levels: Vec<String>,
     #[command(flatten)]
     players: RosterOptions,
 }
@@ -39,6 +42,7 @@ impl ClaimsOptions {
         let mut conditions = Conditions::new(roster, seed);
         conditions.players_files = self.players.players_file.iter().map(|path| path.display().to_string()).collect();
         conditions.claims_file = self.claims_file.as_ref().map(|path| path.display().to_string());
+        conditions.levels = self.players.resolve(&self.levels).map(|_| self.levels.clone())?;
         conditions.games = self.games;
         Ok((claims, conditions))
     }

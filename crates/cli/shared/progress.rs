@@ -1,7 +1,10 @@
 //! Progress bars, which appear on standard error and only on a terminal.
 
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
 use halma_experiments::question::Progress;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A bar over `total` things, such as games. It disappears when dropped.
 pub fn bar(total: u64, things: &str) -> ProgressBar {
@@ -30,6 +33,31 @@ pub fn of_question() -> impl Fn(&Progress) + Sync {
             bar.set_length(expected);
             bar.set_position(games);
             bar.set_message(format!("{name}, {player}"));
+        }
+    }
+}
+
+/// A bar for tuning. Where there is no terminal to show it, a line every ten seconds takes its place.
+pub fn of_tuning() -> impl Fn(halma_tuning::Progress) + Sync {
+    const PAUSE: Duration = Duration::from_secs(10);
+    let (bar, began, last) = (bar(0, "games"), Instant::now(), Mutex::new(None));
+    move |halma_tuning::Progress { games, expected, stage, .. }| {
+        // The games of a journal took no time, so the pace is counted from the first that is played.
+        let mut last = last.lock().expect("no worker panics");
+        let (first, spoken) = last.get_or_insert_with(|| {
+            bar.set_position(games);
+            bar.reset_eta();
+            (games - 1, Duration::ZERO)
+        });
+        bar.set_length(expected);
+        bar.set_position(games);
+        if bar.message() != stage {
+            bar.set_message(stage.to_owned());
+        }
+        if bar.is_hidden() && began.elapsed() > *spoken + PAUSE {
+            *spoken = began.elapsed();
+            let left = HumanDuration(spoken.mul_f64((expected - games) as f64 / (games - *first) as f64));
+            crate::app::note(format_args!("{stage}: {games} games played, about {left} left"));
         }
     }
 }

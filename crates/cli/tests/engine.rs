@@ -83,7 +83,7 @@ fn bad_input_gets_a_complaint_and_changes_nothing() {
     let replies = replies("", [bad.join("\n").as_bytes(), b"\n\xff\xfe\n\nquery p1turn\n"].concat());
     assert_eq!(after("info string error", &replies).len(), bad.len() + 1, "{replies:?}");
     assert_eq!((after("response", &replies), after("bestmove", &replies).len()), (vec!["true"], 1));
-    Sandbox::new().refuses("halma-engine --game star3", "two players");
+    Sandbox::new().refuses("halma-engine --game star9", "star9");
 }
 
 #[test]

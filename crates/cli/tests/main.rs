@@ -10,6 +10,8 @@ mod exact;
 mod faulty;
 mod guide;
 mod help;
+#[cfg(unix)]
+mod knobs;
 mod length;
 mod limits;
 mod master;

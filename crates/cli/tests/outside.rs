@@ -158,7 +158,6 @@ fn an_engine_that_never_starts_aborts_the_run_and_leaves_no_folder() {
     }
     assert_no_process_is_left(&sandbox);
     let run = "halma-tournament run --game star3 --out run --nodes 1 --player";
-    sandbox.refuses(&format!("{run} ugi:command=./engine"), "two seats");
     sandbox.refuses(&format!("{run} csci561:command=./engine"), "grid games");
 }
 

@@ -2,7 +2,10 @@
 
 use halma_arena::{Lengths, NodesUsed};
 use halma_lab::output::with_interval;
-use halma_stats::Estimate;
+use halma_lab::output::Table;
+use halma_reporting::phrase::{percent, quantile, quantity};
+use halma_stats::{Estimate, Mean};
+use halma_tuning::Style;
 use serde_json::{Value, json};
 
 /// A share from 0 to 1, written as `30%` or `0.3`.
@@ -18,6 +21,7 @@ pub(crate) fn record(
     estimates: &[(&str, Option<Estimate>)],
     lengths: &Lengths,
     nodes: NodesUsed,
+    style: &Style,
 ) -> Value {
     for &(name, estimate) in estimates.iter().chain(&[("median", lengths.finished.quantile(0.5))]) {
         fields = with_interval(fields, name, estimate);
@@ -26,5 +30,24 @@ pub(crate) fn record(
     fields["finished"] = json!(lengths.finished.count());
     fields["mean_nodes"] = json!(nodes.mean());
     fields["most_nodes"] = json!(nodes.most);
-    fields
+    let habits = [("jumps", style.jumps), ("aimless", style.aimless), ("missed_chains", style.missed_chains)];
+    habits.into_iter().fold(fields, |fields, (name, mean)| with_interval(fields, name, mean.estimate()))
+}
+
+/// How each of some players plays. Times vary from run to run, so they are here and not in the records.
+pub(crate) fn styles<'a>(players: impl Iterator<Item = (String, &'a Lengths, &'a Style)>) -> Table {
+    let mut table = Table::new(["style of", "median plies", "finished", "jumps a move", "aimless moves", "long chains missed", "time a move"]);
+    let share = |mean: Mean| percent(mean.estimate().map(|it| Estimate { low: it.low.max(0.0), high: it.high.min(1.0), ..it }));
+    for (name, lengths, style) in players {
+        table.push_plain([
+            name,
+            quantile(&lengths.finished, 0.5),
+            format!("{} of {}", lengths.finished.count(), lengths.games()),
+            quantity(style.jumps.estimate(), 2),
+            share(style.aimless),
+            share(style.missed_chains),
+            format!("{:.1?}", style.move_time),
+        ]);
+    }
+    table
 }

@@ -12,7 +12,11 @@ use halma_lab::output::Table;
 use halma_lab::players::admitted;
 use halma_lab::runs::{PlayOptions, parse_band};
 use halma_lab::{master, progress};
+use halma_arena::Settings;
+use halma_lab::limits::LimitOptions;
 use halma_players::Roster;
+use halma_rules::Game;
+use halma_tuning::Knob;
 use halma_reporting::phrase::{percent, quantity};
 use halma_stats::Estimate;
 use halma_tuning::levels::{Ladder, Level, LevelKind, Target, Verdict};
@@ -20,25 +24,43 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::Shared;
-use crate::fields::{parse_share, record};
+use crate::fields::{parse_share, record, styles};
+use crate::matches::{prepared, with_journal};
 
 const EXAMPLES: &str = "Examples:
   halma-tune levels --count 5 --gap 200 --out levels.toml
   halma-tune levels --wins 30% --against medium --name gentle --out gentle.toml
   halma-tune levels --plies 220-260 --max-nodes 5
-  halma-tune levels --game star2 --kind master --count 3 --gap 200 --tolerance 80";
+  halma-tune levels --game star2 --kind master --count 3 --gap 200 --tolerance 80
+  halma-tune levels --game star2 --kind all --max-nodes 30 --count 8 --even --tolerance 200
+  halma-tune levels --game star2 --player hard --knob miss_jump=0:0.9 --count 5 --gap 150";
+
+/// The values of a knob that the search chooses among.
+const NOTCHES: usize = 200;
+/// With knobs and no other target.
+const USUAL_LADDER: (usize, f64) = (5, 150.0);
 
 /// Finds levels with a given spacing, share of wins or game length, and confirms them on fresh games
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group = ArgGroup::new("target").args(["count", "wins", "plies"]).required(true).multiple(true))]
+#[command(group = ArgGroup::new("target").args(["count", "wins", "plies", "knobs"]).required(true).multiple(true))]
+#[command(group = ArgGroup::new("spacing").args(["gap", "even"]))]
 pub(crate) struct Arguments {
     /// How many levels to make
-    #[arg(long, value_name = "N", requires = "gap")]
+    #[arg(long, value_name = "N", requires = "spacing")]
     count: Option<usize>,
     /// The Elo from each level to the next
     #[arg(long, value_name = "ELO", requires = "count")]
     gap: Option<f64>,
+    /// Run from the strongest setting to the weakest, with whatever gap makes the steps even
+    #[arg(long, requires = "count", conflicts_with_all = ["wins", "plies"])]
+    even: bool,
+    /// Make the levels from this player, which may be an outside engine, by turning its --knob
+    #[arg(long, value_name = "PLAYER", requires = "knobs", conflicts_with = "kind")]
+    player: Option<String>,
+    /// A numeric key or option.NAME, from its strong end to its weak one; several are turned one after another
+    #[arg(long = "knob", value_name = "KEY=STRONG:WEAK[:STEP]", requires = "player")]
+    knobs: Vec<String>,
     /// The share of games that the level wins, such as 30%; in a ladder, the strongest level
     #[arg(long, value_name = "SHARE", requires = "against", value_parser = parse_share)]
     wins: Option<f64>,
@@ -48,7 +70,7 @@ pub(crate) struct Arguments {
     /// The range for the median length of each level's games against itself
     #[arg(long, value_name = "LOW-HIGH", value_parser = parse_band)]
     plies: Option<RangeInclusive<u32>>,
-    /// The most nodes that a move may cost [default: 25 for page, 1000 for master]
+    /// The most nodes that a move may cost [default: 25 for page, 1000 for master and all]
     #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
     /// What the levels are made from
@@ -71,6 +93,8 @@ pub(crate) struct Arguments {
     svg: Option<PathBuf>,
     #[command(flatten)]
     play: PlayOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,26 +103,35 @@ enum Kind {
     Page,
     /// A weakened master: nodes and noise
     Master,
+    /// From master, through the levels, down to beginner
+    All,
 }
 
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
-    let (game, target) = (shared.game.game()?, arguments.target(&shared.roster.roster()?)?);
+    let (game, mut settings) = (shared.game.game()?, arguments.play.settings(1, shared.common.seed, Vec::new()));
+    settings.limits = arguments.limits.limits();
+    let target = arguments.target(&shared.roster.roster()?, &game, &settings)?;
     let (out, svg) = (&arguments.out, &arguments.svg.clone().unwrap_or_else(|| arguments.out.with_extension("svg")));
     let (file, chart) = (OutFile::new(out)?, PictureFile::new(svg)?);
     ensure!(!file.is_same_as(&chart.file), "the players file and the chart cannot both be {}", out.display());
     shared.common.start_threads()?;
-    if matches!(arguments.kind, Kind::Master) {
+    if !matches!(arguments.kind, Kind::Page) {
         master::note_stand_in(&game);
     }
-    let (settings, counter) = (arguments.play.settings(1, shared.common.seed, Vec::new()), progress::counter("games"));
-    let ladder = Ladder::tune(&game, target, &settings, || counter.inc(1))?;
-    drop(counter);
+    with_journal(&out.with_added_extension("matches"), |journal| {
+        let ladder = Ladder::tune_with(&game, target, &settings, journal, &progress::of_tuning())?;
+        present(&ladder, &game, &file, &chart, shared)?;
+        note(format_args!("wrote {} and {}", out.display(), svg.display()));
+        Ok(if ladder.verdict() == Verdict::Confirmed { Status::Success } else { Status::CheckFailed })
+    })
+}
 
+fn present(ladder: &Ladder, game: &Game, file: &OutFile, chart: &PictureFile, shared: &Shared) -> Result<()> {
     let findings = ladder.findings().join("\n");
     let heading = format!("Tuned on {} with seed {}.\n{findings}", game.name(), shared.common.seed);
     let comments = heading.lines().map(|line| format!("# {line}\n")).join("");
     let players = ladder.levels.iter().map(|level| level.player.clone()).collect_vec();
-    let files = [(&file, (comments + &Roster::file_text(&players)?).into_bytes()), chart.with(ladder.to_svg(game.name()))?];
+    let files = [(file, (comments + &Roster::file_text(&players)?).into_bytes()), chart.with(ladder.to_svg(game.name()))?];
     let records = ladder.levels.iter().zip(ladder.ratings()).map(level_record).collect_vec();
     let json = json!({
         "verdict": ladder.verdict(),
@@ -106,21 +139,29 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
         "search_games": ladder.search_games,
         "confirming_games": ladder.confirming_games,
         "levels": records,
+        "steady": ladder.unsteady.is_empty(),
+        "forfeits": ladder.forfeits,
     });
-    let text = format!("{}\n{findings}\n{}\n", table(&ladder), ladder.method());
-    deliver(files, || shared.common.format.print(&json, &Table::of_records(&records), text))?;
-    note(format_args!("wrote {} and {}", out.display(), svg.display()));
-    Ok(if ladder.verdict() == Verdict::Confirmed { Status::Success } else { Status::CheckFailed })
+    let styles = styles(ladder.levels.iter().rev().map(|level| (level.player.label().into(), &level.lengths, &level.style)));
+    let text = format!("{}\n{styles}\n{findings}\n{}\n", table(ladder), ladder.method());
+    deliver(files, || shared.common.format.print(&json, &Table::of_records(&records), text))
 }
 
 impl Arguments {
-    fn target(&self, roster: &Roster) -> Result<Target> {
+    fn target(&self, roster: &Roster, game: &Game, settings: &Settings) -> Result<Target> {
         let kind = match self.kind {
             Kind::Page => LevelKind::Page,
             Kind::Master => LevelKind::Master,
+            Kind::All => LevelKind::All,
         };
         let mut target = Target::new(kind, &self.name);
-        target.ladder = self.count.zip(self.gap);
+        let is_open = self.count.is_none() && self.wins.is_none() && self.plies.is_none();
+        target.ladder = self.count.zip(self.gap).or(is_open.then_some(USUAL_LADDER));
+        target.even = self.count.filter(|_| self.even);
+        if let Some(player) = &self.player {
+            let knobs: Vec<_> = self.knobs.iter().map(|knob| Knob::parse(knob, NOTCHES)).try_collect()?;
+            target.knobs = Some((prepared(admitted(roster.resolve(player)?)?, &knobs, game, settings)?, knobs));
+        }
         target.wins = self.wins.zip(self.against.as_ref().map(|player| admitted(roster.resolve(player)?)).transpose()?);
         target.plies = self.plies.clone();
         target.max_nodes = self.max_nodes;
@@ -139,7 +180,7 @@ fn level_record((level, rating): (&Level, Option<Estimate>)) -> Value {
         "wins_games": level.against_named.map(|(duel, _)| duel.games),
     });
     let wins = level.against_named.map(|(duel, _)| duel.win_share());
-    record(plain, &[("elo", rating), ("gap", level.gap()), ("wins", wins)], &level.lengths, level.nodes)
+    record(plain, &[("elo", rating), ("gap", level.gap()), ("wins", wins)], &level.lengths, level.nodes, &level.style)
 }
 
 /// The strongest level first, and only the columns that the target gives a meaning.
@@ -162,8 +203,6 @@ fn table(ladder: &Ladder) -> Table {
             level.against_named.map_or(String::new(), cell)
         }));
     }
-    columns.push(("median plies", |level| quantity(level.lengths.finished.quantile(0.5), 0)));
-    columns.push(("finished", |level| format!("{} of {}", level.lengths.finished.count(), level.lengths.games())));
     columns.push(("nodes", |level| level.nodes.mean().map_or(String::new(), |mean| format!("{mean:.1}"))));
     let mut table = Table::new(columns.iter().map(|&(name, _)| name));
     for level in ladder.levels.iter().rev() {

@@ -2,6 +2,7 @@
 
 mod fields;
 mod levels;
+mod matches;
 mod spsa;
 mod sweep;
 mod weights;

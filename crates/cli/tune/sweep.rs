@@ -1,4 +1,4 @@
-//! `halma-tune sweep`: strength and game length over a level's two knobs.
+//! `halma-tune sweep`: strength and game length over a player's knobs.
 
 use std::path::PathBuf;
 
@@ -10,19 +10,26 @@ use halma_lab::output::Table;
 use halma_lab::players::admitted;
 use halma_lab::runs::PlayOptions;
 use halma_lab::{master, progress};
+use halma_lab::limits::LimitOptions;
+use halma_tuning::Knob;
 use halma_reporting::phrase::quantity;
 use halma_tuning::sweep::{Grid, Point, Sweep};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::Shared;
-use crate::fields::{parse_share, record};
+use crate::fields::{parse_share, record, styles};
+use crate::matches::{prepared, with_journal};
 
 const EXAMPLES: &str = "Examples:
   halma-tune sweep --out sweep
-  halma-tune sweep --game star2 --player level:distance=euclidean --candidates 0,4,12 --slip 0,25%,50%";
+  halma-tune sweep --game star2 --player level:distance=euclidean --candidates 0,4,12 --slip 0,25%,50%
+  halma-tune sweep --game star2 --player beginner --knob miss_turn=0:1.0 --knob forget=0,2,4";
 
-/// Maps strength and game length over second looks and the share of merely good moves
+/// The values of a knob that is given as a range.
+const NOTCHES: usize = 6;
+
+/// Maps strength and game length over one or two knobs; by default, second looks and merely good moves
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
@@ -34,7 +41,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "SHARE,…", value_delimiter = ',', default_value = "0,0.1,0.25,0.4,0.6,0.8")]
     #[arg(value_parser = parse_share)]
     slip: Vec<f64>,
-    /// The level whose knobs are turned, as NAME[:key=value,…]
+    /// Any numeric key or option.NAME, in place of those two; give one or two
+    #[arg(long = "knob", value_name = "KEY=A,B,C|KEY=FIRST:LAST[:STEP]", conflicts_with_all = ["candidates", "slip"])]
+    knobs: Vec<String>,
+    /// The player whose knobs are turned, which may be an outside engine
     #[arg(long, value_name = "PLAYER", default_value = "level")]
     player: String,
     /// The opponent that measures strength
@@ -48,6 +58,8 @@ pub(crate) struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     play: PlayOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
@@ -55,36 +67,43 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let (base, opponent) =
         (admitted(roster.resolve(&arguments.player)?)?, admitted(roster.resolve(&arguments.against)?)?);
     master::note_missing_weights(&game, [&opponent]);
-    let grid = Grid::new(base, opponent, arguments.candidates.clone(), arguments.slip.clone());
+    let mut settings = arguments.play.settings(arguments.games, shared.common.seed, Vec::new());
+    settings.limits = arguments.limits.limits();
+    let knobs: Vec<_> = arguments.knobs.iter().map(|knob| Knob::parse(knob, NOTCHES)).try_collect()?;
+    let base = prepared(base, &knobs, &game, &settings)?;
+    let mut grid = Grid::new(base, opponent, arguments.candidates.clone(), arguments.slip.clone());
+    grid.knobs = knobs;
     let paths = ["strength.svg", "length.svg", "sweep.csv"].map(|name| arguments.out.join(name));
     let files: Vec<_> = paths.iter().map(|path| OutFile::new(path)).try_collect()?;
     shared.common.start_threads()?;
-    let settings = arguments.play.settings(arguments.games, shared.common.seed, Vec::new());
-    let matches = 2 * (grid.candidates.len() * grid.slips.len()) as u64;
-    let bar = progress::bar(arguments.games.saturating_mul(matches), "games");
-    let sweep = Sweep::run(&game, grid, &settings, || bar.inc(1))?;
-    drop(bar);
-
-    let records = sweep.points.iter().map(point_record).collect_vec();
-    let table = Table::of_records(&records);
-    let contents = [sweep.strength_svg(), sweep.length_svg(), table.to_csv()];
-    deliver(files.iter().zip(contents), || shared.common.format.print(&records, &table, text(&sweep)))?;
+    with_journal(&arguments.out.join("sweep.matches"), |journal| {
+        let sweep = Sweep::run_with(&game, grid, &settings, journal, &progress::of_tuning())?;
+        let records = sweep.points.iter().map(|point| point_record(&sweep.grid.axes(), point)).collect_vec();
+        let table = Table::of_records(&records);
+        let contents = [sweep.strength_svg(), sweep.length_svg(), table.to_csv()];
+        deliver(files.iter().zip(contents), || shared.common.format.print(&records, &table, text(&sweep)))
+    })?;
     note(format_args!("wrote {}", paths.iter().map(|path| path.display()).format(", ")));
     Ok(Status::Success)
 }
 
-fn point_record(Point { candidates, slip, duel, lengths, nodes, .. }: &Point) -> Value {
-    let plain = json!({"candidates": candidates, "slip": slip, "games": duel.games, "unfinished": duel.unfinished});
-    record(plain, &[("score", Some(duel.score())), ("elo", duel.elo())], lengths, *nodes)
+fn point_record(knobs: &[Knob], Point { values, slip, duel, lengths, nodes, style, .. }: &Point) -> Value {
+    let mut plain = json!({});
+    for (Knob { key, .. }, value) in knobs.iter().zip(values) {
+        // A share is written with a point even when it is whole.
+        plain[key] = if key == "slip" { json!(slip) } else { value.parse().unwrap_or_default() };
+    }
+    (plain["games"], plain["unfinished"]) = (json!(duel.games), json!(duel.unfinished));
+    record(plain, &[("score", Some(duel.score())), ("elo", duel.elo())], lengths, *nodes, style)
 }
 
 fn text(sweep: &Sweep) -> String {
-    let elo = format!("Elo above {}", sweep.grid.opponent.label());
-    let mut table = Table::new(["candidates", "slip", "games", &elo, "median plies", "finished"]);
-    for Point { candidates, slip, duel, lengths, .. } in &sweep.points {
-        let (elo, median) = (quantity(duel.elo(), 0), quantity(lengths.finished.quantile(0.5), 0));
-        let finished = lengths.finished.count().to_string();
-        table.push_plain([candidates.to_string(), slip.to_string(), duel.games.to_string(), elo, median, finished]);
+    let (knobs, elo) = (sweep.grid.axes(), format!("Elo above {}", sweep.grid.opponent.label()));
+    let mut table = Table::new(knobs.iter().map(|knob| &*knob.key).chain(["games", &elo]));
+    for Point { values, duel, .. } in &sweep.points {
+        table.push_plain(values.iter().cloned().chain([duel.games.to_string(), quantity(duel.elo(), 0)]));
     }
-    format!("{table}\nLengths are of as many games against itself. Brackets hold 95% intervals.\n")
+    let styles = styles(sweep.points.iter().map(|point| (point.values.join(", "), &point.lengths, &point.style)));
+    let forfeits = if sweep.forfeits > 0 { format!(" {} games were forfeited.", sweep.forfeits) } else { String::new() };
+    format!("{table}\n{styles}\nStyles are of games against itself. Brackets hold 95% intervals.{forfeits}\n")
 }

@@ -84,3 +84,11 @@ pub trait Player: Send {
         0
     }
 }
+
+/// The random stream for one move of a player that is asked position by position, under one seed.
+///
+/// The position is part of its name, or else the player would draw the same lots on every turn.
+pub fn turn_rng(seed: u64, position: &Position) -> Rng {
+    let cells = position.occupied().iter().map(|cell| cell.index() as u64);
+    Rng::new(&cells.chain([position.mover().index() as u64, seed]).collect::<Vec<_>>())
+}

@@ -8,11 +8,11 @@ use halma_rules::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::level::Level;
+use crate::level::{Handicaps, Level};
 use crate::master::Master;
 use crate::perfect::Perfect;
 use crate::random::Random;
-use crate::{Csci561Settings, CustomPlayer, LevelSettings, MasterSettings, Player, TableSettings, UgiSettings};
+use crate::{Csci561Settings, CustomPlayer, LevelSettings, MasterSettings, Player, TableSettings, UgiSettings, Weights};
 
 /// The longest label, in characters.
 const MAX_LABEL: usize = 200;
@@ -148,9 +148,10 @@ impl PlayerSpec {
         }
         let key = key.to_lowercase().replace('-', "_");
         let mut settings = self.settings();
-        if key == "base" || !settings.contains_key(&key) {
-            let known = settings.keys().map(String::as_str).filter(|&known| known != "base");
-            return Err(unknown("key", &key, known));
+        let unstored = Handicaps::KEYS.into_iter().filter(|key| matches!(self.kind, Kind::Level(_)) && !settings.contains_key(*key));
+        let known: Vec<&str> = settings.keys().map(String::as_str).filter(|&known| known != "base").chain(unstored).collect();
+        if !known.contains(&&*key) {
+            return Err(unknown("key", &key, known.into_iter()));
         }
         let refusal = |cause: &dyn std::fmt::Display| PlayerError(format!("{key} = {value}: {cause}"));
         settings.insert(key.clone(), value.clone());
@@ -203,6 +204,14 @@ impl PlayerSpec {
             Kind::Master(master) => master.movetime.is_some() || master.nodes.is_some() || master.depth.is_some(),
             Kind::Ugi(engine) => engine.movetime.is_some() || engine.nodes.is_some() || engine.depth.is_some(),
             Kind::Csci561(agent) => agent.time.is_some(),
+        }
+    }
+
+    /// Like [`PlayerSpec::build`], but a `master` plays with these weights, whatever its own settings name.
+    pub fn build_with(&self, game: &Game, weights: &Weights) -> Result<Box<dyn Player>, PlayerError> {
+        match &self.kind {
+            Kind::Master(settings) if settings.check().is_ok() => Ok(Box::new(Master::with_weights(game, settings.clone(), weights))),
+            _ => self.build(game),
         }
     }
 

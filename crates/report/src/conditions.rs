@@ -23,6 +23,8 @@ pub struct Conditions {
     pub players_files: Vec<String>,
     /// The file that replaced the built-in claims, for the same commands.
     pub claims_file: Option<String>,
+    /// The players that the claims about the levels are checked with. If there are none, they are the page's three.
+    pub levels: Vec<String>,
     /// The seed of every tournament.
     pub seed: u64,
     /// Games for each line-up, in place of each experiment's own number.
@@ -55,7 +57,7 @@ impl TryFrom<u64> for Games {
 impl Conditions {
     /// These players and this seed, with no files to name and each experiment's own number of games.
     pub fn new(roster: Roster, seed: u64) -> Conditions {
-        Conditions { roster, players_files: Vec::new(), claims_file: None, seed, games: None, answers: None, opening_moves: Settings::OPENING_MOVES }
+        Conditions { roster, players_files: Vec::new(), claims_file: None, levels: Vec::new(), seed, games: None, answers: None, opening_moves: Settings::OPENING_MOVES }
     }
 
     pub(crate) fn settings(&self, games: Games) -> Settings {
@@ -104,7 +106,8 @@ impl Conditions {
     pub fn rerun(&self, id: &str) -> Block {
         let file = self.claims_file.as_ref().map_or(String::new(), |file| format!(" --claims-file {}", quoted(file)));
         let games = self.games.map_or(String::new(), |games| format!(" --games {games}"));
-        Block::Command(format!("halma-verify claims --only {id}{file}{games}{}", self.options()))
+        let levels: String = self.levels.iter().map(|player| format!(" --player {}", quoted(player))).collect();
+        Block::Command(format!("halma-verify claims --only {id}{file}{levels}{games}{}", self.options()))
     }
 
     pub(crate) fn options(&self) -> String {

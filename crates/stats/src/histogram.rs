@@ -9,7 +9,7 @@ use crate::estimate::{Estimate, TAIL};
 use crate::mean::Mean;
 
 /// How often each whole number occurred. Memory grows with the distinct values only.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Histogram {
     counts: BTreeMap<u32, u64>,
 }

@@ -8,7 +8,7 @@ use crate::estimate::{Estimate, TAIL};
 const MAX_FREEDOM: f64 = 100_000.0;
 
 /// The mean of a stream of samples, by Welford's method.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Mean {
     count: u64,
     mean: f64,

@@ -18,12 +18,18 @@
 //! ```
 
 mod error;
+mod journal;
+mod knob;
 pub mod levels;
 mod spsa;
+mod style;
 pub mod sweep;
 pub mod training;
 mod trials;
 
 pub use error::TuneError;
 pub use spsa::{Parameter, Spsa, SpsaFolder, SpsaPath, SpsaPlan};
-pub use trials::Duel;
+pub use journal::Journal;
+pub use knob::Knob;
+pub use style::Style;
+pub use trials::{Duel, Progress};

@@ -1,14 +1,14 @@
-//! Strength and game length over a level's two knobs.
+//! Strength and game length over one or two of a player's knobs.
 
-use halma_arena::{Lengths, NodesUsed, Settings};
+use halma_arena::{Lengths, NodesUsed, Settings, Tournament};
 use halma_charts::{HeatCell, HeatMap, HeatScale};
-use halma_players::PlayerSpec;
+use halma_players::{Kind, PlayerSpec};
 use halma_rules::Game;
 use halma_stats::Estimate;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use crate::trials::Trials;
-use crate::{Duel, TuneError};
+use crate::trials::{SelfPlay, Trials};
+use crate::{Duel, Journal, Knob, Progress, Style, TuneError};
 
 /// The most values of one knob.
 const MAX_VALUES: usize = 32;
@@ -25,12 +25,21 @@ pub struct Grid {
     pub candidates: Vec<u16>,
     /// The columns: the share of merely good moves.
     pub slips: Vec<f64>,
+    /// If there are any, they take the place of those two. The last gives the columns.
+    pub knobs: Vec<Knob>,
 }
 
 impl Grid {
     /// Every pair of these values, set on `base` and measured against `opponent`.
     pub fn new(base: PlayerSpec, opponent: PlayerSpec, candidates: Vec<u16>, slips: Vec<f64>) -> Grid {
-        Grid { base, opponent, candidates, slips }
+        Grid { base, opponent, candidates, slips, knobs: Vec::new() }
+    }
+
+    /// The knobs that are turned.
+    pub fn axes(&self) -> Vec<Knob> {
+        let knob = |key: &str, values| Knob { key: key.into(), values };
+        let usual = || vec![knob("candidates", self.candidates.iter().map(u16::to_string).collect()), knob("slip", self.slips.iter().map(f64::to_string).collect())];
+        if self.knobs.is_empty() { usual() } else { self.knobs.clone() }
     }
 }
 
@@ -38,9 +47,13 @@ impl Grid {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Point {
-    /// Its second looks.
+    /// The value of each of the grid's [axes](Grid::axes).
+    pub values: Vec<String>,
+    /// How it plays against itself.
+    pub style: Style,
+    /// Its second looks, if it is a level.
     pub candidates: u16,
-    /// Its share of merely good moves.
+    /// Its share of merely good moves, if it is a level.
     pub slip: f64,
     /// Its match against the opponent.
     pub duel: Duel,
@@ -58,27 +71,45 @@ pub struct Sweep {
     pub grid: Grid,
     /// The results, row by row.
     pub points: Vec<Point>,
+    /// The games that were forfeited.
+    pub forfeits: u64,
     game: String,
 }
 
 impl Sweep {
     /// Plays the games of `settings` twice for each setting: against the opponent, and against itself.
     pub fn run(game: &Game, grid: Grid, settings: &Settings, on_game: impl Fn() + Sync) -> Result<Sweep, TuneError> {
-        if [grid.candidates.len(), grid.slips.len()].iter().any(|values| !(1..=MAX_VALUES).contains(values)) {
-            return Err(TuneError::Refused(format!("a sweep takes 1 to {MAX_VALUES} values of each knob")));
+        Sweep::run_with(game, grid, settings, &mut Journal::default(), &|_| on_game())
+    }
+
+    /// The same, without the matches that the journal has. It keeps the others there.
+    pub fn run_with(
+        game: &Game,
+        grid: Grid,
+        settings: &Settings,
+        journal: &mut Journal,
+        on_game: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Sweep, TuneError> {
+        let knobs = grid.axes();
+        if knobs.len() > 2 || knobs.iter().any(|knob| !(1..=MAX_VALUES).contains(&knob.values.len())) {
+            return Err(TuneError::Refused(format!("a sweep takes one or two knobs, and 1 to {MAX_VALUES} values of each")));
         }
-        let set = |(&candidates, &slip): (&u16, &f64)| {
-            let player = grid.base.clone().with("candidates", &candidates.to_string())?;
-            Ok::<_, TuneError>((candidates, slip, player.with("slip", &slip.to_string())?))
+        let set = |values: Vec<String>| {
+            let player = knobs.iter().zip(&values).try_fold(grid.base.clone(), |player, (knob, value)| player.with(&knob.key, value))?;
+            Ok::<_, TuneError>((values, player))
         };
-        let players: Vec<_> = iproduct!(&grid.candidates, &grid.slips).map(set).try_collect()?;
-        let (mut trials, mut points) = (Trials::new(game, settings, &on_game), Vec::new());
-        for (candidates, slip, player) in players {
+        let players: Vec<_> = knobs.iter().map(|knob| knob.values.clone()).multi_cartesian_product().map(set).try_collect()?;
+        let (mut trials, mut points) = (Trials::new(game, settings, journal, on_game), Vec::new());
+        trials.begin("sweeping", settings.games.saturating_mul(2 * players.len() as u64), 0);
+        for (values, player) in players {
+            // A duel takes its games in parts, so their number is checked here.
+            Tournament::new(game.clone(), vec![player.clone()], settings.clone())?;
             let duel = trials.duel(&player, &grid.opponent, settings.games)?;
-            let (lengths, nodes) = trials.self_play(&player, settings.games)?;
-            points.push(Point { candidates, slip, duel, lengths, nodes });
+            let SelfPlay { lengths, nodes, style } = trials.self_play(&player, settings.games)?;
+            let (candidates, slip) = if let Kind::Level(level) = player.kind() { (level.candidates, level.slip) } else { (0, 0.0) };
+            points.push(Point { values, style, candidates, slip, duel, lengths, nodes });
         }
-        Ok(Sweep { grid, points, game: game.name().into() })
+        Ok(Sweep { grid, points, forfeits: trials.forfeits, game: game.name().into() })
     }
 
     /// Each setting's Elo against the opponent, as a heat map.
@@ -118,10 +149,14 @@ impl Sweep {
 
     fn axes(&self) -> HeatMap {
         let mut chart = HeatMap::default();
-        chart.row_title = "Second looks (candidates)".into();
-        chart.column_title = "Share of merely good moves (slip)".into();
-        chart.rows = self.grid.candidates.iter().map(u16::to_string).collect();
-        chart.columns = self.grid.slips.iter().map(f64::to_string).collect();
+        let titled = |Knob { key, values }| match &*key {
+            "candidates" => ("Second looks (candidates)".into(), values),
+            "slip" => ("Share of merely good moves (slip)".into(), values),
+            _ => (key, values),
+        };
+        let mut knobs = self.grid.axes().into_iter().map(titled).rev();
+        (chart.column_title, chart.columns) = knobs.next().unwrap_or_default();
+        (chart.row_title, chart.rows) = knobs.next().unwrap_or((String::new(), vec![String::new()]));
         chart
     }
 
@@ -130,7 +165,7 @@ impl Sweep {
             let (Estimate { value, low, high }, sample) = measure(point)?;
             Some(HeatCell { value, lines: vec![format!("{} to {}", low.round() + 0.0, high.round() + 0.0), sample] })
         };
-        self.points.chunks(self.grid.slips.len()).map(|row| row.iter().map(cell).collect()).collect()
+        self.points.chunks(self.axes().columns.len()).map(|row| row.iter().map(cell).collect()).collect()
     }
 }
 

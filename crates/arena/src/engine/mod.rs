@@ -55,8 +55,8 @@ pub(crate) struct Turn<'a> {
     pub(crate) moves: &'a [Move],
     pub(crate) position: &'a Position,
     pub(crate) allowance: &'a Allowance,
-    /// The clock of the seat that moves next.
-    pub(crate) other_clock: Option<Clock>,
+    /// By seat.
+    pub(crate) clocks: &'a [Option<Clock>],
 }
 
 /// One seat's outside player. Dropping it ends its processes.
@@ -86,7 +86,6 @@ pub(crate) fn check_settings(tournament: &Tournament, player: &PlayerSpec) -> Re
     let is_limited = allowance.is_timed() || allowance.limits.nodes.is_some() || allowance.limits.depth.is_some();
     let cause = match player.kind() {
         Kind::Ugi(ugi) if ugi.command.is_empty() => "it needs command=PATH",
-        Kind::Ugi(_) if game.seats().len() != 2 => "UGI is for games of two seats",
         Kind::Ugi(_) if !is_limited => "it needs a limit: movetime=MS, nodes=N or depth=N, or one for the tournament",
         Kind::Csci561(agent) if agent.command.is_empty() => "it needs command=PATH",
         Kind::Csci561(_) if game.csci561_input(&game.start(), Duration::ZERO).is_none() => {

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use halma_players::{Rng, UgiSettings};
-use halma_rules::{Game, Move, Seat};
+use halma_rules::{Game, Move};
 use itertools::Itertools;
 
 use super::process::Process;
@@ -184,11 +184,9 @@ fn position_command(game: &Game, turn: &Turn) -> String {
 fn go_command(turn: &Turn) -> String {
     let limits = &turn.allowance.limits;
     let clocks = limits.clock.map(|own| {
-        let other = turn.other_clock.unwrap_or(own);
-        let (first, second) = if turn.position.mover() == Seat::O { (own, other) } else { (other, own) };
-        let [p1time, p2time, p1inc, p2inc] =
-            [first.remaining, second.remaining, first.increment, second.increment].map(|time| time.as_millis());
-        format!("p1time {p1time} p2time {p2time} p1inc {p1inc} p2inc {p2inc}")
+        let clocks = || (1..).zip(turn.clocks.iter().map(|clock| clock.unwrap_or(own)));
+        let times = clocks().map(|(seat, clock)| format!("p{seat}time {}", clock.remaining.as_millis()));
+        times.chain(clocks().map(|(seat, clock)| format!("p{seat}inc {}", clock.increment.as_millis()))).join(" ")
     });
     let move_time = limits.move_time.map(|time| format!("movetime {}", time.as_millis()));
     let depth = limits.depth.map(|depth| format!("depth {depth}"));

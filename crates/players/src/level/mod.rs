@@ -2,6 +2,7 @@
 
 mod distance;
 mod endgame;
+mod handicaps;
 mod ladder;
 mod ranking;
 mod settings;
@@ -10,7 +11,8 @@ pub use distance::Distance;
 use distance::STEP;
 use endgame::Endgame;
 pub(crate) use endgame::MOST_OPEN;
-use halma_rules::{Cells, DistanceTable, Game, GameEnd, Move, MoveList, Position, Seat};
+use halma_rules::{Cell, Cells, DistanceTable, Game, GameEnd, Move, MoveList, Position, Seat};
+pub(crate) use handicaps::Handicaps;
 pub use ladder::ladder_rungs;
 use ladder::{Ladder, building_score};
 use ranking::{Ranking, Scored};
@@ -29,6 +31,7 @@ struct View {
 pub(crate) struct Level {
     game: Game,
     settings: LevelSettings,
+    is_handicapped: bool,
     pub(crate) restraint: Restraint,
     views: Vec<View>,
     moves: MoveList,
@@ -60,6 +63,7 @@ impl Level {
         let restraint = Restraint::new(settings.hold, settings.hold_turns);
         Level {
             game: game.clone(),
+            is_handicapped: !settings.handicaps.are_off(),
             settings,
             restraint,
             views,
@@ -93,10 +97,23 @@ impl Level {
         }
     }
 
+    /// Drops the chains that the level does not see.
+    fn overlook_chains(&mut self, position: &Position, rng: &mut Rng) {
+        let mut seen = [None; Cell::COUNT];
+        for from in position.army(position.mover()) {
+            seen[from.index()] = self.settings.handicaps.seen_landings(&self.game, position, from, rng);
+        }
+        let is_seen = |Move { from, to }| seen[from.index()].is_none_or(|landings: Cells| landings.contains(to));
+        self.ranking.prefer(|scored| !scored.chosen.is_jump() || is_seen(scored.chosen));
+    }
+
     /// Drops the moves that the level's style or its care for the endgame rules out, strongest reason first.
-    fn narrow(&mut self, position: &Position) {
+    fn narrow(&mut self, position: &Position, rng: &mut Rng) {
         let seat = position.mover();
         let (army, home) = (position.army(seat), self.game.home(seat));
+        if self.is_handicapped {
+            self.overlook_chains(position, rng);
+        }
         if !self.settings.jumps {
             self.ranking.prefer(|scored| !scored.chosen.is_jump());
         }
@@ -106,6 +123,10 @@ impl Level {
             if self.must_leave_home(position) {
                 self.ranking.prefer(|scored| home.contains(scored.chosen.from));
             }
+        }
+        if self.is_handicapped {
+            let noticed = self.settings.handicaps.noticed_pieces(&self.game, position, rng);
+            self.ranking.prefer(|scored| noticed.contains(scored.chosen.from));
         }
         if let View { ladder: Some(ladder), distances, .. } = &self.views[seat.index()] {
             let rungs = ladder.standing(army, distances);
@@ -123,7 +144,7 @@ impl Level {
     fn wants_greatest_gain(&self, position: &Position) -> bool {
         let View { endgame, ladder, .. } = &self.views[position.mover().index()];
         let is_restrained = self.restraint.in_force(&self.game, position) > 0;
-        let has_style = !self.settings.jumps || is_restrained || ladder.is_some();
+        let has_style = !self.settings.jumps || self.is_handicapped || is_restrained || ladder.is_some();
         let takes_care = endgame.as_ref().is_some_and(|endgame| {
             endgame.pairing(position.army(position.mover())).is_some() || self.must_leave_home(position)
         });
@@ -134,7 +155,7 @@ impl Level {
     #[inline(never)]
     fn choose_by_ranking(&mut self, position: &Position, slips: bool, rng: &mut Rng) -> Move {
         self.score_moves(position);
-        self.narrow(position);
+        self.narrow(position, rng);
         if slips {
             self.ranking.keep_best(self.settings.pool.into(), rng);
             return self.ranking.any(rng);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Distance;
+use super::{Distance, Handicaps};
 
 /// The numbers of a level such as `hard`, and the keys that turn one into a style for experiments.
 ///
@@ -29,6 +29,8 @@ pub struct LevelSettings {
     pub(crate) hold: u16,
     /// For how many of its own moves to keep them; for ever if absent.
     pub(crate) hold_turns: Option<u32>,
+    #[serde(flatten)]
+    pub(crate) handicaps: Handicaps,
 }
 
 impl Default for LevelSettings {
@@ -43,13 +45,14 @@ impl Default for LevelSettings {
             rungs: 0,
             hold: 0,
             hold_turns: None,
+            handicaps: Handicaps::default(),
         }
     }
 }
 
 impl LevelSettings {
     pub(crate) fn check(&self) -> Result<(), &'static str> {
-        if !(0.0..=1.0).contains(&self.slip) {
+        if !self.handicaps.shares().iter().chain([&self.slip]).all(|share| (0.0..=1.0).contains(share)) {
             return Err("it is a share from 0 to 1, such as 0.35");
         }
         if self.pool == 0 { Err("it must be at least 1") } else { Ok(()) }

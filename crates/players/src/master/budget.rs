@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard clock, except in WebAssembly, which has only that of JavaScript.
+use web_time::Instant;
 
 use super::MasterSettings;
 use super::settings::MAX_DEPTH;

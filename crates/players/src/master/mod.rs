@@ -76,6 +76,10 @@ impl Master {
         Ok(master)
     }
 
+    pub(crate) fn with_weights(game: &Game, settings: MasterSettings, weights: &Weights) -> Master {
+        Master::with_evaluator(game, settings, Evaluator::new(game, weights))
+    }
+
     fn with_evaluator(game: &Game, settings: MasterSettings, evaluator: Arc<Evaluator>) -> Master {
         let (restraint, (fallback, histories, duel, moves, ranking, nodes)) =
             (Restraint::new(settings.hold, settings.hold_turns), Default::default());

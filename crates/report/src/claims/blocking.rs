@@ -1,6 +1,6 @@
 //! `spoiling` and `spoiling-rare`: games that cannot end, because a piece stays in the other side's goal.
 
-use halma_arena::{GameRecord, Settings, Tally, Termination};
+use halma_arena::{CrossTable, GameRecord, Settings, Tally, Termination};
 use halma_experiments::{ExperimentError, holding};
 use halma_players::Roster;
 use halma_rules::{Game, Seat};
@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::evidence::{Picture, measured, names, roughly};
-use super::players::{LEVELS, known, variant};
+use super::players::{self, LEVELS, known, variant};
 use super::verdict::Threshold;
 use super::{Basis, Check, Checked};
 use crate::conditions::{Conditions, Games, built_in, within};
@@ -145,44 +145,42 @@ impl Check for Rare {
     }
 
     fn basis(&self) -> Basis<'_> {
-        Basis::Games(LEVELS.into())
+        Basis::Levels
     }
 
     fn run(&self, conditions: &Conditions) -> Result<Checked, ExperimentError> {
         let game = built_in("halma", "");
-        let bare = LEVELS.map(|level| variant(level, "endgame=false"));
-        let levels = conditions.play(&game, &LEVELS, self.games)?;
-        let bare = conditions.play(&game, &bare.each_ref().map(String::as_str), self.games)?;
-
-        let mut table =
-            Table::new(["Players", "Endgame", "Games", "Won", "Capped", "Blocked", "Blocked (95% interval)"]);
-        for (endgame, results) in [("on", &levels), ("off", &bare)] {
-            for (first, second) in (0..LEVELS.len()).tuple_combinations() {
+        let players = players::levels(conditions);
+        let mut fields = vec![("as given", conditions.play(&game, &players, self.games)?)];
+        if conditions.levels.is_empty() {
+            let bare = LEVELS.map(|level| variant(level, "endgame=false"));
+            fields.push(("no endgame", conditions.play(&game, &bare.each_ref().map(String::as_str), self.games)?));
+        }
+        let mut table = Table::new(["Players", "Settings", "Games", "Won", "Capped", "Blocked", "Blocked (95% interval)"]);
+        for (settings, results) in &fields {
+            for (first, second) in (0..players.len()).tuple_combinations() {
                 let tally = results.between(first, second);
-                let who = [format!("`{}` and `{}`", LEVELS[first], LEVELS[second]), endgame.into()];
+                let who = [format!("`{}` and `{}`", players[first], players[second]), settings.to_string()];
                 let counts = [tally.games, tally.wins + tally.losses, tally.capped, tally.blocked];
                 let share = percent(proportion(tally.blocked, tally.games));
                 table.push(who.into_iter().chain(counts.map(|n| n.to_string())).chain([share]));
             }
         }
-        let [share, bare_share] = [&levels, &bare].map(|all| proportion(all.count(Termination::Blocked), all.games()));
-        let evidence = vec![
-            Block::paragraph(
-                "This measures computer players, not people. Their endgame is written to leave home in time, so the \
-                 same games are also played without it, as the page describes its player.",
-            ),
-            Block::Table(table),
-        ];
+        let blocked = |all: &CrossTable| proportion(all.count(Termination::Blocked), all.games());
+        let (levels, share) = (&fields[0].1, blocked(&fields[0].1));
+        let mut found = format!("The share of blocked games between the levels is {}.", measured(share, levels.games()));
+        let mut method = "This measures computer players, not people.".to_owned();
+        if let Some((_, bare)) = fields.get(1) {
+            found += &format!(" Without their endgame it is {}.", measured(blocked(bare), bare.games()));
+            method += " Their endgame is written to leave home in time, so the same games are also played without it, \
+                       as the page describes its player.";
+        }
         Ok(Checked {
             verdict: self.at_most.is_exceeded_by(share).as_stated(false),
-            found: format!(
-                "The share of blocked games between the levels is {}. Without their endgame it is {}.",
-                measured(share, levels.games()),
-                measured(bare_share, bare.games())
-            ),
-            rule: Some(self.at_most.rule("the share of blocked games, with the endgame on,", false)),
+            found,
+            rule: Some(self.at_most.rule("the share of blocked games between the levels as they are given", false)),
             truth: format!("Between computer players, {} of games end blocked.", roughly(share)),
-            evidence,
+            evidence: [Block::paragraph(method)].into_iter().chain((players.len() > 1).then_some(Block::Table(table))).collect(),
         })
     }
 }

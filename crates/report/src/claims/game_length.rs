@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::evidence::measured;
-use super::players::{LEVELS, variant};
+use super::players::{self, LEVELS, variant};
 use super::verdict::Threshold;
 use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, Games, built_in, within};
@@ -29,15 +29,18 @@ pub(super) struct GameLength {
 }
 
 impl GameLength {
-    /// The three levels' games against themselves, with some settings changed.
+    /// The levels' games against themselves, with some settings changed.
     fn self_play(&self, conditions: &Conditions, settings: Option<&str>) -> Result<Vec<Lengths>, ExperimentError> {
         let game = built_in("halma", "");
         let play = |level: &&str| {
             let player = settings.map_or(level.to_string(), |settings| variant(level, settings));
-            let player = conditions.roster.resolve(&player)?.named(level)?;
-            Ok(Lengths::of_self_play(&game, &player, &conditions.opening_with(0).settings(self.games), || ())?)
+            let player = conditions.roster.resolve(&player)?;
+            let player = if settings.is_some() { player.named(level)? } else { player };
+            // A user's player may have no chance of its own, and then needs random openings for its games to differ.
+            let conditions = if conditions.levels.is_empty() { &conditions.opening_with(0) } else { conditions };
+            Ok(Lengths::of_self_play(&game, &player, &conditions.settings(self.games), || ())?)
         };
-        LEVELS.iter().map(play).collect()
+        players::levels(conditions).iter().map(play).collect()
     }
 
     fn inside(&self, lengths: &Lengths) -> Option<Estimate> {
@@ -164,7 +167,7 @@ impl Check for GameLength {
     }
 
     fn basis(&self) -> Basis<'_> {
-        Basis::Games(LEVELS.into())
+        Basis::Levels
     }
 
     fn validate(&self, _: &Roster) -> Result<(), String> {
@@ -176,26 +179,28 @@ impl Check for GameLength {
         let levels = self.self_play(conditions, None)?;
         let shares =
             levels.iter().map(|level| format!("`{}` {}", level.player, measured(self.inside(level), level.games())));
-        let ((with_endgame, fits), (bare, bare_fits)) =
-            (self.survey(conditions, &levels, true)?, self.survey(conditions, &levels, false)?);
-        let found = format!(
-            "Games that end in that range: {}. Of the {} pairings of a level and a distance measure, the range fits \
-             {fits} with the endgame and {bare_fits} without.",
-            shares.format("; "),
-            LEVELS.len() * DISTANCES.len()
-        );
+        let mut found = format!("Games that end in that range: {}.", shares.format("; "));
         let mut evidence = vec![
             self.figure("length", "", &levels),
             Block::paragraph(format!(
-                "The page does not say how its player measures distance, so each measure is tried below. Games begin \
-                 at the real start, and stop at {} plies. Unfinished ones have no length, and count as outside the range.",
+                "Games stop at {} plies. Unfinished ones have no length, and count as outside the range.",
                 2 * Settings::MOVE_CAP
             )),
         ];
-        evidence.extend(with_endgame.into_iter().chain(bare));
+        if conditions.levels.is_empty() {
+            let ((with_endgame, fits), (bare, bare_fits)) =
+                (self.survey(conditions, &levels, true)?, self.survey(conditions, &levels, false)?);
+            found += &format!(
+                " Of the {} pairings of a level and a distance measure, the range fits {fits} with the endgame and \
+                 {bare_fits} without.",
+                LEVELS.len() * DISTANCES.len()
+            );
+            evidence.push(Block::paragraph("The page does not say how its player measures distance, so each measure is tried, from the real start."));
+            evidence.extend(with_endgame.into_iter().chain(bare));
+        }
         let rule = format!(
             "A level fits if the 95% interval of its share of games won in the range lies wholly above {}, and misses \
-             if wholly below. Confirmed if all three levels fit. If one misses: corrected if some level's median may \
+             if wholly below. Confirmed if all levels fit. If one misses: corrected if some level's median may \
              lie in the range, refuted if none may. Otherwise inconclusive.",
             self.share
         );

@@ -53,7 +53,7 @@ fn evidence(finding: &Finding, conditions: &Conditions) -> Section {
     blocks.extend(finding.evidence.iter().cloned());
     blocks.push(conditions.rerun(finding.id));
     let name = format!("claim-{}", finding.id);
-    if let Some(answer) = conditions.library().find(&name).filter(|_| conditions.claims_file.is_none()) {
+    if let Some(answer) = conditions.library().find(&name).filter(|_| conditions.claims_file.is_none() && conditions.levels.is_empty()) {
         blocks.push(labelled("As a question file.", &answer.plan.question.question));
         blocks.extend(answers::results(&name, answer));
     }

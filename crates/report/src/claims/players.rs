@@ -2,6 +2,8 @@
 
 use halma_players::Roster;
 
+use crate::Conditions;
+
 /// The page's levels, weakest first.
 pub(super) const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 
@@ -13,4 +15,9 @@ pub(super) fn variant(player: &str, settings: &str) -> String {
 /// Checks that a claims file names a known player.
 pub(super) fn known(roster: &Roster, player: &str) -> Result<(), String> {
     roster.resolve(player).map(drop).map_err(|error| error.to_string())
+}
+
+/// The players that a claim about the levels is checked with.
+pub(super) fn levels(conditions: &Conditions) -> Vec<&str> {
+    if conditions.levels.is_empty() { LEVELS.into() } else { conditions.levels.iter().map(String::as_str).collect() }
 }

@@ -4,6 +4,8 @@ use halma_stats::Estimate;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::Conditions;
+
 /// How a claim fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -63,14 +65,17 @@ pub(super) enum Basis<'a> {
     Reading,
     /// The games of these players.
     Games(Vec<&'a str>),
+    /// The games of the page's levels, or of the user's in their place.
+    Levels,
 }
 
-impl std::fmt::Display for Basis<'_> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Basis<'_> {
+    pub(super) fn words(self, conditions: &Conditions) -> String {
         match self {
-            Basis::Proof => write!(formatter, "proved"),
-            Basis::Reading => write!(formatter, "follows from our reading of the rules"),
-            Basis::Games(players) => write!(formatter, "measured with `{}`", players.iter().unique().format("`, `")),
+            Basis::Proof => "proved".into(),
+            Basis::Reading => "follows from our reading of the rules".into(),
+            Basis::Games(players) => format!("measured with `{}`", players.iter().unique().format("`, `")),
+            Basis::Levels => Basis::Games(super::players::levels(conditions)).words(conditions),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Rows of round settings along which strength only falls.
 
+use halma_players::Roster;
 use itertools::{Itertools, iproduct};
+
+use crate::Knob;
 
 /// The kind of player that levels are made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +13,8 @@ pub enum LevelKind {
     Page,
     /// `master`, weakened by `nodes` and `noise`.
     Master,
+    /// `master`, then the levels, and then more and more handicaps, down to `beginner`.
+    All,
 }
 
 /// Players as `NAME:key=value,…`, strongest first.
@@ -22,6 +27,8 @@ const USUAL_MASTER_NODES: u64 = 1000;
 /// Below this a master hardly sees past its own move, so noise takes over.
 const FEWEST_MASTER_NODES: u64 = 200;
 const MOST_NOISE: u64 = 3000;
+/// With one node and this much noise, `master` is about as strong as `hard`.
+const HARD_NOISE: u64 = 340;
 
 impl LevelKind {
     /// The dials to try, plainest first. Those that only change the length of games are added for `vary_length`.
@@ -36,6 +43,7 @@ impl LevelKind {
                 dials.map(|(distance, &floor, pool)| page(distance, most, floor.min(most), pool)).unique().collect()
             }
             LevelKind::Master => vec![master(max_nodes.unwrap_or(USUAL_MASTER_NODES))],
+            LevelKind::All => vec![master_to_beginner(max_nodes.unwrap_or(USUAL_MASTER_NODES))],
         }
     }
 }
@@ -67,9 +75,40 @@ fn master(most: u64) -> Dial {
     notches.map(|(nodes, noise)| format!("master:nodes={nodes},noise={noise}")).collect()
 }
 
+/// Nodes fall to one, noise rises until `master` is about as strong as `hard`, and then `hard` turns into `beginner`.
+fn master_to_beginner(most: u64) -> Dial {
+    let nodes = Knob::parse(&format!("nodes={most}:1"), 100).expect("it is well formed").values;
+    let noisy = (1..=HARD_NOISE / 5).map(|notch| format!("master:nodes=1,noise={}", 5 * notch));
+    let careful = [12, 8, 6, 4, 3, 2, 0].map(|candidates| format!("level:candidates={candidates}"));
+    let beginner = serde_json::json!(Roster::default().resolve("beginner").expect("it is built in"));
+    let handicapped = (1..100).map(|percent| {
+        let share = |key: &str| beginner[key].as_f64().unwrap_or_default() * f64::from(percent) / 100.0;
+        let shares = ["slip", "miss_jump", "miss_turn", "front"].map(|key| format!("{key}={:.3}", share(key)));
+        format!("level:{},forget={:.0}", shares.join(","), share("forget"))
+    });
+    let searching = nodes.iter().map(|nodes| format!("master:nodes={nodes}"));
+    searching.chain(noisy).chain(careful).chain(handicapped).chain(["beginner".into()]).collect()
+}
+
+/// One knob is turned all the way, and then the next. Each setting begins with `prefix`.
+pub(super) fn of_knobs(prefix: &str, knobs: &[Knob]) -> Dial {
+    let mut places = vec![0; knobs.len()];
+    let text = |places: &[usize]| {
+        format!("{prefix}{}", knobs.iter().zip(places).map(|(knob, &at)| format!("{}={}", knob.key, knob.values[at])).format(","))
+    };
+    let mut dial = vec![text(&places)];
+    for (turned, knob) in knobs.iter().enumerate() {
+        for place in 1..knob.values.len() {
+            places[turned] = place;
+            dial.push(text(&places));
+        }
+    }
+    dial
+}
+
 #[cfg(test)]
 mod tests {
-    use halma_players::{Kind, Roster};
+    use halma_players::Kind;
 
     use super::*;
 

@@ -3,9 +3,12 @@
 //! Settings are chosen from the strongest level down, each against the one above it. Every figure that is reported
 //! comes from later games, which had no part in the choice.
 
+mod confirm;
 mod dial;
+mod even;
 mod report;
 mod search;
+mod steadiness;
 mod target;
 
 pub use dial::LevelKind;
@@ -13,16 +16,11 @@ use halma_arena::{Lengths, NodesUsed, Settings};
 use halma_players::PlayerSpec;
 use halma_rules::Game;
 use halma_stats::Estimate;
-use search::{Search, player};
-use target::Aim;
+use search::Search;
 pub use target::{Target, Verdict};
 
 use crate::trials::Trials;
-use crate::{Duel, TuneError};
-
-/// Games of each level against itself: many if their length has a target, else enough to show it and the cost.
-const LENGTH_GAMES: u64 = 1000;
-const COST_GAMES: u64 = 100;
+use crate::{Duel, Journal, Progress, Style, TuneError};
 
 /// A level, and what fresh games showed of it.
 #[derive(Clone, Debug)]
@@ -44,6 +42,8 @@ pub struct Level {
     pub nodes: NodesUsed,
     /// Whether all of those moves kept the cap.
     cost_verdict: Option<Verdict>,
+    /// How it plays in those games.
+    pub style: Style,
 }
 
 impl Level {
@@ -73,6 +73,10 @@ pub struct Ladder {
     pub search_games: u64,
     /// The games that measured them afterwards.
     pub confirming_games: u64,
+    /// A sentence for each sign that strength does not fall steadily along the caller's knobs.
+    pub unsteady: Vec<String>,
+    /// The games of either kind that were forfeited.
+    pub forfeits: u64,
 }
 
 impl Ladder {
@@ -83,61 +87,34 @@ impl Ladder {
         settings: &Settings,
         on_game: impl Fn() + Sync,
     ) -> Result<Ladder, TuneError> {
+        Ladder::tune_with(game, target, settings, &mut Journal::default(), &|_| on_game())
+    }
+
+    /// The same, without the matches that the journal has. It keeps the others there.
+    pub fn tune_with(
+        game: &Game,
+        mut target: Target,
+        settings: &Settings,
+        journal: &mut Journal,
+        on_game: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Ladder, TuneError> {
         target.check()?;
-        let mut trials = Trials::new(game, settings, &on_game);
-        let (gap_aim, wins_aim) = (target.gap_aim(trials.seats())?, target.wins_aim(trials.seats())?);
-        let wins = wins_aim.as_ref().zip(target.wins.as_ref().map(|(_, opponent)| opponent));
-        let dials = target.kind.dials(target.max_nodes, target.plies.is_some());
-        let named = |setting: &str, number: usize| -> Result<PlayerSpec, TuneError> {
-            let label = if target.count() == 1 { target.name.clone() } else { format!("{}{number}", target.name) };
-            Ok(player(setting)?.named(&label)?)
+        let (mut trials, dials) = (Trials::new(game, settings, journal, on_game), target.dials());
+        // A bad name, key or value is refused before the work.
+        [&dials[0][0], &dials[0][dials[0].len() - 1]].iter().try_for_each(|end| target.named(end, target.count()).map(drop))?;
+        let mut search = Search { trials: &mut trials, dials: &dials, target: &target };
+        let unsteady = search.unsteady_stretches(search.games_from(0)?)?;
+        let chosen = match target.even {
+            Some(count) => {
+                let (chosen, gap) = search.evenly(count)?;
+                target.ladder = Some((count, gap));
+                chosen
+            }
+            None => search.downwards()?,
         };
-        // A bad name is refused before the work.
-        named(&dials[0][0], target.count())?;
-
-        let mut search = Search { trials: &mut trials, dials: &dials, plies: target.plies.as_ref() };
-        let mut chosen = vec![match wins {
-            Some((aim, opponent)) => search.by_strength(aim, opponent)?,
-            None => search.by_length(target.count() > 1)?,
-        }];
-        while let (Some(aim), Some(above)) = (&gap_aim, chosen.last())
-            && chosen.len() < target.count()
-            && dials.last().and_then(|dial| dial.last()) != Some(above)
-        {
-            chosen.push(search.by_strength(aim, &player(above)?)?);
-        }
         let search_games = trials.games;
-
-        let mut levels: Vec<Level> = Vec::new();
-        for (number, setting) in (1..chosen.len() + 1).rev().zip(chosen) {
-            let player = named(&setting, number)?;
-            let mut confirm = |(aim, opponent): (&Aim, &PlayerSpec)| {
-                trials.duel(&player, opponent, aim.games).map(|duel| (duel, aim.verdict(&duel)))
-            };
-            let above = gap_aim.as_ref().zip(levels.last().map(|level| &level.player));
-            let against_next = above.map(&mut confirm).transpose()?;
-            let against_named = wins.filter(|_| levels.is_empty()).map(&mut confirm).transpose()?;
-            let games = match target.plies {
-                Some(_) => target.games.unwrap_or(LENGTH_GAMES),
-                None => target.games.unwrap_or(COST_GAMES).min(COST_GAMES),
-            };
-            let (lengths, nodes) = trials.self_play(&player, games)?;
-            let length_verdict = target.plies.as_ref().map(|band| Verdict::of_lengths(&lengths, band));
-            let cost_verdict =
-                target.max_nodes.map(|cap| if nodes.most <= cap { Verdict::Confirmed } else { Verdict::OutOfReach });
-            levels.push(Level {
-                player,
-                setting,
-                against_next,
-                against_named,
-                lengths,
-                length_verdict,
-                nodes,
-                cost_verdict,
-            });
-        }
-        levels.reverse();
-        Ok(Ladder { target, levels, search_games, confirming_games: trials.games - search_games })
+        let levels = confirm::confirm(&mut trials, &target, chosen)?;
+        Ok(Ladder { target, levels, search_games, confirming_games: trials.games - search_games, unsteady, forfeits: trials.forfeits })
     }
 
     /// The worst verdict of any level, or out of reach if levels are missing.

@@ -29,6 +29,11 @@ impl Ladder {
             let within = format!(", each strength within {} Elo", self.target.tolerance);
             findings.push(format!("Every target is confirmed{}.", if has_strength { &within } else { "" }));
         }
+        findings.extend(self.unsteady.iter().cloned());
+        let games = self.search_games + self.confirming_games;
+        findings.extend((self.forfeits > 0).then(|| {
+            format!("{} of {games} games were forfeited, and count as lost; halma-tournament run records the causes.", self.forfeits)
+        }));
         findings
     }
 
@@ -81,10 +86,12 @@ impl Ladder {
         let row = |level: &Level, estimate: Option<Estimate>, scale: f64, note: String| {
             let [value, low, high] =
                 estimate.map_or([f64::NAN; 3], |it| [it.value, it.low, it.high]).map(|n| n * scale);
-            let keys = level.setting.split_once(':').map_or("", |(_, keys)| keys).replace(',', ", ");
+            let base = self.target.knobs.as_ref().map(|(base, _)| base.label().len());
+            let keys = &level.setting[base.or(level.setting.find(':')).map_or(0, |end| end + 1)..].replace(',', ", ");
             IntervalRow { label: format!("{}\n{keys}", level.player.label()), value, low, high, note }
         };
-        let caption = format!("{} {}", self.findings().join(" "), self.method());
+        let caption = format!("Bars are 95% intervals, from {} games that had no part in the choice.", self.confirming_games);
+        let verdict: &str = self.verdict().into();
         let first = &self.levels[0];
         let mut chart = IntervalChart::default();
         match (self.target.ladder, first.against_named.zip(self.target.wins.as_ref())) {
@@ -95,14 +102,14 @@ impl Ladder {
                     });
                     row(level, rating, 1.0, note)
                 };
-                chart.heading = format!("Aiming for {count} levels {gap} Elo apart on {game}");
+                chart.heading = format!("{count} levels {gap} Elo apart on {game}: {verdict}");
                 chart.caption =
                     format!("{caption} A gap is measured against the level above; ratings add up the gaps.");
                 chart.axis_title = format!("Elo above {}", first.player.label());
                 chart.rows = self.levels.iter().zip(self.ratings()).map(rung).rev().collect();
             }
             (None, Some(((duel, _), (share, opponent)))) => {
-                chart.heading = format!("Wins against {} on {game}", opponent.label());
+                chart.heading = format!("{:.0}% wins against {} on {game}: {verdict}", 100.0 * share, opponent.label());
                 chart.caption = format!("{caption} The dashed line is the target.");
                 chart.axis_title = "Games won (%)".into();
                 chart.reference = Some(100.0 * share);

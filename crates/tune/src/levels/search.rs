@@ -1,14 +1,13 @@
 //! Choosing one level's settings, by bisection on noisy matches.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::RangeInclusive;
 
 use halma_arena::Lengths;
-use halma_players::{PlayerSpec, Roster};
+use halma_players::PlayerSpec;
 use halma_stats::Estimate;
 
 use super::dial::Dial;
-use super::target::{Aim, plies_off};
+use super::target::{Aim, Target, plies_off};
 use crate::TuneError;
 use crate::trials::Trials;
 
@@ -23,21 +22,23 @@ const LENGTH_NOTCHES: usize = 10;
 pub(super) struct Search<'a, 'b> {
     pub(super) trials: &'a mut Trials<'b>,
     pub(super) dials: &'a [Dial],
-    pub(super) plies: Option<&'a RangeInclusive<u32>>,
-}
-
-pub(super) fn player(setting: &str) -> Result<PlayerSpec, TuneError> {
-    Ok(Roster::default().resolve(setting)?)
+    pub(super) target: &'a Target,
 }
 
 impl Search<'_, '_> {
+    /// A guess at the games of [`Search::by_strength`], or without an aim at those of [`Search::by_length`].
+    pub(super) fn likely_games(&self, aim: Option<&Aim>) -> u64 {
+        let length_games = self.target.plies.as_ref().map_or(0, |_| LENGTH_GAMES * self.dials.len() as u64);
+        aim.map_or(length_games * LENGTH_NOTCHES as u64, |aim| 3 * aim.games + length_games)
+    }
+
     /// The setting on the first dial that meets the aim and the length, or else the nearest. Strength comes first.
     pub(super) fn by_strength(&mut self, aim: &Aim, opponent: &PlayerSpec) -> Result<String, TuneError> {
         let (mut misses, mut played) = (Vec::new(), HashMap::new());
         for dial in self.dials {
             let (notch, share) = self.bisect(dial, aim, opponent, &mut played)?;
             let off = (aim.elo_off(share) - aim.tolerance / 3.0).max(0.0);
-            let too_long_or_short = match self.plies {
+            let too_long_or_short = match &self.target.plies {
                 Some(band) => plies_off(&self.lengths(&dial[notch])?, band),
                 None => 0.0,
             };
@@ -56,7 +57,7 @@ impl Search<'_, '_> {
     /// With no aim for strength: the strongest setting whose games fit, or for a lone level a plain one that fits well.
     pub(super) fn by_length(&mut self, wants_strongest: bool) -> Result<String, TuneError> {
         let strongest = &self.dials[0][0];
-        let Some(band) = self.plies else { return Ok(strongest.clone()) };
+        let Some(band) = &self.target.plies else { return Ok(strongest.clone()) };
         let (low, high) = (f64::from(*band.start()), f64::from(*band.end()));
         let is_central = |median: Estimate| (median.value - low.midpoint(high)).abs() <= (high - low) / 4.0;
         let (mut scanned, mut seen, mut has_central) = (Vec::new(), HashSet::new(), false);
@@ -67,7 +68,7 @@ impl Search<'_, '_> {
                 let lengths = self.lengths(setting)?;
                 let off = plies_off(&lengths, band);
                 if wants_strongest && off == 0.0 {
-                    let duel = self.trials.duel(&player(setting)?, &player(strongest)?, LENGTH_GAMES)?;
+                    let duel = self.trials.duel(&self.target.player(setting)?, &self.target.player(strongest)?, LENGTH_GAMES)?;
                     scanned.push((off, duel.score().value, setting));
                     break;
                 }
@@ -83,7 +84,7 @@ impl Search<'_, '_> {
     }
 
     fn lengths(&mut self, setting: &str) -> Result<Lengths, TuneError> {
-        Ok(self.trials.self_play(&player(setting)?, LENGTH_GAMES)?.0)
+        Ok(self.trials.self_play(&self.target.player(setting)?, LENGTH_GAMES)?.lengths)
     }
 
     /// The notch nearest the aim, and its share.
@@ -96,7 +97,7 @@ impl Search<'_, '_> {
     ) -> Result<(usize, f64), TuneError> {
         let mut share_at = |notch: usize| -> Result<Estimate, TuneError> {
             if !played.contains_key(&dial[notch]) {
-                played.insert(dial[notch].clone(), self.measure(&player(&dial[notch])?, aim, opponent)?);
+                played.insert(dial[notch].clone(), self.measure(&self.target.player(&dial[notch])?, aim, opponent)?);
             }
             Ok(played[&dial[notch]])
         };
@@ -127,5 +128,32 @@ impl Search<'_, '_> {
             }
             duel = duel.plus(self.trials.duel(player, opponent, duel.games.min(aim.games - duel.games))?);
         }
+    }
+
+    /// The settings from the strongest down, each chosen against the one before it.
+    pub(super) fn downwards(&mut self) -> Result<Vec<String>, TuneError> {
+        let (target, seats) = (self.target, self.trials.seats());
+        let (gap_aim, wins_aim) = (target.gap_aim(seats)?, target.wins_aim(seats)?);
+        self.trials.begin("choosing the strongest level", self.likely_games(wins_aim.as_ref()), self.games_from(1)?);
+        let mut chosen = vec![match wins_aim.as_ref().zip(target.wins.as_ref()) {
+            Some((aim, (_, opponent))) => self.by_strength(aim, opponent)?,
+            None => self.by_length(target.count() > 1)?,
+        }];
+        while let (Some(aim), Some(above)) = (&gap_aim, chosen.last())
+            && chosen.len() < target.count()
+            && self.dials.last().and_then(|dial| dial.last()) != Some(above)
+        {
+            let stage = format!("choosing level {}", target.count() - chosen.len());
+            self.trials.begin(stage, self.likely_games(Some(aim)), self.games_from(chosen.len() + 1)?);
+            chosen.push(self.by_strength(aim, &target.player(above)?)?);
+        }
+        Ok(chosen)
+    }
+
+    /// A guess at the games that are left once so many levels are chosen.
+    pub(super) fn games_from(&self, chosen: usize) -> Result<u64, TuneError> {
+        let (target, seats) = (self.target, self.trials.seats());
+        let search = target.gap_aim(seats)?.map_or(0, |aim| self.likely_games(Some(&aim)));
+        Ok((target.count() - chosen) as u64 * search + target.confirming_games(seats)?)
     }
 }

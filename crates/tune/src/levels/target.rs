@@ -4,17 +4,18 @@ use std::f64::consts::LN_10;
 use std::ops::RangeInclusive;
 
 use halma_arena::Lengths;
-use halma_players::PlayerSpec;
+use halma_players::{PlayerSpec, Roster};
 use halma_stats::Estimate;
 use serde::Serialize;
 
 use super::LevelKind;
-use crate::TuneError;
+use super::dial::{self, Dial};
+use crate::{Knob, TuneError};
 use crate::trials::{Duel, elo_of, share_of};
 
 const MAX_COUNT: usize = 50;
 /// Beyond this the weaker side wins too seldom for a gap to be measured.
-const MAX_GAP: f64 = 800.0;
+pub(super) const MAX_GAP: f64 = 800.0;
 const MAX_GAMES: u64 = 1_000_000;
 const MAX_NODES: u64 = 100_000_000;
 /// The tolerance in standard errors of a match. The interval takes two; the rest is for the errors of both the search
@@ -43,6 +44,10 @@ pub struct Target {
     pub tolerance: f64,
     /// The games of each confirming match, in place of as many as the tolerance needs.
     pub games: Option<u64>,
+    /// In place of `ladder`: so many levels from the strongest setting to the weakest, with whatever gap is even.
+    pub even: Option<usize>,
+    /// In place of the kind: a player of the caller's, and its knobs, each from strong to weak.
+    pub knobs: Option<(PlayerSpec, Vec<Knob>)>,
 }
 
 impl Target {
@@ -52,18 +57,41 @@ impl Target {
     /// Levels of a kind, of which nothing is asked yet. In a ladder, a number from 1, the weakest, follows `name`.
     pub fn new(kind: LevelKind, name: &str) -> Target {
         let (name, tolerance) = (name.into(), Self::TOLERANCE);
-        Target { kind, name, ladder: None, wins: None, plies: None, max_nodes: None, tolerance, games: None }
+        Target { kind, name, ladder: None, wins: None, plies: None, max_nodes: None, tolerance, games: None, even: None, knobs: None }
     }
 
     pub(super) fn count(&self) -> usize {
-        self.ladder.map_or(1, |(count, _)| count)
+        self.even.or(self.ladder.map(|(count, _)| count)).unwrap_or(1)
+    }
+
+    /// The rows of settings to search.
+    pub(super) fn dials(&self) -> Vec<Dial> {
+        match &self.knobs {
+            Some((base, knobs)) => {
+                vec![dial::of_knobs(&format!("{}{}", base.label(), if base.label().contains(':') { ',' } else { ':' }), knobs)]
+            }
+            None => self.kind.dials(self.max_nodes, self.plies.is_some()),
+        }
+    }
+
+    /// The player of a setting of those.
+    pub(super) fn player(&self, setting: &str) -> Result<PlayerSpec, TuneError> {
+        Ok(match &self.knobs {
+            Some((base, _)) => base.clone().with_keys(&setting[base.label().len() + 1..])?,
+            None => Roster::default().resolve(setting)?,
+        })
     }
 
     pub(super) fn check(&self) -> Result<(), TuneError> {
         let require = |holds: bool, rule: String| if holds { Ok(()) } else { Err(TuneError::Refused(rule)) };
         require((1.0..=MAX_GAP).contains(&self.tolerance), format!("the tolerance must be 1 to {MAX_GAP} Elo"))?;
-        if let Some((count, gap)) = self.ladder {
-            require((2..=MAX_COUNT).contains(&count), format!("a ladder has 2 to {MAX_COUNT} levels"))?;
+        let is_ladder = self.even.is_some() || self.ladder.is_some();
+        require(!is_ladder || (2..=MAX_COUNT).contains(&self.count()), format!("a ladder has 2 to {MAX_COUNT} levels"))?;
+        let is_alone = self.ladder.is_none() && self.wins.is_none() && self.plies.is_none();
+        require(self.even.is_none() || is_alone, "even steps leave no room for a gap, wins or plies".into())?;
+        let can_turn = |(_, knobs): &(_, Vec<Knob>)| !knobs.is_empty() && knobs.iter().all(|knob| knob.values.len() > 1);
+        require(self.knobs.as_ref().is_none_or(can_turn), "a knob needs two values or more".into())?;
+        if let Some((_, gap)) = self.ladder {
             let rule = format!("the gap must be more than the tolerance of {}, and at most {MAX_GAP}", self.tolerance);
             require(gap > self.tolerance && gap <= MAX_GAP, rule)?;
         }
@@ -75,7 +103,11 @@ impl Target {
 
     /// What a level must score against the one above it.
     pub(super) fn gap_aim(&self, seats: u64) -> Result<Option<Aim>, TuneError> {
-        self.ladder.map(|(_, gap)| self.aim(share_of(-gap, seats), Duel::score, seats)).transpose()
+        self.ladder.map(|(_, gap)| self.aim_below(gap, seats)).transpose()
+    }
+
+    pub(super) fn aim_below(&self, gap: f64, seats: u64) -> Result<Aim, TuneError> {
+        self.aim(share_of(-gap, seats), Duel::score, seats)
     }
 
     /// What the strongest level must win.

@@ -26,7 +26,8 @@ impl Weights {
         weights.map_err(|error| PlayerError(format!("{}: {error}", path.display())))
     }
 
-    pub(super) fn from_bytes(bytes: &[u8], game: &Game) -> Result<Weights, PlayerError> {
+    /// The same from the file's contents.
+    pub fn from_bytes(bytes: &[u8], game: &Game) -> Result<Weights, PlayerError> {
         let is_crowd = game.seats().len() > 2;
         let weights = match bytes.strip_prefix(HEADER_1) {
             Some(body) => postcard::from_bytes(body).ok().map(|(game, tables)| {

@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+// A complete UGI engine for Halma from the usual start. Its option Skill runs from 20, the best, down to 0.
+import { createInterface } from "node:readline";
+
+// A cell is 32 × row + column, so that no step or jump wraps round the edge.
+const CELLS = [...Array(512).keys()].filter((cell) => cell % 32 < 16);
+const HOME = CELLS.filter((cell) => cell % 32 < ([5, 5, 4, 3, 2][cell >> 5] ?? 0));
+const CAMPS = [HOME, HOME.map((cell) => 495 - cell)];
+const DIRECTIONS = [-33, -32, -31, -1, 1, 31, 32, 33];
+const cellOf = (/** @type {string} */ name) => 32 * (Number(name.slice(1)) - 1) + name.charCodeAt(0) - 97;
+const nameOf = (/** @type {number} */ cell) => String.fromCharCode(97 + (cell % 32)) + ((cell >> 5) + 1);
+/** @type {(a: number, b: number) => number} */
+const distance = (a, b) => Math.hypot((a % 32) - (b % 32), (a >> 5) - (b >> 5));
+
+let [armies, mover, skill, seed] = [CAMPS.map((camp) => new Set(camp)), 0, 20, 1];
+const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+const isTaken = (/** @type {number} */ cell) => armies.some((army) => army.has(cell));
+const isFree = (/** @type {number} */ cell) => cell >= 0 && cell < 512 && cell % 32 < 16 && !isTaken(cell);
+
+/** @param {number} from */
+function destinations(from) {
+  const reached = new Set([from]);
+  for (const cell of reached) {
+    for (const step of DIRECTIONS) if (isTaken(cell + step) && isFree(cell + 2 * step)) reached.add(cell + 2 * step);
+  }
+  return [...reached, ...DIRECTIONS.map((step) => from + step)].filter(isFree);
+}
+
+/** The move that gets nearest to the deepest free cell of the goal, as far as its skill lets it tell. */
+function bestMove() {
+  const goal = CAMPS[1 - mover];
+  const [target = goal[0]] = goal.filter(isFree).sort((a, b) => distance(a, goal[0]) - distance(b, goal[0]));
+  let best = { move: "pass", worth: -Infinity };
+  for (const from of armies[mover]) {
+    const aim = goal.includes(from) ? goal[0] : target;
+    for (const to of destinations(from).filter((to) => goal.includes(to) || !goal.includes(from))) {
+      const urge = distance(from, goal[0]) / 10 + (CAMPS[mover].includes(from) ? 1 : 0);
+      const gain = distance(from, aim) - distance(to, aim);
+      const worth = gain > 0 ? gain + urge + (random() * (21 - skill)) / 5 : gain - random();
+      if (worth > best.worth) best = { move: `${nameOf(from)}-${nameOf(to)}`, worth };
+    }
+  }
+  return best.move;
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const [command, ...words] = line.trim().split(/\s+/);
+  if (command === "ugi") console.log("id name Example\noption name Skill type spin default 20 min 0 max 20");
+  if (command === "ugi") console.log("option name Seed type spin default 1 min 1 max 2147483646\nugiok");
+  if (command === "isready") console.log("readyok");
+  if (command === "setoption") [skill, seed] = words[1] === "Skill" ? [+words[3], seed] : [skill, +words[3] || 1];
+  if (command === "position") [armies, mover] = [CAMPS.map((camp) => new Set(camp)), 0];
+  for (const move of command === "position" ? words.slice(2) : []) {
+    if (armies[mover].delete(cellOf(move.split("-")[0]))) armies[mover].add(cellOf(move.split("-")[1]));
+    mover = 1 - mover;
+  }
+  if (command === "go") console.log(`bestmove ${bestMove()}`);
+  if (command === "quit") break;
+}
