@@ -22,10 +22,12 @@ pub struct Tally {
     pub capped: u64,
     /// Forfeited by the player.
     pub forfeits: u64,
+    /// Drawn by a rule option.
+    pub draws: u64,
 }
 
 impl Tally {
-    /// The games that neither side won: unfinished, or won by a third player.
+    /// The games that neither side won: drawn, unfinished, or won by a third player.
     pub fn undecided(&self) -> u64 {
         self.games - self.wins - self.losses
     }
@@ -41,6 +43,7 @@ impl Tally {
         self.losses += u64::from(lost);
         self.blocked += u64::from(ending == Termination::Blocked);
         self.capped += u64::from(ending == Termination::Capped);
+        self.draws += u64::from(ending == Termination::Draw);
         self.forfeits += u64::from(forfeited);
     }
 }

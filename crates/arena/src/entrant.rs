@@ -40,7 +40,8 @@ pub(crate) struct Seated<'a> {
 
 impl<'a> Seated<'a> {
     pub(crate) fn new(spec: &'a PlayerSpec, entrant: Entrant<'a>, rng: Rng, allowance: Allowance) -> Seated<'a> {
-        let mut seated = Seated { spec, entrant, rng, allowance, time: TimeUsed::default(), nodes: NodesUsed::default() };
+        let mut seated =
+            Seated { spec, entrant, rng, allowance, time: TimeUsed::default(), nodes: NodesUsed::default() };
         seated.new_game();
         seated
     }

@@ -63,7 +63,8 @@ impl<'a> Intervening<'a> {
             return None;
         }
         let (due, turned) = (self.forced.next()?, |cell| game.turned(cell, Seat::O, self.treated));
-        let legal = Some(Move { from: turned(due.from), to: turned(due.to) }).filter(|&due| game.is_legal(position, due));
+        let legal =
+            Some(Move { from: turned(due.from), to: turned(due.to) }).filter(|&due| game.is_legal(position, due));
         self.trial.was_interrupted = legal.is_none();
         legal
     }

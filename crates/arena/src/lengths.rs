@@ -22,6 +22,8 @@ pub struct Lengths {
     pub capped: u64,
     /// Games forfeited.
     pub forfeit: u64,
+    /// Games drawn by a rule option.
+    pub draws: u64,
     /// Games that repeated an earlier one. They count nowhere else.
     pub repeats: u64,
 }
@@ -72,12 +74,13 @@ impl Lengths {
             Termination::Blocked => self.blocked += 1,
             Termination::Capped => self.capped += 1,
             Termination::Forfeit => self.forfeit += 1,
+            Termination::Draw => self.draws += 1,
         }
     }
 
     /// All distinct games, finished or not.
     pub fn games(&self) -> u64 {
-        self.finished.count() + self.blocked + self.capped + self.forfeit
+        self.finished.count() + self.blocked + self.capped + self.forfeit + self.draws
     }
 
     /// The share of all games that ended in a win within a range of plies.

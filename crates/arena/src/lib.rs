@@ -49,6 +49,7 @@ pub use cross_table::{CrossTable, Tally};
 #[allow(deprecated)]
 pub use deprecated::Ending;
 pub use duplicates::Duplicates;
+pub use engine::log_engines;
 pub use error::{ArenaError, ReplayError};
 pub use evidence::Evidence;
 pub use folder::{Completion, LockedFolder, Manifest, RunFolder, Shards};

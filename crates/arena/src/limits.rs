@@ -50,11 +50,12 @@ impl MoveLimits {
         let sudden_death = |remaining| Some(Clock { remaining, increment: Duration::ZERO });
         let mut limits = Limits::default();
         match player.kind() {
-            Kind::Ugi(own) => {
+            Kind::Ugi(own) | Kind::Ccp(own) => {
                 (limits.nodes, limits.depth) = (own.nodes.map(NonZero::get), own.depth.map(NonZero::get));
                 limits.move_time = own.movetime.map(|time| milliseconds(time.get()));
+                limits.clock = own.clock;
             }
-            Kind::Master(own) => limits.move_time = own.movetime.map(milliseconds),
+            Kind::Master(own) => (limits.move_time, limits.clock) = (own.movetime.map(milliseconds), own.clock),
             Kind::Csci561(own) => {
                 limits.clock = own.time.and_then(|time| sudden_death(Duration::try_from_secs_f64(time).ok()?));
             }

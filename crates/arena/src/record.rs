@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use halma_rules::{Move, Position, Seat};
+use halma_rules::{Draw, GameEnd, Move, Position, Seat};
 
 use crate::Trial;
 
-/// Why a game stopped. Later rule options may add draws.
+/// Why a game stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Termination {
@@ -18,16 +18,18 @@ pub enum Termination {
     Capped,
     /// A seat lost by the home limit, or by its engine's fault.
     Forfeit,
+    /// A rule option drew the game.
+    Draw,
 }
 
 impl Termination {
     /// Every ending.
     pub const ALL: &[Termination] =
-        &[Termination::Win, Termination::Blocked, Termination::Capped, Termination::Forfeit];
+        &[Termination::Win, Termination::Blocked, Termination::Capped, Termination::Forfeit, Termination::Draw];
 
     /// The word in the `ending` column.
     pub fn name(self) -> &'static str {
-        ["win", "blocked", "capped", "forfeit"][self as usize]
+        ["win", "blocked", "capped", "forfeit", "draw"][self as usize]
     }
 }
 
@@ -59,6 +61,8 @@ pub struct GameResult {
     pub winner: Option<Seat>,
     /// The fault, if the ending is a forfeit.
     pub forfeit: Option<Forfeit>,
+    /// The cause, if the ending is a draw.
+    pub draw: Option<Draw>,
     /// The moves of all seats, the random opening included.
     pub plies: u32,
 }
@@ -73,7 +77,16 @@ impl GameResult {
         forfeit: Option<Forfeit>,
         plies: u32,
     ) -> GameResult {
-        GameResult { number, players, termination, ending: crate::Ending::of(termination), winner, forfeit, plies }
+        GameResult {
+            number,
+            players,
+            termination,
+            ending: crate::Ending::of(termination),
+            winner,
+            forfeit,
+            draw: None,
+            plies,
+        }
     }
 
     /// The number of its rotation: the games that share an opening, which a run stores next to each other.
@@ -89,6 +102,9 @@ impl fmt::Display for GameResult {
         let outcome = match self.winner {
             Some(seat) => format!("{seat} wins"),
             None if forfeit.is_some() => "nobody wins".into(),
+            None if self.termination == Termination::Draw => {
+                format!("the game is {}", self.draw.map_or("drawn".into(), |cause| GameEnd::Drawn(cause).to_string()))
+            }
             None => format!("the game is {}", self.termination.name()),
         };
         write!(formatter, "After {} plies {}{outcome}.", self.plies, forfeit.unwrap_or_default())

@@ -37,7 +37,8 @@ impl<'a> Referee<'a> {
         // Where nobody swaps seats, each game gets an opening of its own.
         let is_fixed = settings.intervention.as_ref().is_some_and(|plan| plan.seat.is_some());
         let opening = if is_fixed || tournament.players().len() == 1 { number } else { seating.rotation };
-        let (given, opening_rng) = (tournament.opening(seating.round), Rng::new(&[settings.seed, OPENING_STREAM, opening]));
+        let (given, opening_rng) =
+            (tournament.opening(seating.round), Rng::new(&[settings.seed, OPENING_STREAM, opening]));
 
         let mut table = Table::new(game, given.start, seated, treated, &mut self.legal);
         let fault = match table.play(settings, &given.moves, opening_rng) {
@@ -105,6 +106,12 @@ pub(crate) fn judge(
     let (termination, winner, forfeit) = match (game.result(end), fault) {
         (Some(GameEnd::Won(seat)), _) => (Termination::Win, Some(seat), None),
         (Some(GameEnd::Stranded { loser, .. }), _) => forfeit(loser, "home limit".into()),
+        (Some(GameEnd::Drawn(cause)), _) => {
+            return GameResult {
+                draw: Some(cause),
+                ..GameResult::new(number, players, Termination::Draw, None, None, end.plies())
+            };
+        }
         (Some(end), _) => unreachable!("the referee knows every way to end, but not that {end}"),
         (None, Some(cause)) => forfeit(end.mover(), cause),
         (None, None) if game.seats().any(|seat| game.is_blocked(end, seat)) => (Termination::Blocked, None, None),

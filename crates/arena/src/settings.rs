@@ -39,6 +39,11 @@ impl Settings {
     /// The usual `move_cap`.
     pub const MOVE_CAP: u32 = 300;
 
+    /// The `move_cap` of a game for which none is given: that of its rules' preset, or else the usual one.
+    pub fn move_cap_of(game: &halma_rules::Game) -> u32 {
+        game.rules().move_cap().unwrap_or(Self::MOVE_CAP)
+    }
+
     /// A round robin from random openings.
     pub fn new(games: u64, seed: u64) -> Settings {
         Settings {

@@ -1,18 +1,55 @@
 //! One row of `games.csv`.
 
-use halma_rules::{Game, Move, Position, Seat};
+use halma_rules::{Draw, Game, History, Move, Position, Seat};
 use itertools::Itertools;
 
 use crate::referee::judge;
-use crate::{Forfeit, GameRecord, GameResult, ReplayError, Termination, Trial};
+use crate::{Forfeit, GameRecord, GameResult, ReplayError, Termination, Tournament, Trial};
 
-/// The columns, in the order in which they are written. Only a run under an intervention has the last four.
-pub(crate) const COLUMNS: [&str; 13] = [
+/// The columns, in the order in which they are written.
+#[rustfmt::skip]
+pub(crate) const COLUMNS: [&str; 14] = [
     "game", "players", "start", "winner", "ending", "plies", "moves", "forfeit_seat", "forfeit_cause",
     "moves_needed", "interrupted", "waived", "overruled",
+    "draw_cause",
 ];
-pub(crate) const USUAL_COLUMNS: usize = 9;
+const USUAL_COLUMNS: usize = 9;
 pub(crate) const REQUIRED_COLUMNS: usize = 7;
+
+/// Which of the later columns a file has. A run gets only those that it needs.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Layout {
+    has_trials: bool,
+    has_draws: bool,
+}
+
+impl Layout {
+    pub(crate) fn of(tournament: &Tournament) -> Layout {
+        Layout {
+            has_trials: tournament.settings().intervention.is_some(),
+            has_draws: tournament.game().rules().allow_draws(),
+        }
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Layout> {
+        [false, true]
+            .into_iter()
+            .cartesian_product([false, true])
+            .map(|(has_trials, has_draws)| Layout { has_trials, has_draws })
+    }
+
+    /// The places of its columns in [`COLUMNS`].
+    pub(crate) fn columns(self) -> impl Iterator<Item = usize> {
+        let is_there = move |&column: &usize| {
+            column < USUAL_COLUMNS || if column + 1 == COLUMNS.len() { self.has_draws } else { self.has_trials }
+        };
+        (0..COLUMNS.len()).filter(is_there)
+    }
+
+    pub(crate) fn header(self) -> String {
+        self.columns().map(|column| COLUMNS[column]).join(",") + "\n"
+    }
+}
 
 /// What a spreadsheet would run as a formula, and the apostrophe that stops it.
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
@@ -45,7 +82,9 @@ impl StoredGame {
         let fault = forfeit.filter(|_| !game.is_over(&position)).map(|forfeit| forfeit.cause);
         let summary = |result: &GameResult| {
             let winner = result.winner.map_or("no winner".into(), |seat| format!("winner {seat}"));
-            format!("{} after {} plies with {winner}", result.termination.name(), result.plies)
+            let cause =
+                result.draw.filter(|_| self.result.draw.is_some()).map_or(String::new(), |cause| format!(" ({cause})"));
+            format!("{}{cause} after {} plies with {winner}", result.termination.name(), result.plies)
         };
         let judged = judge(game, &position, number, players, fault);
         let (stored, replayed) = (summary(&self.result), summary(&judged));
@@ -75,8 +114,8 @@ impl StoredGame {
     }
 
     /// Appends the game as one line.
-    pub(crate) fn write(&self, writer: &mut csv::Writer<Vec<u8>>) {
-        let GameResult { number, players, termination, winner, forfeit, plies, .. } = &self.result;
+    pub(crate) fn write(&self, layout: Layout, writer: &mut csv::Writer<Vec<u8>>) {
+        let GameResult { number, players, termination, winner, forfeit, draw, plies, .. } = &self.result;
         let letter = |seat: Option<Seat>| seat.map(|seat| seat.to_string()).unwrap_or_default();
         let as_text = |text: &str| {
             if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
@@ -96,13 +135,15 @@ impl StoredGame {
             let counts = [u32::from(*was_interrupted), *waived, *overruled].map(|count| count.to_string());
             [&[moves_needed.iter().join(" ")][..], &counts].concat()
         });
-        let fields = fields.into_iter().chain(noted.iter().flatten().map(String::as_str));
+        let draw = layout.has_draws.then(|| draw.map(|cause| cause.to_string()).unwrap_or_default());
+        let fields = fields.into_iter().chain(noted.iter().flatten().chain(&draw).map(String::as_str));
         writer.write_record(fields).expect("writing to memory cannot fail");
     }
 
     /// The game with these fields, in the order of [`COLUMNS`].
     pub(crate) fn parse(fields: [&str; COLUMNS.len()]) -> Result<StoredGame, String> {
-        let [number, players, start, winner, ending, plies, moves, forfeit_seat, cause, noted @ ..] = fields.map(str::trim);
+        let [number, players, start, winner, ending, plies, moves, forfeit_seat, cause, noted @ .., draw] =
+            fields.map(str::trim);
         fn plain(text: &str) -> &str {
             text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
         }
@@ -121,13 +162,15 @@ impl StoredGame {
         let (winner, forfeit_seat) = (seat("winner", winner)?, seat("forfeit_seat", forfeit_seat)?);
         let known_ending = Termination::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(ending));
         let ending =
-            known_ending.ok_or_else(|| format!("ending is {ending:?}, not win, blocked, capped or forfeit"))?;
+            known_ending.ok_or_else(|| format!("ending is {ending:?}, not win, blocked, capped, forfeit or draw"))?;
         if ending != Termination::Forfeit && winner.is_some() != (ending == Termination::Win) {
             return Err(format!("the ending {} does not go with the winner column", ending.name()));
         }
         let forfeit = forfeit_seat.map(|seat| Forfeit { seat, cause: plain(cause).into() });
         let (number, plies) = (whole_number("game", number)?, whole_number("plies", plies)?);
-        let result = GameResult::new(number, players, ending, winner, forfeit, plies);
+        let draw =
+            Draw::ALL.iter().copied().find(|known| !draw.is_empty() && known.to_string().eq_ignore_ascii_case(draw));
+        let result = GameResult { draw, ..GameResult::new(number, players, ending, winner, forfeit, plies) };
         Ok(StoredGame { result, start: start.into(), moves: moves.into(), trial: trial(noted)? })
     }
 }
@@ -150,10 +193,11 @@ pub(crate) fn replay<'a>(
     mut position: Position,
     words: impl Iterator<Item = &'a str>,
 ) -> Result<(Vec<Move>, Position), ReplayError> {
+    let mut history = History::new(game, &position);
     let play = |(ply, text): (usize, &str)| {
         let chosen =
             game.parse_move(&position, text).map_err(|cause| ReplayError::Move { ply, text: text.into(), cause });
-        chosen.inspect(|&chosen| game.play(&mut position, chosen))
+        chosen.inspect(|&chosen| history.play(game, &mut position, chosen))
     };
     Ok(((1..).zip(words).map(play).try_collect()?, position))
 }

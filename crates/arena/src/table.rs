@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use halma_players::{PlayerSpec, Restriction, Rng, Roster};
-use halma_rules::{Game, Move, MoveList, Position, Seat};
+use halma_rules::{Game, History, Move, MoveList, Position, Seat};
 
 use crate::engine::{self, Failure};
 use crate::entrant::Seated;
@@ -55,6 +55,7 @@ impl<'a, 'b> Table<'a, 'b> {
     pub(crate) fn play(&mut self, settings: &Settings, given: &[Move], mut opening_rng: Rng) -> Result<(), Stop> {
         let (game, seats) = (self.game, self.seated.len() as u32);
         self.begin_treatment();
+        let mut history = History::new(game, &self.position);
         while !game.is_over(&self.position) && self.position.plies() < settings.move_cap * seats {
             let is_random = self.position.plies() < given.len() as u32 + settings.opening_moves * seats;
             let chosen = match (given.get(self.moves.len()), &self.treated) {
@@ -68,7 +69,7 @@ impl<'a, 'b> Table<'a, 'b> {
                 }
                 _ => self.own_move(false)?,
             };
-            game.play(&mut self.position, chosen);
+            history.play(game, &mut self.position, chosen);
             self.moves.push(chosen);
         }
         Ok(())
@@ -126,8 +127,10 @@ impl<'a, 'b> Table<'a, 'b> {
         if let Some(rng) = opening_rng {
             return Ok(any(self.legal, rng));
         }
-        let chosen = self.own_move(plan.substitute.as_ref().is_some_and(|(_, turns)| turns.include(game, &position)))?;
-        let Some(treated) = self.treated.as_mut().filter(|_| !self.legal.iter().any(|allowed| allowed == chosen)) else {
+        let chosen =
+            self.own_move(plan.substitute.as_ref().is_some_and(|(_, turns)| turns.include(game, &position)))?;
+        let Some(treated) = self.treated.as_mut().filter(|_| !self.legal.iter().any(|allowed| allowed == chosen))
+        else {
             return Ok(chosen);
         };
         treated.intervening.trial.overruled += 1;

@@ -1,6 +1,6 @@
 //! A game so far: its rules, its start and its moves.
 
-use halma_rules::{Cell, Game, Move, Position, listed_moves};
+use halma_rules::{Cell, Game, History, Move, Position, listed_moves};
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
@@ -55,11 +55,12 @@ pub(crate) struct Line {
     pub(crate) start: Position,
     pub(crate) position: Position,
     pub(crate) routes: Vec<String>,
+    history: History,
 }
 
 impl Line {
     pub(crate) fn new(game: Game, start: Position) -> Line {
-        Line { game, start, position: start, routes: Vec::new() }
+        Line { history: History::new(&game, &start), game, start, position: start, routes: Vec::new() }
     }
 
     /// The move that some text names, if it may be played next.
@@ -76,7 +77,7 @@ impl Line {
     }
 
     pub(crate) fn play(&mut self, Checked { chosen, route }: Checked) {
-        self.game.play(&mut self.position, chosen);
+        self.history.play(&self.game, &mut self.position, chosen);
         self.routes.push(route);
     }
 

@@ -72,6 +72,7 @@ fn ending(line: &Line) -> Option<Ending> {
     let end = line.game.result(&line.position);
     let (kind, stranded) = match end {
         Some(GameEnd::Stranded { loser, .. }) => ("stranded", Some(loser.index())),
+        Some(GameEnd::Drawn(_)) => ("draw", None),
         Some(_) => ("win", None),
         None if line.is_capped() => ("capped", None),
         None => return None,

@@ -4,7 +4,7 @@ use plotters::style::RGBColor;
 
 use crate::style::Style;
 use crate::text::{Font, escape};
-use crate::theme::{Colour, CAPTION, GRID, HEADING, MARGIN, PAPER};
+use crate::theme::{CAPTION, Colour, GRID, HEADING, MARGIN, PAPER};
 
 pub(crate) type Point = (f64, f64);
 

@@ -143,7 +143,8 @@ fn grid_labels(board: &Board, shown: Cells) -> Vec<BoardLabel> {
 fn star_labels(board: &Board, shown: Cells) -> Vec<BoardLabel> {
     let left = shown.iter().map(|cell| board.centre(cell).0).fold(f64::MAX, f64::min) - 1.2;
     let rows = board.rows().filter(|row| row.iter().any(|&cell| shown.contains(cell)));
-    let letters = rows.map(|row| BoardLabel { x: left, y: board.centre(row[0]).1, text: board.name(row[0])[..1].into() });
+    let letters =
+        rows.map(|row| BoardLabel { x: left, y: board.centre(row[0]).1, text: board.name(row[0])[..1].into() });
     let upper_ends = shown.iter().filter(|&cell| {
         let (row, diagonal) = board.coordinates(cell);
         board.cell_at(row - 1, diagonal).is_none_or(|next| !shown.contains(next))

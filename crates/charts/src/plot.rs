@@ -4,7 +4,9 @@ use std::error::Error;
 use std::ops::Range;
 
 use plotters::coord::types::RangedCoordf64;
-use plotters::prelude::{Cartesian2d, Circle, Color, DrawingArea, EmptyElement, IntoDrawingArea, PathElement, Ranged, Rectangle, SVGBackend};
+use plotters::prelude::{
+    Cartesian2d, Circle, Color, DrawingArea, EmptyElement, IntoDrawingArea, PathElement, Ranged, Rectangle, SVGBackend,
+};
 
 use crate::canvas::{Anchor, Canvas, outline};
 use crate::theme::{GRID, LABEL, NOTE, PAPER, series_colour, tint};
@@ -63,7 +65,9 @@ impl Axis {
             round.filter(|value| self.values.contains(&value.log10())).map(tick).collect()
         };
         let have_room = |ticks: &Vec<(f64, String)>| {
-            ticks.windows(2).all(|pair| pair[1].0 - pair[0].0 > NOTE.width(&pair[0].1).max(NOTE.width(&pair[1].1)) + 8.0)
+            ticks
+                .windows(2)
+                .all(|pair| pair[1].0 - pair[0].0 > NOTE.width(&pair[0].1).max(NOTE.width(&pair[1].1)) + 8.0)
         };
         let choices = [every(1, &[1.0, 2.0, 5.0]), every(1, &[1.0]), every(2, &[1.0]), every(6, &[1.0])];
         choices.into_iter().find(have_room).filter(|ticks| ticks.len() > 2).unwrap_or_else(|| {
@@ -105,12 +109,7 @@ pub(crate) fn span(numbers: impl Iterator<Item = f64> + Clone) -> Range<f64> {
 }
 
 /// Lets `draw` plot on the area that two axes span, and adds the result to the canvas.
-pub(crate) fn plot(
-    canvas: &mut Canvas,
-    x: &Axis,
-    y: &Axis,
-    draw: impl FnOnce(&Area<'_>) -> Drawn,
-) {
+pub(crate) fn plot(canvas: &mut Canvas, x: &Axis, y: &Axis, draw: impl FnOnce(&Area<'_>) -> Drawn) {
     // Room for a marker that sits on the edge.
     let reach = |axis: &Axis| axis.pixels.start.max(axis.pixels.end) as u32 + 8;
     let mut svg = String::new();

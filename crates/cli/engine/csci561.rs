@@ -14,7 +14,7 @@ use crate::{Arguments, build};
 
 const INPUT: &str = "input.txt";
 const OUTPUT: &str = "output.txt";
-const COURSE_RULES: &str = "--win filled --goal-lock --home-first";
+const COURSE_RULES: &str = "--preset csci561";
 
 /// The share of a single move's time to search for. The rest is for starting and ending the process.
 const SINGLE_SHARE: f64 = 0.8;

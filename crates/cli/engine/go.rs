@@ -24,7 +24,7 @@ pub(crate) fn parse(words: &[&str], mover: Seat) -> (Limits, Result<()>) {
                 "nodes" => limits.nodes = Some(number()?),
                 "depth" => limits.depth = Some(small(number()?)),
                 "movetime" => limits.move_time = Some(time(number()?)),
-                _ => match word.as_bytes() {
+                _ => match seat_numbered(word).as_bytes() {
                     [b'p', seat @ b'1'..=b'6', what @ ..] if what == b"time" || what == b"inc" => {
                         match (usize::from(seat - b'1') == mover.index(), time(number()?)) {
                             (true, time) if what == b"time" => remaining = Some(time),
@@ -41,4 +41,15 @@ pub(crate) fn parse(words: &[&str], mover: Seat) -> (Limits, Result<()>) {
     }
     limits.clock = remaining.map(|remaining| Clock { remaining, increment });
     (limits, complaint)
+}
+
+/// CCP calls the first two seats' clocks after the colours of chess.
+fn seat_numbered(word: &str) -> &str {
+    match word {
+        "wtime" => "p1time",
+        "btime" => "p2time",
+        "winc" => "p1inc",
+        "binc" => "p2inc",
+        other => other,
+    }
 }

@@ -2,14 +2,15 @@
 
 mod bench;
 mod csci561;
+mod dialect;
 mod go;
 mod searcher;
 mod session;
+mod setup;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, value_parser};
-use halma_arena::Settings;
 use halma_lab::app::Status;
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::players::RosterOptions;
@@ -21,11 +22,12 @@ const EXAMPLES: &str = "Examples:
   halma-engine --game star2 --player medium
   printf 'SINGLE\\nBLACK\\n1.0\\nB...\\n....\\n....\\n...W\\n' > input.txt
   halma-engine --csci561 --game grid:4:8:1
+  printf 'ccp\\nposition startpos\\ngo movetime 100\\n' | halma-engine
   halma-engine bench
 
 master searches on one thread unless --threads gives more. Only bench has a --format.";
 
-/// Offers a built-in player over the Universal Game Interface, on standard input and output
+/// Offers a built-in player over the Universal Game Interface or CCP, on standard input and output
 #[derive(Parser)]
 #[command(name = "halma-engine", after_help = EXAMPLES)]
 struct Arguments {
@@ -37,9 +39,9 @@ struct Arguments {
     /// Answer ./input.txt with ./output.txt and end, under the rules of the course CSCI 561 unless others are given
     #[arg(long)]
     csci561: bool,
-    /// Call a game a draw after this many moves by each seat
-    #[arg(long, value_name = "N", default_value_t = Settings::MOVE_CAP, value_parser = value_parser!(u32).range(1..))]
-    move_cap: u32,
+    /// Call a game a draw after this many moves by each seat [default: 300, or that of the --preset]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    move_cap: Option<u32>,
     #[command(flatten)]
     roster: RosterOptions,
     #[command(flatten)]

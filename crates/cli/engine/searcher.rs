@@ -9,6 +9,7 @@ use std::time::Instant;
 use halma_players::{Limits, Player, Rng, Score, SearchInfo};
 use halma_rules::{Game, Position};
 
+use crate::dialect::Dialect;
 use crate::session::say;
 
 /// With this many waiting, no more commands are read, so endless input cannot fill the memory.
@@ -17,10 +18,10 @@ const WAITING_JOBS: usize = 1024;
 enum Job {
     Replace(Arc<Game>, Box<dyn Player>),
     NewGame,
-    Search(Box<Position>, Rng, Limits),
+    Search(Box<Position>, Rng, Limits, Dialect),
 }
 
-/// Does its jobs in order, and prints one `bestmove` for each search.
+/// Does its jobs in order, and prints one `bestmove` for each search. It needs a player before the first.
 pub(crate) struct Searcher {
     jobs: SyncSender<Job>,
     thread: JoinHandle<()>,
@@ -30,9 +31,9 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    pub(crate) fn new(game: Arc<Game>, player: Box<dyn Player>) -> Searcher {
+    pub(crate) fn new() -> Searcher {
         let (jobs, queue) = mpsc::sync_channel(WAITING_JOBS);
-        let thread = thread::spawn(move || work(game, player, queue));
+        let thread = thread::spawn(move || work(queue));
         Searcher { jobs, thread, stop: Arc::default(), is_infinite: false }
     }
 
@@ -44,10 +45,10 @@ impl Searcher {
         self.send(Job::NewGame);
     }
 
-    pub(crate) fn search(&mut self, position: Position, rng: Rng, mut limits: Limits) {
+    pub(crate) fn search(&mut self, position: Position, rng: Rng, mut limits: Limits, dialect: Dialect) {
         self.stop_if_infinite();
         (self.is_infinite, limits.stop) = (limits.infinite, Some(self.stop.clone()));
-        self.send(Job::Search(Box::new(position), rng, limits));
+        self.send(Job::Search(Box::new(position), rng, limits, dialect));
     }
 
     pub(crate) fn stop(&mut self) {
@@ -78,13 +79,15 @@ impl Searcher {
     }
 }
 
-fn work(mut game: Arc<Game>, mut player: Box<dyn Player>, jobs: Receiver<Job>) {
+fn work(jobs: Receiver<Job>) {
+    let mut seated = None;
     for job in jobs {
-        match job {
-            Job::Replace(new_game, new_player) => (game, player) = (new_game, new_player),
-            Job::NewGame => player.new_game(),
-            Job::Search(position, mut rng, limits) => {
-                let best = best_move(&game, &mut *player, &position, &mut rng, &limits);
+        match (job, &mut seated) {
+            (Job::Replace(game, player), _) => seated = Some((game, player)),
+            (_, None) => {}
+            (Job::NewGame, Some((_, player))) => player.new_game(),
+            (Job::Search(position, mut rng, limits, dialect), Some((game, player))) => {
+                let best = best_move(game, &mut **player, &position, &mut rng, &limits, dialect);
                 while limits.infinite && limits.stop.as_ref().is_some_and(|stop| !stop.load(Ordering::Relaxed)) {
                     thread::park();
                 }
@@ -94,27 +97,34 @@ fn work(mut game: Arc<Game>, mut player: Box<dyn Player>, jobs: Receiver<Job>) {
     }
 }
 
-fn best_move(game: &Game, player: &mut dyn Player, position: &Position, rng: &mut Rng, limits: &Limits) -> String {
+fn best_move(
+    game: &Game,
+    player: &mut dyn Player,
+    position: &Position,
+    rng: &mut Rng,
+    limits: &Limits,
+    dialect: Dialect,
+) -> String {
     if game.is_over(position) {
         say("info string the game is over");
-        return "none".into();
+        return dialect.no_move().into();
     }
     let (began, mut has_reported) = (Instant::now(), false);
-    let chosen =
-        player.think(position, rng, limits, &mut |SearchInfo {
-                                                      depth, score, nodes, line, rank, win_permille, ..
-                                                  }| {
-            let score = match score {
-                Score::Lead(lead) => format!("cp {lead}"),
-                Score::End(moves) => format!("mate {moves}"),
-            };
-            let (time, line) = (began.elapsed().as_millis(), game.moves_text(line));
-            let rank = if limits.lines > 1 { format!(" multipv {rank}") } else { String::new() };
-            let chances = win_permille.map_or(String::new(), |win| format!(" wdl {win} 0 {}", 1000 - win));
-            say(format_args!("info depth {depth}{rank} score {score}{chances} time {time} nodes {nodes} pv {line}"));
-            has_reported = true;
-        });
-    let best = game.move_text(chosen);
+    let chosen = player.think(position, rng, limits, &mut |info: &SearchInfo| {
+        let score = match info.score {
+            Score::Lead(lead) => format!("cp {lead}"),
+            Score::End(moves) => format!("mate {moves}"),
+        };
+        let (time, line) = (began.elapsed().as_millis(), dialect.line(game, position, &info.line));
+        let rank = if limits.lines > 1 { format!(" multipv {}", info.rank) } else { String::new() };
+        let chances = info.win_permille.map_or(String::new(), |win| format!(" wdl {win} 0 {}", 1000 - win));
+        say(format_args!(
+            "info depth {}{rank} score {score}{chances} time {time} nodes {} pv {line}",
+            info.depth, info.nodes
+        ));
+        has_reported = true;
+    });
+    let best = dialect.line(game, position, &[chosen]);
     if !has_reported {
         say(format_args!("info time {} nodes {} pv {best}", began.elapsed().as_millis(), player.nodes()));
     }

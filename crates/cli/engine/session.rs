@@ -1,18 +1,18 @@
-//! The engine's side of the Universal Game Interface.
+//! The engine's side of the Universal Game Interface, and of CCP.
 
 use std::io::{self, BufRead, Read, Write};
-use std::num::{NonZeroU8, NonZeroU32};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use halma_lab::master::note_missing_weights;
 use halma_lab::output::Format;
-use halma_lab::players::admitted;
-use halma_players::{MasterSettings, PlayerSpec, Roster, turn_rng};
+use halma_players::turn_rng;
 use halma_rules::{Game, GameEnd, MoveList, Position, Rules, Seat};
 use itertools::Itertools;
 
+use crate::dialect::Dialect;
 use crate::searcher::Searcher;
+use crate::setup::Setup;
 use crate::{Arguments, build, go};
 
 /// The longest command, in bytes.
@@ -20,9 +20,6 @@ const MAX_LINE: u64 = 4 << 20;
 
 /// The longest complaint, in characters, since one may repeat its command.
 const MAX_COMPLAINT: usize = 500;
-
-/// How UCI, and so UGI, writes a string option that is empty.
-const EMPTY: &str = "<empty>";
 
 /// Prints a line at once. If nobody listens any more, the program ends quietly.
 pub(crate) fn say(line: impl std::fmt::Display) {
@@ -47,9 +44,9 @@ pub(crate) fn serve(arguments: &Arguments) -> Result<()> {
                 break;
             }
             ["bench", ..] => crate::bench::run(Format::Text)?,
-            ["setoption", ref words @ ..] => complain(session.set_option(words)),
+            ["setoption", ref words @ ..] => complain(session.setup.set(words)),
             [command, ref words @ ..] => {
-                complain(session.change_game());
+                complain(session.apply_options());
                 complain(session.obey(command, words));
             }
         }
@@ -67,19 +64,12 @@ fn complain(result: Result<()>) {
 }
 
 struct Session {
+    setup: Setup,
+    dialect: Dialect,
     game: Arc<Game>,
-    /// `Game` and `Rules` may come in either order, so they take effect together, at the next other command.
-    next_game: Option<(String, Rules)>,
     position: Position,
-    roster: Roster,
-    player: PlayerSpec,
-    seed: u64,
-    /// Games begun since the seed was set, so that a match from one opening is not one game over and over.
-    games: u64,
-    move_cap: u32,
-    /// In place of the player's own number.
-    threads: Option<u16>,
-    lines: u8,
+    /// Whether the player could be built for the game. If not, no other plays in its place.
+    has_player: bool,
     /// Whether it has said that `master` lacks weights for this game.
     has_spoken: bool,
     searcher: Searcher,
@@ -87,120 +77,94 @@ struct Session {
 
 impl Session {
     fn new(arguments: &Arguments) -> Result<Session> {
-        let (game, roster) = (Arc::new(arguments.game.game()?), arguments.roster.roster()?);
-        let (player, threads) = (admitted(roster.resolve(&arguments.player)?)?, arguments.common.threads);
-        let searcher = Searcher::new(game.clone(), build(&player, threads, &game)?);
-        let (seed, move_cap, position) = (arguments.common.seed, arguments.move_cap, game.start());
-        Ok(Session {
-            game,
-            next_game: None,
-            position,
-            roster,
-            player,
-            seed,
-            games: 0,
-            move_cap,
-            threads,
-            lines: 1,
-            has_spoken: false,
-            searcher,
-        })
+        let game = Arc::new(arguments.game.game()?);
+        let (setup, position) = (Setup::new(arguments, &game)?, game.start());
+        // Weights may be meant for a game that an option or CCP has yet to name, so only then is a misfit an error.
+        let player = build(&setup.player, setup.threads, &game);
+        let may_wait =
+            player.is_err() && !arguments.game.are_given() && setup.player.files().iter().any(|file| file.is_file());
+        let mut searcher = Searcher::new();
+        if !may_wait {
+            searcher.replace(game.clone(), player?);
+        }
+        Ok(Session { setup, dialect: Dialect::Ugi, game, position, has_player: !may_wait, has_spoken: false, searcher })
     }
 
     fn obey(&mut self, command: &str, words: &[&str]) -> Result<()> {
         match command {
-            "ugi" => self.introduce(),
+            "ugi" => self.introduce("ugiok"),
+            "ccp" => {
+                (self.dialect, self.setup.has_changed) = (Dialect::Ccp, true);
+                (self.setup.game, self.setup.rules) = ("star2".into(), Rules::preset("ccerl")?);
+                complain(self.apply_options());
+                self.introduce("ccpok");
+            }
+            "protocol" if self.dialect == Dialect::Ccp => say("protocol ccp"),
             "isready" => say("readyok"),
-            "uginewgame" => {
-                self.position = self.game.start();
-                self.games += 1;
-                self.searcher.new_game();
-            }
-            "position" => self.position = self.read_position(words).context("the position is unchanged")?,
-            "go" => {
-                let (mut limits, complaint) = go::parse(words, self.position.mover());
-                complain(complaint);
-                limits.lines = self.lines.into();
-                if !std::mem::replace(&mut self.has_spoken, true) {
-                    note_missing_weights(&self.game, [&self.player]);
+            "uginewgame" => self.new_game(),
+            "position" => {
+                let position = self.dialect.read_position(&self.game, words).context("the position is unchanged")?;
+                // CCP has no command for a new game.
+                if self.dialect == Dialect::Ccp && position.plies() <= self.position.plies() {
+                    self.new_game();
                 }
-                let rng = turn_rng(self.seed.wrapping_add(self.games << 32), &self.position);
-                self.searcher.search(self.position, rng, limits);
+                self.position = position;
             }
+            "go" => self.go(words),
             "stop" => self.searcher.stop(),
-            "query" => say(format_args!("response {}", self.answer(words)?)),
+            "query" => {
+                let answer = self.answer(words);
+                say(format_args!("response {}", answer.as_deref().unwrap_or("unknown")));
+                answer?;
+            }
             _ => bail!("unknown command {command:?}"),
         }
         Ok(())
     }
 
-    fn introduce(&self) {
-        let rules = Some(self.game.rules().to_string()).filter(|flags| !flags.is_empty());
+    fn introduce(&self, last_word: &str) {
         say(concat!("id name Halma Lab ", env!("CARGO_PKG_VERSION")));
         say("id author the Halma Lab project");
-        say(format_args!("option name Game type string default {}", self.game.name()));
-        say(format_args!("option name Rules type string default {}", rules.as_deref().unwrap_or(EMPTY)));
-        say(format_args!("option name Player type string default {}", self.player.label()));
-        say(format_args!("option name Seed type spin default {} min 0 max {}", self.seed, i32::MAX));
-        say(format_args!("option name MoveCap type spin default {} min 1 max {}", self.move_cap, i32::MAX));
-        let (threads, most) = (self.threads.unwrap_or(1), MasterSettings::MAX_THREADS);
-        say(format_args!("option name Threads type spin default {threads} min 1 max {most}"));
-        say(format_args!("option name MultiPV type spin default 1 min 1 max {}", u8::MAX));
-        say("ugiok");
+        self.setup.list(&self.game);
+        say(last_word);
     }
 
-    fn set_option(&mut self, words: &[&str]) -> Result<()> {
-        let ["name", words @ ..] = words else { bail!("write setoption name NAME value VALUE") };
-        let (name, value) = split_at_word(words, "value");
-        let (name, value) = (name.join(" "), value.join(" "));
-        let next_game = self.next_game.clone().unwrap_or_else(|| (self.game.name().into(), self.game.rules().clone()));
-        match name.to_lowercase().as_str() {
-            "game" => {
-                Game::new(&value, Rules::default())?;
-                self.next_game = Some((value, next_game.1));
-            }
-            "rules" => self.next_game = Some((next_game.0, value.trim_start_matches(EMPTY).parse()?)),
-            "player" => {
-                let player = admitted(self.roster.resolve(&value)?)?;
-                self.searcher.replace(self.game.clone(), build(&player, self.threads, &self.game)?);
-                (self.player, self.has_spoken) = (player, false);
-            }
-            "threads" => {
-                let threads = Some(value.parse().context("Threads")?);
-                self.searcher.replace(self.game.clone(), build(&self.player, threads, &self.game)?);
-                self.threads = threads;
-            }
-            "multipv" => self.lines = value.parse::<NonZeroU8>().context("MultiPV")?.get(),
-            "seed" => (self.seed, self.games) = (value.parse().context("Seed")?, 0),
-            "movecap" => self.move_cap = value.parse::<NonZeroU32>().context("MoveCap")?.get(),
-            _ => bail!(
-                "unknown option {name:?}; the options are Game, Rules, Player, Seed, MoveCap, Threads and MultiPV"
-            ),
-        }
-        Ok(())
+    fn new_game(&mut self) {
+        self.position = self.game.start();
+        self.setup.games += 1;
+        self.searcher.new_game();
     }
 
-    fn change_game(&mut self) -> Result<()> {
-        if let Some((name, rules)) = self.next_game.take() {
-            let game = Arc::new(Game::new(&name, rules).context("the game is unchanged")?);
-            self.searcher.replace(game.clone(), build(&self.player, self.threads, &game)?);
-            (self.position, self.game, self.has_spoken) = (game.start(), game, false);
+    fn go(&mut self, words: &[&str]) {
+        let (mut limits, complaint) = go::parse(words, self.position.mover());
+        complain(complaint);
+        if !self.has_player {
+            complain(build(&self.setup.player, self.setup.threads, &self.game).map(drop));
+            return say(format_args!("bestmove {}", self.dialect.no_move()));
         }
-        Ok(())
+        limits.lines = self.setup.lines.into();
+        if !std::mem::replace(&mut self.has_spoken, true) {
+            note_missing_weights(&self.game, [&self.setup.player]);
+        }
+        let rng = turn_rng(self.setup.seed.wrapping_add(self.setup.games << 32), &self.position);
+        self.searcher.search(self.position, rng, limits, self.dialect);
     }
 
-    fn read_position(&self, words: &[&str]) -> Result<Position> {
-        let (start, moves) = split_at_word(words, "moves");
-        let mut position = match start {
-            ["startpos"] => self.game.start(),
-            ["fen", text @ ..] => self.game.parse_position(&text.join(" "))?,
-            _ => bail!("write position startpos or position fen TEXT, and then moves if there are any"),
-        };
-        for (number, text) in (1..).zip(moves) {
-            let chosen = self.game.parse_move(&position, text).with_context(|| format!("move {number}"))?;
-            self.game.play(&mut position, chosen);
+    /// The options that were set in a row take effect together, at the next other command.
+    fn apply_options(&mut self) -> Result<()> {
+        if !std::mem::take(&mut self.setup.has_changed) {
+            return Ok(());
         }
-        Ok(position)
+        match Game::new(&self.setup.game, self.setup.rules.clone()) {
+            Ok(game) if game.to_string() != self.game.to_string() => {
+                (self.position, self.game) = (game.start(), Arc::new(game))
+            }
+            same_or_wrong => complain(same_or_wrong.map(drop).context("the game is unchanged")),
+        }
+        (self.setup.game, self.setup.rules) = (self.game.name().into(), self.game.rules().clone());
+        let player = build(&self.setup.player, self.setup.threads, &self.game);
+        (self.has_player, self.has_spoken) = (player.is_ok(), false);
+        player.map(|player| self.searcher.replace(self.game.clone(), player))
     }
 
     fn answer(&self, question: &[&str]) -> Result<String> {
@@ -221,15 +185,10 @@ impl Session {
 
     /// A runner that knows no rules never ends a game by its length, so the cap is ours to call.
     fn result(&self) -> Option<String> {
-        let is_capped = self.position.plies() / self.game.seats().len() as u32 >= self.move_cap;
+        let is_capped = self.position.plies() / self.game.seats().len() as u32 >= self.setup.move_cap(&self.game);
         match self.game.result(&self.position).map(GameEnd::winner) {
             Some(Some(seat)) => Some(format!("p{}win", seat.index() + 1)),
             end => (end.is_some() || is_capped).then(|| "draw".into()),
         }
     }
-}
-
-/// The words before a keyword, and those after it if it is there.
-fn split_at_word<'a, 'b>(words: &'a [&'b str], keyword: &str) -> (&'a [&'b str], &'a [&'b str]) {
-    words.iter().position(|&word| word == keyword).map_or((words, &[]), |at| (&words[..at], &words[at + 1..]))
 }

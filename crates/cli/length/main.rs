@@ -63,14 +63,16 @@ fn main() -> ExitCode {
         };
         let band = arguments.band.band;
         let chart = || length::figure("length", "", &lengths, Some(band.clone())).svg;
-        deliver(svg.as_ref().map(|svg| svg.with(chart())).transpose()?, || summary::print(&lengths, &band, arguments.common.format))?;
+        deliver(svg.as_ref().map(|svg| svg.with(chart())).transpose()?, || {
+            summary::print(&lengths, &band, arguments.common.format)
+        })?;
         Ok(Status::Success)
     })
 }
 
 fn play(arguments: &Arguments) -> Result<Vec<Lengths>> {
     let (game, players) = (arguments.game.game()?, arguments.roster.resolve(&arguments.players)?);
-    let settings = arguments.play.settings(arguments.games, arguments.common.seed, Vec::new());
+    let settings = arguments.play.settings(&game, arguments.games, arguments.common.seed, Vec::new());
     let games_each = Tournament::new(game.clone(), players[..1].into(), settings.clone())?.total_games();
     arguments.common.start_threads()?;
     master::note_missing_weights(&game, &players);

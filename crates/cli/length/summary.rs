@@ -31,8 +31,11 @@ pub(crate) fn print(all: &[Lengths], band: &RangeInclusive<u32>, format: Format)
     let method = "Quantiles are plies of the finished games, and the last column is a share of all games.\n\
                   Brackets hold 95% intervals, where the games are enough for one.";
     let repeats = all.iter().filter(|lengths| lengths.repeats > 0);
-    let repeats = repeats.map(|it| format!("\n{}: {} more games were repeats, and are left out.", it.player, it.repeats));
-    let method = format!("{method}{}", repeats.collect::<String>());
+    let repeats =
+        repeats.map(|it| format!("\n{}: {} more games were repeats, and are left out.", it.player, it.repeats));
+    let draws =
+        all.iter().filter(|it| it.draws > 0).map(|it| format!("\n{}: {} games were drawn.", it.player, it.draws));
+    let method = format!("{method}{}", draws.chain(repeats).collect::<String>());
     format.print(&records, &Table::of_records(&records), format!("{text}\n{method}\n"))
 }
 
@@ -56,5 +59,6 @@ fn record(lengths: &Lengths, band: &RangeInclusive<u32>) -> Value {
     QUANTILES.iter().for_each(|&(name, share)| fields[name] = json!(finished.quantile_value(share).map(f64::from)));
     fields["distinct"] = json!(lengths.games());
     fields["repeats"] = json!(lengths.repeats);
+    fields["draws"] = json!(lengths.draws);
     fields
 }

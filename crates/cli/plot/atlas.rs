@@ -9,8 +9,9 @@ use halma_experiments::calibration::Calibration;
 use halma_lab::options::GameOptions;
 use halma_lab::players::RosterOptions;
 use halma_lab::runs;
+use halma_lab::runs::AnchorOption;
 use halma_reporting::atlas::{
-    self, Camp, Chains, Costs, Count, Lead, LongestChain, Order, Question, Race, Scope, Seats, Traffic,
+    self, Anchor, Camp, Chains, Costs, Count, Lead, LongestChain, Order, Question, Race, Scope, Seats, Traffic,
 };
 use halma_reporting::calibration;
 use halma_reporting::document::Figure;
@@ -20,17 +21,18 @@ use halma_rules::Game;
 pub(crate) enum Kind {
     /// Each player's rating, with its interval
     Ratings {
-        /// A run folder or a games.csv
-        run: PathBuf,
+        /// Run folders or games.csv files, which are rated together
+        #[arg(value_name = "RUN", required = true)]
+        runs: Vec<PathBuf>,
         #[command(flatten)]
-        anchor: Anchor,
+        anchor: AnchorOption,
     },
     /// Each built-in player's rating against the nodes that its moves cost
     Cost {
         #[command(flatten)]
-        anchor: Anchor,
+        anchor: AnchorOption,
         #[command(flatten)]
-        input: OneRun,
+        input: Runs,
         #[command(flatten)]
         roster: RosterOptions,
     },
@@ -41,16 +43,16 @@ pub(crate) enum Kind {
     /// Each seat's share of the wins, and whether the layout is fair
     Seats(Runs),
     /// The distance left by turn, for winners and losers
-    Race(OneRun),
+    Race(Runs),
     /// The chance of winning for a given lead
-    Lead(OneRun),
+    Lead(Runs),
     /// The chance of winning that master gives, against what happened in the run's games
     Calibration {
         /// Nodes for each of master's forecasts
         #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(2..))]
         nodes: u64,
         #[command(flatten)]
-        input: OneRun,
+        input: Runs,
     },
     /// A heat map of the cells on which pieces land
     Traffic {
@@ -75,27 +77,12 @@ pub(crate) enum Kind {
 }
 
 #[derive(Args)]
-pub(crate) struct Anchor {
-    /// The player whose rating is 0 [default: the first against which the most players can be rated]
-    #[arg(long, value_name = "LABEL")]
-    anchor: Option<String>,
-}
-
-#[derive(Args)]
-pub(crate) struct OneRun {
-    /// A run folder or a games.csv
-    run: PathBuf,
-    #[command(flatten)]
-    game: GameOptions,
-}
-
-#[derive(Args)]
 pub(crate) struct Moves {
     /// Count only this player's moves
     #[arg(long, value_name = "LABEL")]
     player: Option<String>,
     #[command(flatten)]
-    input: OneRun,
+    input: Runs,
 }
 
 #[derive(Args)]
@@ -109,13 +96,11 @@ pub(crate) struct Runs {
 
 pub(crate) fn draw(kind: Kind, title: &str, seed: u64) -> Result<Figure> {
     Ok(match kind {
-        Kind::Ratings { run, anchor } => {
-            let (standings, anchor) = standings(&runs::open(&run)?, &anchor)?;
+        Kind::Ratings { runs, anchor } => {
+            let (standings, anchor) = standings(&runs::open_all(&runs)?, &anchor)?;
             atlas::ratings_figure("ratings", title, &standings, anchor)
         }
-        Kind::Cost { anchor, input, roster } => {
-            cost(&input, &anchor, &roster, title, seed)?
-        }
+        Kind::Cost { anchor, input, roster } => cost(&input, &anchor, &roster, title, seed)?,
         Kind::Lengths(Runs { runs, game }) => {
             let mut all = Vec::new();
             for path in &runs {
@@ -124,39 +109,29 @@ pub(crate) fn draw(kind: Kind, title: &str, seed: u64) -> Result<Figure> {
             }
             atlas::lengths_figure("lengths", title, &all)
         }
-        Kind::FirstMove(runs) => {
-            atlas::first_move_figure("first-move", title, &seats(&runs)?)
-        }
+        Kind::FirstMove(runs) => atlas::first_move_figure("first-move", title, &seats(&runs)?),
         Kind::Seats(runs) => atlas::seats_figure("seats", title, &seats(&runs)?),
         Kind::Race(input) => ask(Moves { player: None, input }, title, Race::new)?,
         Kind::Lead(input) => ask(Moves { player: None, input }, title, Lead::new)?,
         Kind::Calibration { nodes, input } => {
-            let run = runs::open(&input.run)?;
+            let run = runs::open_all(&input.runs)?;
             let game = runs::game(&run, &input.game)?;
             halma_lab::master::note_stand_in(&game);
             let mut forecasts = Calibration::new(&game, nodes, seed);
             run.replay_distinct(&game, |record| forecasts.add(record))?;
             calibration::figure("calibration", title, &forecasts)
         }
-        Kind::Traffic { hurdles: false, input } => {
-            ask(input, title, |scope| Traffic::new(scope, Count::Landings))?
-        }
-        Kind::Traffic { hurdles: true, input } => {
-            ask(input, title, |scope| Traffic::new(scope, Count::Hurdles))?
-        }
+        Kind::Traffic { hurdles: false, input } => ask(input, title, |scope| Traffic::new(scope, Count::Landings))?,
+        Kind::Traffic { hurdles: true, input } => ask(input, title, |scope| Traffic::new(scope, Count::Hurdles))?,
         Kind::Chains(input) => ask(input, title, Chains::new)?,
         Kind::LongestChain(input) => ask(input, title, LongestChain::new)?,
-        Kind::Order { goal: false, input } => {
-            ask(input, title, |scope| Order::new(scope, Camp::Home))?
-        }
-        Kind::Order { goal: true, input } => {
-            ask(input, title, |scope| Order::new(scope, Camp::Goal))?
-        }
+        Kind::Order { goal: false, input } => ask(input, title, |scope| Order::new(scope, Camp::Home))?,
+        Kind::Order { goal: true, input } => ask(input, title, |scope| Order::new(scope, Camp::Goal))?,
     })
 }
 
 fn ask<Q: Question>(Moves { player, input }: Moves, heading: &str, new: impl Fn(Scope) -> Q) -> Result<Figure> {
-    let run = runs::open(&input.run)?;
+    let run = runs::open_all(&input.runs)?;
     let mut scope = scope(&run, &input.game)?;
     if let Some(player) = &player {
         index_of(run.cross_table()?.labels(), player)?;
@@ -199,21 +174,21 @@ fn index_of(labels: &[String], player: &str) -> Result<usize> {
     index.with_context(|| format!("the run has no player {player:?}; it has {}", labels.join(", ")))
 }
 
-fn standings(run: &Run, Anchor { anchor }: &Anchor) -> Result<(Standings, Option<usize>)> {
+fn standings(run: &Run, anchor: &AnchorOption) -> Result<(Standings, Anchor)> {
     let standings = run.standings()?;
     let labels = standings.table().labels();
     ensure!(labels.len() > 1, "ratings need a run of two players or more");
-    let anchor = anchor.as_ref().map(|anchor| index_of(labels, anchor)).transpose()?;
+    let anchor = anchor.among(labels)?;
     Ok((standings, anchor))
 }
 
-fn cost(input: &OneRun, anchor: &Anchor, roster: &RosterOptions, heading: &str, seed: u64) -> Result<Figure> {
-    let run = runs::open(&input.run)?;
+fn cost(input: &Runs, anchor: &AnchorOption, roster: &RosterOptions, heading: &str, seed: u64) -> Result<Figure> {
+    let run = runs::open_all(&input.runs)?;
     let (scope, (standings, anchor)) = (scope(&run, &input.game)?, standings(&run, anchor)?);
     let (game, mut costs) = (scope.game.clone(), Costs::new(scope, seed));
     run.replay_distinct(&game, |record| costs.add(record))?;
     let (players, limits) = match &run.tournament {
-        Some(tournament) => (tournament.players().to_vec(), tournament.settings().limits.clone()),
+        Some(tournament) => (run.players(), tournament.settings().limits.clone()),
         None => {
             let (roster, labels) = (roster.roster()?, standings.table().labels());
             (labels.iter().filter_map(|label| roster.resolve(label).ok()).collect(), Default::default())

@@ -24,7 +24,8 @@ pub(crate) struct Arguments {
 pub(crate) fn draw(arguments: &Arguments, title: &str) -> Result<String> {
     let game = arguments.game.game()?;
     let Given { position, has_direction } = arguments.position.read(&game, !arguments.chains.is_empty())?;
-    let mut diagram = Diagram::new(&game, &position).heading(if title.is_empty() { game.to_string() } else { title.into() });
+    let mut diagram =
+        Diagram::new(&game, &position).heading(if title.is_empty() { game.to_string() } else { title.into() });
     if !has_direction {
         diagram = diagram.without_camps();
     }

@@ -6,14 +6,15 @@ use anyhow::{Result, bail, ensure};
 use clap::{Args, value_parser};
 use halma_arena::{GamesReader, Tournament};
 use halma_experiments::review::{Cost, ReviewedMove};
+use halma_lab::move_list::MoveListOptions;
 use halma_lab::options::GameOptions;
 use halma_lab::out_file::deliver;
 use halma_lab::output::{Format, Table};
 use halma_lab::picture::PictureFile;
-use halma_lab::position::PositionFlags;
-use halma_lab::{app, files, master, move_list, runs};
+use halma_lab::{app, files, master, runs};
 use halma_reporting::document::Figure;
 use halma_reporting::review::{PlayedGame, Review, USUAL_DEPTH};
+use halma_rules::Replay;
 use itertools::Itertools;
 use serde_json::json;
 
@@ -29,14 +30,8 @@ struct Source {
     /// With a run, the game's number, from the game column
     #[arg(value_name = "GAME")]
     number: Option<u64>,
-    /// With a list, have only o on the board, making every move
-    #[arg(long, conflicts_with = "number")]
-    solo: bool,
-    /// With a list, start from the position in this file
-    #[arg(long, value_name = "FILE", conflicts_with = "number")]
-    position_file: Option<PathBuf>,
     #[command(flatten)]
-    start: PositionFlags,
+    list: MoveListOptions,
     #[command(flatten)]
     game: GameOptions,
 }
@@ -84,7 +79,9 @@ impl ReviewArguments {
         let largest = review.table(mistakes);
         let table = if largest.rows.is_empty() { String::new() } else { format!("{largest}\n") };
         let text = format!("{}\n\n{table}{}\n", played.summary(), review.method());
-        deliver(out.map(|out| out.with(figure.svg)).transpose()?, || format.print(&json, &Table::of_records(&moves), text))
+        deliver(out.map(|out| out.with(figure.svg)).transpose()?, || {
+            format.print(&json, &Table::of_records(&moves), text)
+        })
     }
 }
 
@@ -109,7 +106,7 @@ impl Source {
     }
 
     fn recorded(&self, number: u64) -> Result<PlayedGame> {
-        ensure!(!self.start.are_given(), "a run's game has its own start; leave out the position options");
+        ensure!(!self.list.are_given(), "a run's game has its own start; leave out --solo and the position options");
         let run = runs::open(&self.path)?;
         let game = runs::game(&run, &self.game)?;
         Ok(PlayedGame::recorded(&game, run.record(number, &game)?, run.tournament.as_ref().map(Tournament::settings)))
@@ -119,13 +116,9 @@ impl Source {
         let name = files::input_name(&self.path);
         let is_run = self.path.is_dir() || self.path.is_file() && GamesReader::open(&self.path).is_ok();
         ensure!(!is_run, "{name} is not a list of moves; for a run, give a game's number after it, such as 0");
-        ensure!(self.position_file.as_ref() != Some(&self.path), "the moves and the position need a file each");
-        let game = if self.solo { self.game.game()?.solo() } else { self.game.game()? };
-        let start = self.start.read(&game, self.position_file.as_deref(), true)?.position;
-        let list = files::read_list(&self.path)?;
-        match move_list::play(&game, &mut { start }, &name, &list)? {
-            (_, Some(illegal)) => bail!("{name}: {illegal}"),
-            (moves, None) => Ok(PlayedGame::listed(game, start, moves)),
+        match self.list.play(&self.path, &self.game)? {
+            (.., Replay { illegal: Some(illegal), .. }) => bail!("{name}: {illegal}"),
+            (game, start, replay) => Ok(PlayedGame::listed(game, start, replay.moves)),
         }
     }
 }

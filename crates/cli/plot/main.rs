@@ -69,9 +69,9 @@ struct Arguments {
 
 #[derive(Args)]
 struct RunInput {
-    /// A run folder or a games.csv
-    #[arg(value_name = "RUN")]
-    run: PathBuf,
+    /// Run folders or games.csv files, which are counted together
+    #[arg(value_name = "RUN", required = true)]
+    runs: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -120,9 +120,11 @@ fn main() -> ExitCode {
 fn draw(kind: Kind, title: &str, seed: u64) -> Result<(String, String)> {
     let figure = match kind {
         Kind::Length { input, band } => {
-            length::figure("length", title, &runs::open(&input.run)?.lengths()?, Some(band.band))
+            length::figure("length", title, &runs::open_all(&input.runs)?.lengths()?, Some(band.band))
         }
-        Kind::CrossTable(input) => standings::figure("cross-table", title, &runs::open(&input.run)?.cross_table()?),
+        Kind::CrossTable(input) => {
+            standings::figure("cross-table", title, &runs::open_all(&input.runs)?.cross_table()?)
+        }
         Kind::Review(_) => unreachable!("a review writes its own results"),
         Kind::Replay(arguments) => arguments.draw(title)?,
         Kind::Study(kind) => studies::draw(kind, title)?,

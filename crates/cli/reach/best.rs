@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use halma_lab::app;
 use halma_lab::options::CommonOptions;
@@ -45,10 +45,11 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, game: &Game, common: &CommonOptions) -> Result<()> {
         let rules = game.rules();
-        ensure!(
-            [Assumption::Unrestricted, Assumption::Memoryless].iter().all(|&needed| rules.breaks(needed).is_none()),
-            "best ignores the camps, so --goal-lock, --home-first and --home-limit do not apply"
-        );
+        if let Some(flag) =
+            [Assumption::Unrestricted, Assumption::EndsByFullGoal].iter().find_map(|&needed| rules.breaks(needed))
+        {
+            bail!("best ignores the camps and the end of the game, so {flag} does not apply");
+        }
         if let Some(folder) = &self.out {
             out_file::check_folder(folder)?;
             ["reach.toml", "best.csv"].iter().try_for_each(|name| OutFile::new(&folder.join(name)).map(drop))?;

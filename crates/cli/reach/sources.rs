@@ -54,7 +54,7 @@ impl Sources {
 
 impl Source {
     fn of_text(game: &Game, name: String, text: &str) -> Source {
-        let read = game.parse_position(text).map(|position| (position, FileForm::Text));
+        let read = halma_lab::position::read_text(game, text);
         Source { read: read.with_context(|| name.clone()), name }
     }
 }

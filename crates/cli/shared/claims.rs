@@ -66,8 +66,14 @@ pub fn print(findings: &[Finding], format: Format) -> Result<()> {
         table.push_plain([id, verdict.word(), stated, found, rule, basis, replacement]);
     }
     let entry = |Finding { id, verdict, stated, found, basis, replacement, .. }: &Finding| {
-        let lines = [("stated:", Some(stated)), ("found:", Some(found)), ("basis:", Some(basis)), ("say:", replacement.as_ref())];
-        let line = |(label, words): (&str, Option<&String>)| Some(format!("  {label:7} {}\n", Text::from(words?.as_str())));
+        let lines = [
+            ("stated:", Some(stated)),
+            ("found:", Some(found)),
+            ("basis:", Some(basis)),
+            ("say:", replacement.as_ref()),
+        ];
+        let line =
+            |(label, words): (&str, Option<&String>)| Some(format!("  {label:7} {}\n", Text::from(words?.as_str())));
         format!("{id}: {}\n{}", verdict.word(), lines.into_iter().filter_map(line).collect::<String>())
     };
     format.print(&findings, &table, findings.iter().map(entry).collect::<String>())

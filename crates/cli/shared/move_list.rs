@@ -1,11 +1,15 @@
 //! Playing through a user's list of moves.
 
-use std::fmt;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use halma_rules::{Game, Move, MoveError, Position, listed_moves};
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, value_parser};
+use halma_rules::{Game, MoveFile, MoveReading, PairOrder, Position, Replay, listed_moves};
 use itertools::Itertools;
-use serde::Serialize;
+
+use crate::options::GameOptions;
+use crate::position::{PositionFlags, TURNED};
+use crate::{app, files};
 
 /// The most openings or positions that one command takes.
 pub const MAX_LISTED_LINES: usize = 100_000;
@@ -19,43 +23,71 @@ pub fn words_by_line(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
     })
 }
 
-/// The first move of a list that breaks a rule.
-#[derive(Serialize)]
-pub struct IllegalMove<'a> {
-    line: usize,
-    ply: u32,
-    /// The move as it was written.
-    #[serde(rename = "move")]
-    pub text: &'a str,
-    cause: String,
+/// How to read a list of moves, and where it starts.
+#[derive(Args, Clone, Debug)]
+pub struct MoveListOptions {
+    /// Have only o on the board, making every move
+    #[arg(long)]
+    solo: bool,
+    /// Start from the position in this file
+    #[arg(long, value_name = "FILE")]
+    position_file: Option<PathBuf>,
+    /// Which number comes first, where cells are pairs of numbers
+    #[arg(long, value_name = "ORDER", ignore_case = true, value_parser = ["row-first", "column-first"])]
+    pairs: Option<String>,
+    /// The number of the first row and column in those pairs [default: 0]
+    #[arg(long, value_name = "0|1", requires = "pairs", value_parser = value_parser!(u8).range(..=1))]
+    count_from: Option<u8>,
+    #[command(flatten)]
+    start: PositionFlags,
 }
 
-impl fmt::Display for IllegalMove<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let IllegalMove { line, ply, text, cause } = self;
-        write!(formatter, "line {line}: ply {ply}, {text}, is illegal: {cause}")
+impl MoveListOptions {
+    /// Whether the user gave any of them.
+    pub fn are_given(&self) -> bool {
+        self.solo || self.position_file.is_some() || self.pairs.is_some() || self.start.are_given()
     }
-}
 
-/// Plays up to the first illegal move, and returns the moves played and that one. Text that is no move is an error.
-pub fn play<'a>(
-    game: &Game,
-    position: &mut Position,
-    name: &str,
-    list: &'a str,
-) -> Result<(Vec<Move>, Option<IllegalMove<'a>>)> {
-    let mut moves = Vec::new();
-    for (line, text) in listed_moves(list) {
-        match game.parse_move(position, text) {
-            Ok(chosen) => {
-                game.play(position, chosen);
-                moves.push(chosen);
+    /// The game, the start and the moves of a file. Its tags stand in for the options that are left out.
+    pub fn play(&self, path: &Path, options: &GameOptions) -> Result<(Game, Position, Replay)> {
+        ensure!(self.position_file.as_deref() != Some(path), "the moves and the position need a file each");
+        let (name, text) = (files::input_name(path), files::read_list(path)?);
+        let file = MoveFile::new(&text);
+        let tagged = file.setting().with_context(|| name.clone())?;
+        let game = match &tagged {
+            Some((game, _)) if !options.are_given() => game.clone(),
+            Some((game, _)) => options.game_or(game.name())?,
+            None => options.game()?,
+        };
+        let is_solo = self.solo || tagged.as_ref().is_some_and(|(game, _)| game.seats().len() == 1);
+        let game = if is_solo { game.solo() } else { game };
+        let start = match tagged {
+            Some((named, _)) if named.name() != game.name() => {
+                bail!("{name} is a game of {}, not of {}", named.name(), game.name())
             }
-            Err(MoveError::Illegal(cause)) => {
-                return Ok((moves, Some(IllegalMove { line, ply: position.plies() + 1, text, cause })));
+            Some((named, start))
+                if named.seats().len() == game.seats().len()
+                    && self.position_file.is_none()
+                    && !self.start.are_given() =>
+            {
+                start
             }
-            Err(cause) => bail!("{name}: line {line}: cannot read {text:?} as a move: {cause} (# starts a comment)"),
+            _ => self.start.read(&game, self.position_file.as_deref(), true)?.position,
+        };
+        let mut reading = MoveReading::default();
+        reading.pairs = self.pairs.as_ref().map(|order| {
+            if order.eq_ignore_ascii_case("row-first") { PairOrder::RowFirst } else { PairOrder::ColumnFirst }
+        });
+        (reading.counts_from_one, reading.home) = (self.count_from == Some(1), self.start.reading.o_home);
+        let replay = file.play(&game, start, reading).with_context(|| name.clone())?;
+        if replay.has_holes {
+            let seats = if game.seats().len() == 4 && game.rules().seats.is_none() {
+                "; OpenSpiel's four players need --seats 1245"
+            } else {
+                ""
+            };
+            app::note(format_args!("{TURNED}{seats}"));
         }
+        Ok((game, start, replay))
     }
-    Ok((moves, None))
 }

@@ -15,7 +15,7 @@ const THREAD_MEGABYTES: u32 = 4;
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Game and rules")]
 pub struct GameOptions {
-    /// halma, halma4, halma10, halma8, star2 to star6, or grid:SIZE:DIRECTIONS:ROWS [default: halma]
+    /// halma, halma4, halma10, halma8, star2 to star6, star2-15, star:SIDE:PLAYERS or grid:SIZE:DIRECTIONS:ROWS [default: halma]
     #[arg(long, global = true, value_name = "NAME")]
     game: Option<String>,
     /// Allow long jumps: over one piece at any distance, landing as far behind it
@@ -36,6 +36,24 @@ pub struct GameOptions {
     /// The star's points in seat order, clockwise from 1 at the bottom, such as 142536
     #[arg(long, global = true, value_name = "POINTS")]
     seats: Option<String>,
+    /// Once a chain lands in the goal, or starts there, every later landing is in the goal
+    #[arg(long, global = true)]
+    chain_lock: bool,
+    /// No move ends in a point of the star that is neither the mover's home nor its goal
+    #[arg(long, global = true)]
+    no_parking: bool,
+    /// If the first seat fills its goal and the second could fill its own with one move, the game is drawn
+    #[arg(long, global = true)]
+    equal_turns: bool,
+    /// The game is drawn when a position stands for the Nth time
+    #[arg(long, global = true, value_name = "N")]
+    repetition: Option<u32>,
+    /// The game is drawn after N moves a seat in which no seat has come nearer to its goal than ever before
+    #[arg(long, global = true, value_name = "N")]
+    no_progress: Option<u32>,
+    /// A named set of these options, to which others add: csci561 or ccerl
+    #[arg(long, global = true, value_name = "NAME", value_parser = Rules::preset)]
+    preset: Option<Rules>,
 }
 
 impl GameOptions {
@@ -56,13 +74,18 @@ impl GameOptions {
     }
 
     fn rules(&self) -> Rules {
-        let mut rules = Rules::default();
-        rules.long = self.long;
-        rules.win = self.win.unwrap_or_default();
-        rules.goal_lock = self.goal_lock;
-        rules.home_first = self.home_first;
+        let mut rules = self.preset.clone().unwrap_or_default();
+        rules.long |= self.long;
+        rules.win = self.win.unwrap_or(rules.win);
+        rules.goal_lock |= self.goal_lock;
+        rules.home_first |= self.home_first;
         rules.home_limit = self.home_limit;
         rules.seats = self.seats.clone();
+        rules.chain_lock |= self.chain_lock;
+        rules.no_parking |= self.no_parking;
+        rules.equal_turns |= self.equal_turns;
+        rules.repetition = self.repetition.or(rules.repetition);
+        rules.no_progress = self.no_progress;
         rules
     }
 }

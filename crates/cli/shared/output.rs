@@ -26,7 +26,7 @@ impl Format {
     pub fn print(self, json: &impl Serialize, table: &Table, text: impl Display) -> Result<()> {
         match self {
             Format::Text => print(text),
-            Format::Json => print(serde_json::to_string_pretty(json)? + "\n"),
+            Format::Json => print_json(json),
             Format::Csv => print(table.to_csv()),
         }
     }
@@ -57,8 +57,17 @@ impl Display for ReaderGone {
 
 /// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.
 pub fn print(text: impl Display) -> Result<()> {
+    write_out(|out| write!(out, "{text}"))
+}
+
+/// The same for JSON, which is never held in memory as text.
+pub fn print_json(json: &impl Serialize) -> Result<()> {
+    write_out(|out| serde_json::to_writer_pretty(&mut *out, json).map_err(io::Error::from).and_then(|()| writeln!(out)))
+}
+
+fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    write!(out, "{text}").and_then(|()| out.flush()).map_err(|error| match error.kind() {
+    write(&mut out).and_then(|()| out.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => anyhow::Error::msg(ReaderGone),
         _ => anyhow::Error::new(error).context("cannot write the result"),
     })

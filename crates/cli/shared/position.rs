@@ -9,11 +9,14 @@ use halma_rules::{Corner, FileForm, Game, Position, Seat};
 
 use crate::{app, files};
 
+pub(crate) const TURNED: &str =
+    "note: hole numbers count from the top, so the star is turned round to make the first player o";
+
 /// A position file, `--position`, and how to read them.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Position")]
 pub struct PositionOptions {
-    /// A file of position text, a picture, a CSCI 561 input or a digit grid; - is standard input [default: the start]
+    /// A file of position text, a picture, a list of rows or a CSCI 561 input; - is standard input [default: the start]
     #[arg(id = "position_file", value_name = "FILE")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -28,7 +31,7 @@ pub struct PositionFlags {
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
     #[command(flatten)]
-    reading: ReadingFlags,
+    pub(crate) reading: ReadingFlags,
 }
 
 /// What a position's file or text may leave unsaid.
@@ -44,6 +47,10 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "CORNER", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Corner::NAMES).try_map(|name| name.parse::<Corner>()))]
     ones_home: Option<Corner>,
+    /// The corner in which o starts, in files of a grid whose camps lie elsewhere; boards and moves are mirrored
+    #[arg(long, value_name = "CORNER", ignore_case = true, conflicts_with = "ones_home")]
+    #[arg(value_parser = PossibleValuesParser::new(Corner::NAMES).try_map(|name| name.parse::<Corner>()))]
+    pub(crate) o_home: Option<Corner>,
 }
 
 /// A position as the user gave it.
@@ -83,8 +90,16 @@ impl PositionFlags {
             (Some(file), _) => {
                 game.read_position_file(&files::read_text(file)?).with_context(|| files::input_name(file))?
             }
-            (None, Some(text)) => (game.parse_position(text).context("--position")?, FileForm::Text),
-            (None, None) => (game.start(), FileForm::Text),
+            (None, Some(text)) => read_text(game, text).context("--position")?,
+            // The start is not from a file, so it is not mirrored.
+            (None, None) => {
+                self.reading.check_use(false)?;
+                return ReadingFlags { o_home: None, ..self.reading }.apply(
+                    game,
+                    (game.start(), FileForm::Text),
+                    false,
+                );
+            }
         };
         self.reading.check_use(form == FileForm::Digits)?;
         self.reading.apply(game, (position, form), needs_direction)
@@ -105,7 +120,7 @@ impl PositionFlags {
 impl ReadingFlags {
     /// Whether the user gave any of them.
     pub fn are_given(&self) -> bool {
-        self.to_move.is_some() || self.ones.is_some() || self.ones_home.is_some()
+        self.to_move.is_some() || self.ones.is_some() || self.ones_home.is_some() || self.o_home.is_some()
     }
 
     /// Refuses the options for digit grids if there is no such grid.
@@ -123,13 +138,20 @@ impl ReadingFlags {
         needs_direction: bool,
     ) -> Result<Given> {
         let is_digits = form == FileForm::Digits;
-        let has_direction = !is_digits || self.ones_home.is_some();
+        let has_direction = !is_digits || self.ones_home.or(self.o_home).is_some();
         ensure!(
             has_direction || !needs_direction,
             "a digit grid does not say where the homes are, and here that matters; give --ones-home CORNER"
         );
         if is_digits {
             position = game.orient_digits(&position, self.ones.unwrap_or(Seat::O), self.ones_home)?;
+        }
+        if let Some(home) = self.o_home {
+            position = game.orient(&position, home).context("--o-home")?;
+            app::note("note: the board is mirrored to put o's home at a1, and cells are named after that");
+        }
+        if form == FileForm::Holes {
+            app::note(TURNED);
         }
         if let Some(seat) = self.to_move {
             position = game.with_mover(&position, seat).context("--to-move")?;
@@ -142,7 +164,20 @@ impl ReadingFlags {
                 game.seat_after(ones)
             ));
         }
+        let hint = if is_digits { "; is the corner of the home right?" } else { "" };
+        game.warnings(&position)
+            .iter()
+            .filter(|_| has_direction)
+            .for_each(|cause| app::note(format_args!("warning: {cause}{hint}")));
         Ok(Given { position, has_direction })
+    }
+}
+
+/// A position that is typed: position text, or any other form that fits on a line.
+pub fn read_text(game: &Game, text: &str) -> Result<(Position, FileForm)> {
+    match game.parse_position(text) {
+        Ok(position) => Ok((position, FileForm::Text)),
+        Err(cause) => game.read_position_file(text).ok().filter(|_| !text.contains('/')).ok_or(cause.into()),
     }
 }
 

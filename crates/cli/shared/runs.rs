@@ -1,11 +1,12 @@
 //! Options for playing games, and reading the games of a finished run.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use halma_arena::{Run, Settings, Tournament};
+use halma_reporting::atlas::Anchor;
 use halma_rules::Game;
 
 use crate::options::GameOptions;
@@ -18,18 +19,18 @@ pub struct PlayOptions {
     /// Random moves by each seat at the start, so that games differ [default: 3, or 0 after given openings]
     #[arg(long, value_name = "N")]
     opening_moves: Option<u32>,
-    /// Stop a game unfinished after this many moves by each seat
-    #[arg(long, value_name = "N", default_value_t = Settings::MOVE_CAP)]
-    move_cap: u32,
+    /// Stop a game unfinished after this many moves by each seat [default: 300, or that of the --preset]
+    #[arg(long, value_name = "N")]
+    move_cap: Option<u32>,
 }
 
 impl PlayOptions {
     /// The settings for games from these openings, or from the real start if there are none.
-    pub fn settings(&self, games: u64, seed: u64, openings: Vec<String>) -> Settings {
+    pub fn settings(&self, game: &Game, games: u64, seed: u64, openings: Vec<String>) -> Settings {
         let mut settings = Settings::new(games, seed);
         let usual = if openings.is_empty() { Settings::OPENING_MOVES } else { 0 };
         settings.opening_moves = self.opening_moves.unwrap_or(usual);
-        settings.move_cap = self.move_cap;
+        settings.move_cap = self.move_cap.unwrap_or(Settings::move_cap_of(game));
         settings.openings = openings;
         settings
     }
@@ -56,6 +57,32 @@ pub fn open(path: &Path) -> Result<Run> {
     ensure!(path != "-", "a run is read more than once, so name its folder or file in place of -");
     protect(path).and_then(|()| protect(&path.join("games.csv")))?;
     Ok(Run::open(path)?)
+}
+
+/// One run or more, read as one.
+pub fn open_all(paths: &[PathBuf]) -> Result<Run> {
+    paths[1..].iter().try_fold(open(&paths[0])?, |all, path| Ok(all.join(open(path)?)?))
+}
+
+/// `--anchor`.
+#[derive(Args, Clone, Debug, Default)]
+pub struct AnchorOption {
+    /// The player whose rating is 0, or as in hard=1500 that value [default: the first against which most can be rated]
+    #[arg(long, value_name = "LABEL[=ELO]")]
+    anchor: Option<String>,
+}
+
+impl AnchorOption {
+    /// The player among these labels, and its rating. A label may hold `=` itself, so the whole text is tried first.
+    pub fn among(&self, labels: &[String]) -> Result<Anchor> {
+        let Some(text) = &self.anchor else { return Ok(None.into()) };
+        let valued = text.rsplit_once('=').and_then(|(label, elo)| {
+            Some((label.trim(), elo.trim().parse().ok().filter(|elo: &f64| elo.abs() < 1e6)?))
+        });
+        let find = |(wanted, elo): (&str, f64)| Some(Anchor::at(labels.iter().position(|label| label == wanted)?, elo));
+        let found = find((text, 0.0)).or_else(|| find(valued?));
+        found.with_context(|| format!("the run has no player {text:?} to be the anchor; it has {}", labels.join(", ")))
+    }
 }
 
 /// The rules of the manifest, which the options may not contradict. Without a manifest, those of the options.

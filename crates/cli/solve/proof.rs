@@ -13,7 +13,7 @@ pub(crate) fn answer(game: &Game, start: Position, jumps_only: bool, bounds: Bou
     }
     let board = game.board();
     let covers = match (board.shape(), board.directions()) {
-        (Shape::Star, _) => "the whole 121-hole star",
+        (Shape::Star, _) if board.cells().len() == 121 => "the whole 121-hole star",
         (Shape::Grid { size: 9 }, 6) => "the 81-hole core of the star",
         _ => "the whole board",
     };

@@ -48,6 +48,10 @@ impl Arguments {
         let game = game.game()?.solo();
         let start = self.start.position(&game)?;
         let (pieces, cells) = (start.army(Seat::O).len(), game.goal(Seat::O).len());
+        ensure!(
+            game.rules().no_progress.is_none(),
+            "the search does not look back over its line, so it cannot keep --no-progress"
+        );
         ensure!(pieces >= cells, "the goal of {} has {cells} cells, and o has only {pieces} pieces", game.name());
         let out = self.out.as_deref().map(OutFile::or_stdout).transpose()?;
         common.start_threads()?;

@@ -73,7 +73,7 @@ fn bad_input_gets_a_complaint_and_changes_nothing() {
         "position startpos moves b2-d4 a1-p16",
         "query",
         "setoption",
-        "setoption name Game value star6",
+        "setoption name Game value star7",
         "setoption name Rules value --wrong",
         "setoption name Player value ugi",
         "setoption name MoveCap value 0",
@@ -82,8 +82,42 @@ fn bad_input_gets_a_complaint_and_changes_nothing() {
     ];
     let replies = replies("", [bad.join("\n").as_bytes(), b"\n\xff\xfe\n\nquery p1turn\n"].concat());
     assert_eq!(after("info string error", &replies).len(), bad.len() + 1, "{replies:?}");
-    assert_eq!((after("response", &replies), after("bestmove", &replies).len()), (vec!["true"], 1));
+    assert_eq!((after("response", &replies), after("bestmove", &replies).len()), (vec!["unknown", "true"], 1));
     Sandbox::new().refuses("halma-engine --game star9", "star9");
+}
+
+#[test]
+fn options_work_in_any_order_and_no_other_player_stands_in() {
+    let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/players/weights/star2.weights");
+    let [game, player] = ["Game value star2".into(), format!("Player value master:weights={weights}")]
+        .map(|it: String| format!("setoption name {it}\n"));
+    for script in [format!("{game}{player}"), format!("{player}{game}"), format!("{player}isready\n{game}")] {
+        assert!(after("bestmove", &replies("", script + "go nodes 5"))[0].starts_with(['N', 'O']));
+    }
+    let replies = replies("", player + "go nodes 5");
+    assert!(after("info string error", &replies)[0].contains("for star2") && after("bestmove", &replies) == ["none"]);
+}
+
+#[test]
+fn the_tighter_of_two_limits_holds() {
+    for (own, given) in [(1_000_000_000, 50), (50, 1_000_000_000)] {
+        let replies = replies(&format!("--player master:nodes={own}"), format!("go nodes {given}"));
+        let nodes =
+            replies.iter().filter_map(|line| line.split(" nodes ").nth(1)?.split(' ').next()?.parse::<u64>().ok());
+        assert!(nodes.max().unwrap() <= 50, "{replies:?}");
+    }
+}
+
+#[test]
+fn ccp_is_spoken_in_hole_numbers_under_the_lists_rules() {
+    let cells = format!("{}{}{}", "0".repeat(10), ".".repeat(101), "1".repeat(10));
+    let replies = replies(
+        "--player hard",
+        format!("ccp\nisready\nposition cells {cells} player 1 ply 1\ngo wtime 900 btime 900"),
+    );
+    assert!(replies.contains(&"ccpok".into()) && replies.iter().any(|line| line.ends_with("default --preset ccerl")));
+    let holes: Vec<u8> = after("bestmove", &replies)[0].split('-').map(|hole| hole.parse().unwrap()).collect();
+    assert!((115..=117).contains(&holes[0]) && (102..=106).contains(&holes[1]), "{holes:?}");
 }
 
 #[test]

@@ -49,7 +49,9 @@ fn ugi(game: &Game, fault: &str, mut log: File) {
         let mut words = line.split(' ');
         match (words.next().unwrap(), fault) {
             ("ugi", "mute") | ("uginewgame", "deaf") => misbehave("hang"),
-            ("ugi", _) => println!("\noption name Last Piece type spin\r\noption name Game type string\r\nugiok\r"),
+            ("ugi", _) => println!(
+                "\noption name Last Piece type spin\r\noption name Game type string\r\noption name Seed type spin min 3 max 9\nugiok\r"
+            ),
             ("isready", _) => println!("readyok"),
             ("position", _) => {
                 let play = |before: Position, text| game.after(&before, game.parse_move(&before, text).unwrap());
@@ -71,7 +73,8 @@ fn csci561(game: &Game, fault: &str, mut log: File) {
     let (position, _) = game.read_position_file(&input).unwrap();
     let notes = fs::read_to_string("playdata.txt").unwrap_or_default() + "I";
     fs::write("playdata.txt", &notes).unwrap();
-    writeln!(log, "{notes} {}", input.lines().nth(2).unwrap()).unwrap();
+    let calibration = fs::read_to_string("calibration.txt").map_or(String::new(), |text| text + &input[..6]);
+    writeln!(log, "{notes}{calibration} {}", input.lines().nth(2).unwrap()).unwrap();
     misbehave(fault);
     let reply = match fault {
         "once" if notes != "I" => return,
@@ -85,7 +88,11 @@ fn csci561(game: &Game, fault: &str, mut log: File) {
 fn misbehave(fault: &str) {
     let flood = |stream: &mut dyn Write, text: String| while stream.write_all(text.as_bytes()).is_ok() {};
     match fault {
-        "crash" => exit(3),
+        "crash" => {
+            eprintln!("Traceback\nKeyError: 7");
+            exit(3)
+        }
+        "nap" => std::thread::sleep(Duration::from_millis(1200)),
         "hang" => std::thread::sleep(Duration::from_secs(600)),
         "flood" => flood(&mut io::stdout(), "info string chatter\n".repeat(1000)),
         "endless-line" => flood(&mut io::stdout(), "x".repeat(1000)),

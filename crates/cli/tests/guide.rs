@@ -43,7 +43,8 @@ fn a_changed_player_outdates_the_stored_answers_and_fresh_plays_them_again() {
     sandbox.write("claims.toml", "version = 1\n[walk]\nturns = 15");
     let report = "halma-report --games 2 --players-file players.toml --claims-file claims.toml";
     sandbox.output(report);
-    let outdated = sandbox.read("reports/README.md").lines().find(|line| line.contains("out of date")).unwrap().to_owned();
+    let outdated =
+        sandbox.read("reports/README.md").lines().find(|line| line.contains("out of date")).unwrap().to_owned();
     assert!(outdated.contains("`lanes-star2`") && !outdated.contains("`spoiling-star2`"), "{outdated}");
     sandbox.output(&format!("{report} --fresh"));
     assert!(sandbox.read("reports/README.md").contains("played for this report"));

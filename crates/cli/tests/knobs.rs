@@ -9,12 +9,14 @@ const LEVELS: &str = "halma-tune levels --game star2 --tolerance 100";
 
 /// The result, whatever its verdict.
 fn tuned(sandbox: &Sandbox, options: &str) -> Value {
-    serde_json::from_slice(&sandbox.command(&format!("{LEVELS} {options} --format json")).output().unwrap().stdout).unwrap()
+    serde_json::from_slice(&sandbox.command(&format!("{LEVELS} {options} --format json")).output().unwrap().stdout)
+        .unwrap()
 }
 
 #[test]
 fn a_knob_gives_levels_whose_style_shows_it() {
-    let result = Sandbox::new().json(&format!("{LEVELS} --player greedy:endgame=true --knob miss_jump=0:0.9 --count 3 --gap 250"));
+    let result = Sandbox::new()
+        .json(&format!("{LEVELS} --player greedy:endgame=true --knob miss_jump=0:0.9 --count 3 --gap 250"));
     let [weak, strong] = [&result["levels"][0], &result["levels"][2]];
     assert_eq!((&strong["player"], &result["steady"]), (&"greedy:endgame=true,miss_jump=0".into(), &true.into()));
     assert!(weak["jumps_high"].as_f64() < strong["jumps_low"].as_f64(), "{result}");
@@ -23,7 +25,11 @@ fn a_knob_gives_levels_whose_style_shows_it() {
 
 #[test]
 fn a_knob_along_which_strength_does_not_fall_is_named() {
-    for (knob, words) in [("slip=0,0.9,0.1,1", "does not fall steadily"), ("slip=1.0:0", "swap its ends"), ("pool=2:9", "not shown to fall")] {
+    for (knob, words) in [
+        ("slip=0,0.9,0.1,1", "does not fall steadily"),
+        ("slip=1.0:0", "swap its ends"),
+        ("pool=2:9", "not shown to fall"),
+    ] {
         let result = tuned(&Sandbox::new(), &format!("--player hard --knob {knob} --count 2 --gap 200 --games 100"));
         assert!(result["findings"].to_string().contains(words) && result["steady"] == false, "{result}");
     }
@@ -43,7 +49,9 @@ fn one_ladder_runs_from_beginner_to_master() {
 fn beginner_is_well_below_easy_and_finishes() {
     let sandbox = Sandbox::new();
     for game in ["halma", "star2"] {
-        let duel = sandbox.json(&format!("halma-tournament run --game {game} --player easy --player beginner --games 200 --out {game}"));
+        let duel = sandbox.json(&format!(
+            "halma-tournament run --game {game} --player easy --player beginner --games 200 --out {game}"
+        ));
         assert!(duel["elo"].as_f64().is_none_or(|elo| elo > 250.0), "{duel}");
         let lengths = sandbox.json(&format!("halma-length --game {game} --player beginner --games 200"));
         assert!(lengths[0]["finished"].as_u64() >= Some(196), "{lengths}");
@@ -75,10 +83,15 @@ fn killed_tuning_resumes_to_the_same_files() {
 fn an_outside_engine_plays_three_seats_and_stands_in_for_the_levels_of_a_claim() {
     let sandbox = Sandbox::new();
     let engine = format!("{ENGINE},option.Player=hard,name=mine");
-    sandbox.output(&format!("halma-tournament run --game star3 --player {engine} --player easy --clock 100+1 --games 3 --out run"));
+    sandbox.output(&format!(
+        "halma-tournament run --game star3 --player {engine} --player easy --clock 100+1 --games 3 --out run"
+    ));
     assert_eq!(sandbox.read("run/games.csv").matches(",win,").count(), 3);
-    let findings = sandbox.json(&format!("halma-verify claims --only game-length,spoiling-rare --games 2 --player {engine},nodes=1"));
-    assert!(findings.as_array().unwrap().iter().all(|finding| finding["basis"].as_str().unwrap().contains("name=mine")));
+    let findings = sandbox
+        .json(&format!("halma-verify claims --only game-length,spoiling-rare --games 2 --player {engine},nodes=1"));
+    assert!(
+        findings.as_array().unwrap().iter().all(|finding| finding["basis"].as_str().unwrap().contains("name=mine"))
+    );
     let input = "position startpos moves N10-M10\nquery turn\nquery moves\n";
     let answers = sandbox.command("halma-engine --game star3").write_stdin(input).output().unwrap().stdout;
     let answers = String::from_utf8(answers).unwrap();

@@ -10,6 +10,7 @@ mod exact;
 mod faulty;
 mod guide;
 mod help;
+mod house_rules;
 #[cfg(unix)]
 mod knobs;
 mod length;

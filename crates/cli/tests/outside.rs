@@ -14,6 +14,8 @@ use crate::support::Sandbox;
 const RUN: &str = "halma-tournament run --game halma8 --games 2 --threads 1";
 const FAULTY: &str = "--players-file faulty.toml --player hard --out run --player faulty";
 
+const CRASH: &str = "crash: it ended with exit code 3; it said: Traceback / KeyError: 7";
+
 fn with_faulty(kind: &str, fault: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     faulty::install(&sandbox, kind, fault);
@@ -64,7 +66,7 @@ fn assert_forfeits(kind: &str, faults: &[(&str, &str, &str)]) {
 fn a_ugi_engines_faults_forfeit() {
     let faults = [
         ("illegal", "nodes=1", "illegal move"),
-        ("crash", "nodes=1", "crash"),
+        ("crash", "nodes=1", CRASH),
         ("hang", "movetime=10", "overrun"),
         ("flood", "nodes=1", "flood"),
         ("endless-line", "nodes=1", "flood"),
@@ -87,7 +89,7 @@ fn an_engine_that_stops_reading_forfeits() {
 fn a_csci561_agents_faults_forfeit() {
     let faults = [
         ("illegal", "time=60", "illegal move"),
-        ("crash", "time=60", "crash"),
+        ("crash", "time=60", CRASH),
         ("hang", "time=0.01", "overrun"),
         ("once", "time=60", "no move"),
         ("huge", "time=60", "flood"),
@@ -109,7 +111,10 @@ fn an_engine_gets_its_options_and_limits_and_is_reused() {
     // One start is the trial, and then there is one for each seat.
     assert_eq!([count("ugi"), count("quit"), count("uginewgame")], [3, 3, 6]);
     assert_eq!([count("setoption name Last Piece value 2.50"), count("setoption name Game value halma8")], [3, 3]);
-    assert!(count("go p1time 60000 p2time 60000 p1inc 500 p2inc 500 nodes 7") >= 3, "{heard}");
+    assert!(count("go p1time 60000 p2time 60000 p1inc 500 p2inc 500") >= 3, "{heard}");
+    let seeds: Vec<u32> =
+        heard.lines().filter_map(|line| line.strip_prefix("setoption name Seed value ")?.parse().ok()).collect();
+    assert!(seeds.len() == 6 && seeds.iter().all(|seed| (3..=9).contains(seed)), "{seeds:?}");
     assert!(!heard.contains("Rules") && !heard.contains("query"), "{heard}");
     assert_no_process_is_left(&sandbox);
 }
@@ -122,6 +127,49 @@ fn an_agent_keeps_a_folder_and_its_own_clock_through_one_game() {
     let turns: Vec<_> = heard.lines().rev().take(4).map(|line| line.split_once(' ').unwrap()).collect();
     assert_eq!([turns[1], turns[3]], [("I", "90.000"); 2]);
     assert!([turns[0], turns[2]].iter().all(|&(notes, time)| notes == "II" && time.parse::<f64>().unwrap() < 90.0));
+}
+
+#[test]
+fn an_agent_is_calibrated_once_and_charged_as_in_the_course() {
+    let sandbox = with_faulty("csci561", "nap");
+    sandbox.write(
+        "calibrate.sh",
+        format!("printf fast > calibration.txt; echo ran >> {:?}", sandbox.path("calibrations")),
+    );
+    sandbox.output(&format!(
+        "{RUN} --move-cap 1 --opening-moves 0 --movetime 900 {FAULTY}:'cpu_time=true,calibrate=sh calibrate.sh'"
+    ));
+    assert!(games(&sandbox, "run").iter().all(|game| game.result.termination == Termination::Capped), "sleep is free");
+    assert_eq!(
+        (&*sandbox.read("calibrations"), sandbox.read(LOG).lines().last()),
+        ("ran\n", Some("IfastSINGLE 0.900"))
+    );
+}
+
+#[test]
+fn a_ccp_engine_plays_from_the_lists_positions_with_its_own_clock_and_a_log() {
+    let sandbox = with_our_engine();
+    let cells = format!(
+        "0000..0000{}0{}0{}1{}1{}11111..111",
+        ".".repeat(17),
+        ".".repeat(11),
+        ".".repeat(41),
+        ".".repeat(12),
+        ".".repeat(16)
+    );
+    sandbox.write("suite.jsonl", format!("{{\"cells\": \"{cells}\", \"player\": 0, \"ply\": 8}}\n"));
+    let players = "--player ccp:command=./engine,option.Player=hard,clock=90+1 --player ugi:command=./engine,option.Player=easy,clock=30";
+    sandbox.output(&format!("halma-tournament run --game star2 --preset ccerl {players} --openings suite.jsonl --games 2 --engine-log log --out run"));
+    assert!(games(&sandbox, "run").iter().all(|game| game.result.forfeit.is_none()));
+    let log = sandbox.read("log");
+    for line in [
+        &format!("> position cells {cells} player 0 ply 0"),
+        "> go wtime 90000 btime 30000",
+        "> go p1time 30000 p2time 90000 p1inc 0 p2inc 1000",
+        "< bestmove",
+    ] {
+        assert!(log.contains(line), "{line}");
+    }
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn interval(effect: &Value) -> [f64; 2] {
 
 #[test]
 fn an_answer_is_as_precise_as_was_asked_and_judges_what_was_stated() {
-    let claims = ["[-inf, 0]", "[0, 3]"].map(|range| WALKING.replace("'walk'", &format!("'{range}'")) + &format!("stated = {range}\n"));
+    let claims = ["[-inf, 0]", "[0, 3]"]
+        .map(|range| WALKING.replace("'walk'", &format!("'{range}'")) + &format!("stated = {range}\n"));
     let found = effects(&format!("{HEAD}{}[[treatment]]\nname = 'nothing'", claims.concat()));
     assert!(found.iter().map(interval).all(|[low, high]| high - low <= 2.0));
     assert!(interval(&found[0])[1] < -1.0 && interval(&found[2])[0] < 0.0 && interval(&found[2])[1] > 0.0, "{found:?}");
@@ -51,7 +52,8 @@ fn threads_shards_and_a_coarser_start_do_not_change_the_answer() {
 fn a_killed_question_keeps_its_games_and_ends_with_the_same_answer() {
     let sandbox = asking(&format!("{HEAD}{WALKING}").replace("within = 1", "within = 0.15"));
     let run = sandbox.json(&format!("{STUDY} --out whole.json"))[0]["run"].as_str().unwrap().to_owned();
-    let stored = || std::fs::metadata(sandbox.path(format!("a.json.games/{run}/games.csv"))).map_or(0, |file| file.len());
+    let stored =
+        || std::fs::metadata(sandbox.path(format!("a.json.games/{run}/games.csv"))).map_or(0, |file| file.len());
     let mut child = sandbox.process(&format!("{STUDY} --threads 1 --out a.json")).spawn().unwrap();
     while stored() < 20_000 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(1));
@@ -66,7 +68,10 @@ fn a_killed_question_keeps_its_games_and_ends_with_the_same_answer() {
 
 #[test]
 fn any_number_of_seats_and_an_outside_engine_take_part() {
-    let three = effects(&format!("{}measure = 'wins'\n{WALKING}", HEAD.replace("halma8", "star3").replace("within = 1", "within = 8")));
+    let three = effects(&format!(
+        "{}measure = 'wins'\n{WALKING}",
+        HEAD.replace("halma8", "star3").replace("within = 1", "within = 8")
+    ));
     assert!(interval(&three[0])[1] < 0.0 && three[0]["games"].as_u64().unwrap() % 3 == 0, "{three:?}");
     let engine = format!("ugi:command={},args=--player walker,movetime=1000", env!("CARGO_BIN_EXE_halma-engine"));
     let outside = effects(&format!("{HEAD}most-games = 12\n[[treatment]]\nname = 'theirs'\nplayer = '{engine}'"));
@@ -75,8 +80,10 @@ fn any_number_of_seats_and_an_outside_engine_take_part() {
 
 #[test]
 fn games_that_only_repeat_give_no_interval() {
-    let player = "player = 'master:nodes=5'\nmeasure = 'plies'\ncontrol = false\nposition = '8/8/8/8/8/4oooo/3o1ooo/x4ooo o'";
-    let sandbox = asking(&format!("version = 1\ngame = 'halma8'\nrules = '--win filled'\n{player}\n[[treatment]]\nname = 'a'"));
+    let player =
+        "player = 'master:nodes=5'\nmeasure = 'plies'\ncontrol = false\nposition = '8/8/8/8/8/4oooo/3o1ooo/x4ooo o'";
+    let sandbox =
+        asking(&format!("version = 1\ngame = 'halma8'\nrules = '--win filled'\n{player}\n[[treatment]]\nname = 'a'"));
     let effect = &sandbox.json(&format!("{STUDY} --out a.json"))[0];
     assert!(effect["low"].is_null() && effect["distinct"].as_u64() < effect["games"].as_u64(), "{effect}");
 }

@@ -6,7 +6,8 @@ use crate::support::Sandbox;
 fn every_estimate_counts_distinct_games() {
     let sandbox = Sandbox::new();
     let players = "--player master:nodes=50 --player master:nodes=20";
-    let summary = sandbox.json(&format!("halma-tournament run --game halma8 {players} --opening-moves 0 --games 100 --out run"));
+    let summary =
+        sandbox.json(&format!("halma-tournament run --game halma8 {players} --opening-moves 0 --games 100 --out run"));
     let distinct = summary["distinct"].as_u64().unwrap();
     assert!(distinct < 16, "{summary}");
     let seats = sandbox.output("halma-plot seats run --out -");

@@ -20,7 +20,8 @@ fn the_bytes_depend_on_neither_threads_nor_processor_and_every_file_is_shown() {
     assert!(report == files(&sandbox, "again"));
 
     let pages = |ending| report.iter().filter(move |(name, _)| name.ends_with(ending));
-    let [markdown, html] = [".md", ".html"].map(|ending| pages(ending).map(|(_, text)| text.as_str()).collect::<String>());
+    let [markdown, html] =
+        [".md", ".html"].map(|ending| pages(ending).map(|(_, text)| text.as_str()).collect::<String>());
     assert!(report["README.md"].contains("| [ladder-distance](claims.md#ladder-distance) | **corrected** |"));
     let figures: Vec<_> = report.keys().filter_map(|name| name.strip_suffix(".svg")).collect();
     assert_eq!(html.matches("<img ").count(), figures.len(), "no two figures share a name");

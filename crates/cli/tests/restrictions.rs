@@ -6,26 +6,37 @@ use itertools::Itertools;
 
 fn positions(game: &Game) -> Vec<Position> {
     let (mut player, mut rng) = (Roster::default().resolve("easy").unwrap().build(game).unwrap(), Rng::new(&[1]));
-    let next = |position: &Position| Some(game.after(position, player.choose(position, &mut rng))).filter(|next| !game.is_over(next));
+    let next = |position: &Position| {
+        Some(game.after(position, player.choose(position, &mut rng))).filter(|next| !game.is_over(next))
+    };
     std::iter::successors(Some(game.start()), next).take(300).step_by(7).collect()
 }
 
 fn allowed(game: &Game, position: &Position, habit: Option<Habit>) -> Vec<Move> {
     let mut moves = MoveList::new();
     game.list_moves(position, &mut moves);
-    Restriction::narrow(&habit.map(|habit| Restriction::new(habit, Turns::ALL)).into_iter().collect_vec(), game, position, &mut moves);
+    Restriction::narrow(
+        &habit.map(|habit| Restriction::new(habit, Turns::ALL)).into_iter().collect_vec(),
+        game,
+        position,
+        &mut moves,
+    );
     moves.iter().collect()
 }
 
 #[test]
 fn a_habit_leaves_the_moves_that_its_plain_statement_does() {
-    for game in [("halma", ""), ("star3", ""), ("star2", "--long")].map(|(name, flags)| Game::with_flags(name, flags).unwrap()) {
+    for game in
+        [("halma", ""), ("star3", ""), ("star2", "--long")].map(|(name, flags)| Game::with_flags(name, flags).unwrap())
+    {
         for position in positions(&game) {
             let (seat, all) = (position.mover(), allowed(&game, &position, None));
             let row = |cell| game.row(seat, cell);
             let gain = |chosen: Move| row(chosen.to) - row(chosen.from);
-            let gap = |position: &Position| position.army(seat).iter().map(row).minmax().into_option().map(|(a, b)| b - a);
-            let jumps = |chosen: Move| if chosen.is_jump() { game.route(&position, chosen).unwrap().len() - 1 } else { 0 };
+            let gap =
+                |position: &Position| position.army(seat).iter().map(row).minmax().into_option().map(|(a, b)| b - a);
+            let jumps =
+                |chosen: Move| if chosen.is_jump() { game.route(&position, chosen).unwrap().len() - 1 } else { 0 };
             let advancing = all.iter().copied().filter(|&chosen| gain(chosen) > 0);
             let rearmost = advancing.clone().map(|chosen| row(chosen.from)).min();
             let longest = advancing.filter(|chosen| chosen.is_jump()).map(gain).max();
@@ -39,7 +50,11 @@ fn a_habit_leaves_the_moves_that_its_plain_statement_does() {
             ];
             for (habit, keeps) in cases {
                 let kept = all.iter().copied().filter(|&chosen| keeps(chosen)).collect_vec();
-                assert_eq!(allowed(&game, &position, Some(habit)), if kept.is_empty() { all.clone() } else { kept }, "{habit:?}");
+                assert_eq!(
+                    allowed(&game, &position, Some(habit)),
+                    if kept.is_empty() { all.clone() } else { kept },
+                    "{habit:?}"
+                );
             }
         }
     }
@@ -55,7 +70,8 @@ fn master_keeps_to_a_habit_in_the_moves_that_it_foresees() {
         for start in positions(&game).into_iter().take(6) {
             let mut line = Vec::new();
             master.think(&start, &mut Rng::new(&[1]), &Default::default(), &mut |info| line = info.line.clone());
-            for (position, chosen) in game.turns(start, &line).filter(|(position, _)| position.mover() == start.mover()) {
+            for (position, chosen) in game.turns(start, &line).filter(|(position, _)| position.mover() == start.mover())
+            {
                 assert!(allowed(&game, &position, Some(habit)).contains(&chosen), "{habit:?}");
                 foreseen += usize::from(position != start);
             }

@@ -28,6 +28,7 @@ fn submit(sandbox: &Sandbox, options: &str) -> Command {
     let mut command =
         sandbox.command(&format!("halma-tournament submit {SETTINGS} --out {out} --format json {options}"));
     command.env("PATH", format!("{}:/usr/bin:/bin", sandbox.path("bin").display()));
+    command.envs([("SQUEUE_STATES", "running"), ("SBATCH_ARRAY_INX", "0-9")]);
     command
 }
 
@@ -75,16 +76,23 @@ fn submitting_again_redoes_only_what_is_neither_finished_nor_queued() {
 fn a_dry_run_and_a_refusal_leave_no_trace() {
     let sandbox = cluster();
     assert_eq!(outcome(&sandbox, "--shards 4 --dry-run").as_array().unwrap().len(), 2);
-    for options in ["--shards 0", "--shards 2 --sprt", "--shards 2 -- --array=1-9"] {
+    for options in ["--shards 0", "--shards 2 --sprt"] {
         submit(&sandbox, options).assert().code(2);
     }
+    for reserved in ["--array=1-9", "--job=a", "--depend=singleton", "--quiet", "-HQ", "-a1"] {
+        submit(&sandbox, &format!("--shards 2 -- {reserved}")).assert().code(2);
+    }
+    submit(&sandbox, "--shards 2 --dry-run -- --qos=a --wait-all-nodes=1 -Adam").assert().success();
     assert!(!sandbox.path(OUT).exists() && !sandbox.path("script-1").exists());
 }
 
 #[test]
 fn a_question_gets_the_same_answer_as_on_one_machine() {
     let sandbox = cluster();
-    sandbox.write("q.toml", "version = 1\ngame = 'halma8'\nplayer = 'hard'\nwithin = 1\n[[treatment]]\nname = 'a'\nlane = 1");
+    sandbox.write(
+        "q.toml",
+        "version = 1\ngame = 'halma8'\nplayer = 'hard'\nwithin = 1\n[[treatment]]\nname = 'a'\nlane = 1",
+    );
     let mut submit = sandbox.command("halma-tournament submit q.toml --shards 2 --out a.json");
     submit.env("PATH", format!("{}:/usr/bin:/bin", sandbox.path("bin").display())).assert().success();
     [(1, 0), (1, 1), (2, 0)].into_iter().for_each(|(id, task)| run_job(&sandbox, id, task));

@@ -29,7 +29,8 @@ const EXAMPLES: &str = "Examples:
   halma-tournament run --player hard --player medium --sprt --bounds=0,20 --games 20000 --out test
   halma-tournament resume levels
   halma-tournament show levels 17
-  halma-tournament stats levels --anchor medium
+  halma-tournament show levels 17 --export game.txt
+  halma-tournament stats levels test --anchor medium=1500
   halma-tournament lead test
   halma-tournament stats --counts 34,54,63,64,75 --model normalized --bounds=0,5
   halma-tournament run --player easy --player hard --shard 0/2 --out part0
@@ -46,6 +47,8 @@ struct Arguments {
     command: Command,
     #[command(flatten)]
     common: CommonOptions,
+    #[command(flatten)]
+    log: halma_lab::limits::EngineLogOption,
 }
 
 #[derive(Subcommand)]
@@ -79,7 +82,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    halma_lab::app::run(|Arguments { command, common }| match command {
+    halma_lab::app::run(|Arguments { command, common, log }| match log.start().map(|()| command)? {
         Command::Stats(arguments) => stats::run(arguments, &common),
         Command::Lead(arguments) => lead::run(&arguments, common.format),
         Command::Study(arguments) => study::run(arguments, &common),

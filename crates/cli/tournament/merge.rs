@@ -44,5 +44,5 @@ pub(crate) fn run(Arguments { mut shards, out }: Arguments, common: &CommonOptio
     if done.found > 0 {
         app::note(format_args!("{}: found {} games, copied {}", out.display(), done.found, done.added));
     }
-    summary.print(None, common.format).map(|()| Status::Success)
+    summary.print(&Default::default(), common.format).map(|()| Status::Success)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use halma_arena::{Manifest, RunFolder, Shard, Tournament};
 use halma_lab::app::{self, Status};
-use halma_lab::limits::{LimitOptions, note_time_used};
+use halma_lab::limits::{LimitOptions, note_dropped_limits, note_time_used};
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::players::RosterOptions;
 use halma_lab::runs::PlayOptions;
@@ -44,7 +44,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn tournament(&self, common: &CommonOptions) -> Result<Tournament> {
         let game = self.game.game()?;
-        let mut settings = self.play.settings(self.games, common.seed, self.schedule.openings(&game)?);
+        let mut settings = self.play.settings(&game, self.games, common.seed, self.schedule.openings(&game)?);
         settings.gauntlet = self.schedule.gauntlet;
         settings.sprt = self.stop.test()?;
         settings.limits = self.limits.limits();
@@ -64,7 +64,10 @@ pub(crate) fn run(arguments: Arguments, shard: Option<Shard>, common: &CommonOpt
 pub(crate) fn play(tournament: &Tournament, out: &Path, common: &CommonOptions) -> Result<Status> {
     common.start_threads()?;
     tournament.try_engines()?;
-    let folder = RunFolder::open(out, tournament)?;
+    note_dropped_limits(tournament);
+    // The number of games decides which shard gets which, so only a whole run can grow.
+    let is_shard = Manifest::new(tournament).is_shard();
+    let folder = if is_shard { RunFolder::open(out, tournament) } else { RunFolder::extend(out, tournament) }?;
     if let Some(remark) = folder.other_version() {
         app::note(format_args!("note: {}: {remark}, so its players may have changed", out.display()));
     }
@@ -82,6 +85,6 @@ pub(crate) fn play(tournament: &Tournament, out: &Path, common: &CommonOptions) 
         app::note(format_args!("{}: found {} games, played {}", out.display(), done.found, done.added));
     }
     note_time_used(tournament);
-    summary.print(None, common.format)?;
+    summary.print(&Default::default(), common.format)?;
     Ok(Status::Success)
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use halma_arena::{Opening, Settings};
-use halma_lab::move_list::{MAX_LISTED_LINES, words_by_line};
+use halma_lab::move_list::MAX_LISTED_LINES;
 use halma_lab::position::PositionFlags;
 use halma_lab::{app, files};
-use halma_rules::Game;
+use halma_rules::{Game, MoveFile};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Schedule")]
@@ -15,7 +15,7 @@ pub(crate) struct ScheduleOptions {
     /// Play only the line-ups that hold the first player, who then has exactly one seat
     #[arg(long)]
     pub(crate) gauntlet: bool,
-    /// Openings to play in turn: on each line a position text, or moves from the start; - is standard input
+    /// Openings to play in turn: on each line a position, as text or as CCERL lists it, or moves from the start; - is standard input
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Start every game from the position in this file
@@ -54,25 +54,57 @@ pub(crate) fn note_unused_openings(game: &Game, settings: &Settings) {
 
 fn read_openings(game: &Game, file: &Path) -> Result<Vec<String>> {
     let (name, text, mut openings) = (files::input_name(file), files::read_list(file)?, Vec::new());
-    let is_short = words_by_line(&text).nth(MAX_LISTED_LINES).is_none();
-    ensure!(is_short, "{name} has more openings than the limit of {MAX_LISTED_LINES}");
-    for (line, words) in words_by_line(&text) {
-        if openings.is_empty() && !words.iter().any(|word| is_notation(word)) {
-            app::note(format_args!("note: {name}: line {line} is taken as a title"));
-            continue;
+    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    let lines = lines.map(|(number, line)| {
+        (number, line.split('#').next().unwrap_or(line).trim_matches([' ', '\t', '"', ',', ';']))
+    });
+    let lines = lines.filter(|(_, line)| !line.is_empty());
+    ensure!(
+        lines.clone().nth(MAX_LISTED_LINES).is_none(),
+        "{name} has more openings than the limit of {MAX_LISTED_LINES}"
+    );
+    for (number, line) in lines {
+        match opening(game, line) {
+            Err(_) if openings.is_empty() && !is_notation(line) => {
+                app::note(format_args!("note: {name}: line {number} is taken as a title"))
+            }
+            opening => openings.push(opening.with_context(|| format!("{name}: line {number}"))?),
         }
-        let opening = Opening::read(game, &words.join(" "));
-        openings.push(opening.with_context(|| format!("{name}: line {line}"))?.text(game));
     }
     ensure!(!openings.is_empty(), "{name} holds no openings; write a position or moves such as c3-d4 on each line");
     Ok(openings)
 }
 
-/// Whether a word is meant as a move or a position, even as a wrong one. A date has too few slashes.
-fn is_notation(word: &str) -> bool {
+/// A line of the file in its standard spelling.
+fn opening(game: &Game, line: &str) -> Result<String> {
+    let text =
+        if line.split_whitespace().any(|word| word.len() >= game.board().cells().len().max(30) && word.contains('.')) {
+            game.position_text(&game.read_position_file(line)?.0)
+        } else if line.matches('/').count() >= game.board().rows().len() - 1
+            || is_notation(line) && line.matches('/').count() > 2
+        {
+            line.replace(['"', ',', ';'], " ")
+        } else {
+            let replay = MoveFile::new(line).play(game, game.start(), Default::default())?;
+            replay
+                .illegal
+                .map_or(Ok(()), |illegal| Err(anyhow!("{}", illegal.to_string().trim_start_matches("line 1: "))))?;
+            ensure!(!replay.moves.is_empty(), "there is no move in it");
+            game.moves_text(&replay.moves)
+        };
+    Ok(Opening::read(game, &text)?.text(game))
+}
+
+/// Whether a line is meant as moves or a position, even as wrong ones. A date has too few slashes.
+fn is_notation(line: &str) -> bool {
     let is_cell = |name: &str| {
         let number = name.strip_prefix(|letter: char| letter.is_ascii_alphabetic());
         number.is_some_and(|number| number.parse::<u8>().is_ok())
     };
-    word.matches('/').count() > 2 || word.split_once(['-', '–']).is_some_and(|(from, _)| is_cell(from))
+    let is_meant = |word: &str| {
+        word.matches('/').count() > 2
+            || word.contains("....")
+            || word.split_once(['-', '–']).is_some_and(|(from, _)| is_cell(from))
+    };
+    line.split([' ', '\t', ',', ';', '"']).any(is_meant)
 }

@@ -25,6 +25,9 @@ pub(crate) struct Arguments {
     /// Draw a diagram of each ply into this folder, and list the files in place of the text boards
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Write the game as a list of moves with tags, which the other commands read with no options; - is standard output
+    #[arg(long, value_name = "FILE", conflicts_with = "out")]
+    export: Option<PathBuf>,
     #[command(flatten)]
     game: GameOptions,
 }
@@ -37,10 +40,14 @@ struct Frame {
 }
 
 pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
-    let Arguments { run, number, out, game } = arguments;
+    let Arguments { run, number, out, export, game } = arguments;
     let run = runs::open(&run)?;
     let game = runs::game(&run, &game)?;
     let record = run.record(number, &game)?;
+    if let Some(file) = export {
+        let text = game.tagged_text(&record.start, &record.moves, &record.result.players, &record.result.to_string());
+        return out_file::OutFile::or_stdout(&file)?.write(text).map(|()| Status::Success);
+    }
     let (frames, result) = (frames(&game, &record), &record.result);
     let seats = game.seats().zip(&result.players).map(|(seat, label)| format!("{seat} is {label}")).join(", ");
     let (title, ending) = (format!("Game {number}: {seats}."), result.to_string());
@@ -61,6 +68,7 @@ pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
         "winner": result.winner.map(|seat| seat.to_string()), "ending": result.termination.name(), "plies": result.plies,
         "forfeit_seat": result.forfeit.as_ref().map(|forfeit| forfeit.seat.to_string()),
         "forfeit_cause": result.forfeit.as_ref().map(|forfeit| &forfeit.cause), "moves": rows[1..],
+        "draw_cause": result.draw.map(|cause| cause.to_string()),
     });
     format.print(&json, &Table::of_records(&rows), "").map(|()| Status::Success)
 }

@@ -1,7 +1,7 @@
 //! `halma-tournament stats`.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
@@ -17,23 +17,22 @@ use crate::summary::Summary;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A run folder, or a games.csv
+    /// Run folders or games.csv files, which are rated together
     #[arg(value_name = "RUN", required_unless_present = "counts")]
-    run: Option<PathBuf>,
+    runs: Vec<PathBuf>,
     /// Losses, draws and wins; or the pairs of games that gave 0, ½, 1, 1½ and 2 points
-    #[arg(long, value_name = "A,B,C[,D,E]", value_parser = parse_counts, conflicts_with_all = ["run", "anchor"])]
+    #[arg(long, value_name = "A,B,C[,D,E]", value_parser = parse_counts, conflicts_with_all = ["runs", "anchor"])]
     #[arg(allow_hyphen_values = true)]
     counts: Option<Counts>,
-    /// The player whose rating is 0 [default: the first against which the most players can be rated]
-    #[arg(long, value_name = "LABEL")]
-    anchor: Option<String>,
+    #[command(flatten)]
+    anchor: runs::AnchorOption,
     #[command(flatten)]
     test: TestOptions,
 }
 
 pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status> {
-    if let Some(path) = &arguments.run {
-        print_run(path, &arguments, common.format)?;
+    if !arguments.runs.is_empty() {
+        print_runs(&arguments, common.format)?;
     } else if let Some(counts) = arguments.counts {
         let test = arguments.test.over(None)?;
         let table = Table::of_records(&[duel::fields(Some(counts), test.as_ref())]);
@@ -42,8 +41,8 @@ pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status
     Ok(Status::Success)
 }
 
-fn print_run(path: &Path, arguments: &Arguments, format: Format) -> Result<()> {
-    let run = runs::open(path)?;
+fn print_runs(arguments: &Arguments, format: Format) -> Result<()> {
+    let run = runs::open_all(&arguments.runs)?;
     let test = arguments.test.over(run.tournament.as_ref().and_then(|tournament| tournament.settings().sprt))?;
     let mut summary = Summary::new(run.labels(), test);
     let mut seats = BTreeSet::new();
@@ -51,8 +50,8 @@ fn print_run(path: &Path, arguments: &Arguments, format: Format) -> Result<()> {
         seats.insert(game.result.players.len());
         summary.add(&game);
     })?;
-    ensure!(seats.len() == 1, "{} mixes games with different numbers of seats", path.display());
-    summary.print(arguments.anchor.as_deref(), format)
+    ensure!(seats.len() == 1, "{} mixes games with different numbers of seats", run.path.display());
+    summary.print(&arguments.anchor, format)
 }
 
 /// A list as other tools print it or people type it, such as `1,2,3` or `[1, 2, 3]`.

@@ -16,8 +16,18 @@ use crate::{question, run};
 
 /// The options whose part a question file plays.
 const OF_A_TOURNAMENT: [&str; 12] = [
-    "players", "games", "gauntlet", "openings", "position_file", "opening_moves", "move_cap", "nodes", "depth",
-    "movetime", "clock", "sprt",
+    "players",
+    "games",
+    "gauntlet",
+    "openings",
+    "position_file",
+    "opening_moves",
+    "move_cap",
+    "nodes",
+    "depth",
+    "movetime",
+    "clock",
+    "sprt",
 ];
 
 #[derive(clap::Args)]

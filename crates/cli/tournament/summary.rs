@@ -2,25 +2,43 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use halma_arena::{CrossTable, Evidence, StoredGame, Tally, Termination};
 use halma_lab::app::note;
-use halma_lab::output::{Format, Table, with_interval};
+use halma_lab::output::{self, Format, Table, with_interval};
+use halma_lab::runs::AnchorOption;
 use halma_reporting::{phrase, standings};
 use halma_stats::{Counts, Sprt};
 use itertools::Itertools;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use crate::duel::{self, joined};
 use crate::ratings::RatingList;
 
-const UNFINISHED: &str = "In Elo and ratings, the seats of a blocked or capped game share its point equally. \
+const UNFINISHED: &str = "In Elo and ratings, the seats of a drawn, blocked or capped game share its point equally. \
                           A forfeit gives the point to the other seats.";
 
 /// What is kept of a run's games to report on them.
 pub(crate) struct Summary {
     games: Evidence,
     test: Option<Sprt>,
+}
+
+/// The summary as JSON, with its pairs between its other fields.
+#[derive(Serialize)]
+#[serde(bound = "Pairs: Iterator<Item = Value> + Clone")]
+struct Json<Pairs> {
+    #[serde(flatten)]
+    before: Value,
+    #[serde(serialize_with = "one_by_one")]
+    pairs: Pairs,
+    #[serde(flatten)]
+    after: Value,
+}
+
+fn one_by_one<S: Serializer>(rows: &(impl Iterator<Item = Value> + Clone), serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(rows.clone())
 }
 
 impl Summary {
@@ -42,40 +60,49 @@ impl Summary {
         if verdict.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    pub(crate) fn print(&self, anchor: Option<&str>, format: Format) -> Result<()> {
+    pub(crate) fn print(&self, anchor: &AnchorOption, format: Format) -> Result<()> {
         let (cross, distinct, test) = (self.games.all.table(), self.games.distinct.table(), self.test.as_ref());
         let labels = cross.labels();
-        let index_of = |anchor| {
-            let index = labels.iter().position(|label| label == anchor);
-            index.with_context(|| format!("the anchor {anchor:?} is none of the players: {}", labels.join(", ")))
-        };
-        let list = RatingList::new(&self.games.distinct, anchor.map(index_of).transpose()?);
+        let list = RatingList::new(&self.games.distinct, anchor.among(labels)?);
         self.warn();
         let row = |player: usize, opponent: Option<usize>| {
             let tally = |table: &CrossTable| opponent.map_or(table.total(player), |other| table.between(player, other));
             let counts = opponent.and_then(|opponent| self.games.distinct.counts(player, opponent));
-            let fields = record(&labels[player], opponent.map(|opponent| &*labels[opponent]), tally(cross), tally(distinct));
+            let fields =
+                record(&labels[player], opponent.map(|opponent| &*labels[opponent]), tally(cross), tally(distinct));
             let fields = joined(fields, duel::fields(counts, test));
             let mut fields = with_interval(fields, "rating", list.of(player).filter(|_| opponent.is_none()));
             fields["counts"] = json!(counts);
             fields["distinct"] = json!(tally(distinct).games);
+            fields["draws"] = json!(tally(cross).draws);
             fields
         };
-        let meetings = (0..labels.len()).cartesian_product(0..labels.len());
-        let pairs =
-            meetings.filter(|&(a, b)| cross.between(a, b).games > 0).map(|(a, b)| row(a, Some(b))).collect_vec();
-        let totals = (0..labels.len()).map(|player| row(player, None)).collect_vec();
-        let endings: Map<_, _> =
-            Termination::ALL.iter().map(|&end| (end.name().into(), json!(cross.count(end)))).collect();
-        let json = json!({
-            "games": cross.games(), "endings": endings, "unfinished_scoring": UNFINISHED,
-            "duplicates": self.games.duplicates().count(), "distinct": distinct.games(),
-            "stray_games": self.games.all.stray_games(),
-            "players": totals, "pairs": pairs,
-        });
-        let json = joined(joined(duel::json(self.match_of_two(), test), json), list.json());
-        let text = format!("{}{UNFINISHED}\n\n{}{}", cross_text(cross, distinct), self.duels_text(), list.text());
-        format.print(&json, &Table::of_records(&[pairs, totals].concat()), text)
+        // Two hundred players make 40,000 rows, so they are made one at a time, and only in the form that is printed.
+        let meetings =
+            (0..labels.len()).cartesian_product(0..labels.len()).filter(|&(a, b)| cross.between(a, b).games > 0);
+        let (pairs, totals) =
+            (meetings.map(|(a, b)| row(a, Some(b))), (0..labels.len()).map(|player| row(player, None)));
+        match format {
+            Format::Text => {
+                output::print(format_args!("{}{UNFINISHED}\n\n", cross_text(cross, distinct)))?;
+                output::print(self.duels_text() + &list.text())
+            }
+            Format::Csv => pairs.chain(totals).chunks(1000).into_iter().enumerate().try_for_each(|(place, rows)| {
+                let table = Table::of_records(&rows.collect_vec());
+                output::print(if place == 0 { table.to_csv() } else { table.rows_as_csv() })
+            }),
+            Format::Json => {
+                let endings: Map<_, _> =
+                    Termination::ALL.iter().map(|&end| (end.name().into(), json!(cross.count(end)))).collect();
+                let counts = json!({
+                    "games": cross.games(), "endings": endings, "unfinished_scoring": UNFINISHED,
+                    "duplicates": self.games.duplicates().count(), "distinct": distinct.games(),
+                    "stray_games": self.games.all.stray_games(), "players": totals.collect_vec(),
+                });
+                let before = joined(duel::json(self.match_of_two(), test), counts);
+                output::print_json(&Json { before, pairs, after: list.json() })
+            }
+        }
     }
 
     fn match_of_two(&self) -> Option<Counts> {
@@ -138,9 +165,10 @@ fn cross_text(cross: &CrossTable, distinct: &CrossTable) -> String {
         let results =
             against.map(|tally| if tally.games == 0 { "".into() } else { format!("{}-{}", tally.wins, tally.losses) });
         let total = cross.total(player);
-        let totals = [total.blocked.to_string(), total.capped.to_string(), phrase::percent(distinct.total(player).score())];
+        let totals =
+            [total.blocked.to_string(), total.capped.to_string(), phrase::percent(distinct.total(player).score())];
         table.push_plain([label.clone()].into_iter().chain(results).chain(totals));
     }
-    let key = "Each cell is the row's wins and losses. An unfinished game is no win, and scores half a point.";
+    let key = "Each cell is the row's wins and losses. A drawn or unfinished game is no win, and scores half a point.";
     format!("{table}\n{key}\n{endings}\n")
 }

@@ -1,8 +1,8 @@
 //! What `levels` and `sweep` read and print alike.
 
 use halma_arena::{Lengths, NodesUsed};
-use halma_lab::output::with_interval;
 use halma_lab::output::Table;
+use halma_lab::output::with_interval;
 use halma_reporting::phrase::{percent, quantile, quantity};
 use halma_stats::{Estimate, Mean};
 use halma_tuning::Style;
@@ -36,8 +36,17 @@ pub(crate) fn record(
 
 /// How each of some players plays. Times vary from run to run, so they are here and not in the records.
 pub(crate) fn styles<'a>(players: impl Iterator<Item = (String, &'a Lengths, &'a Style)>) -> Table {
-    let mut table = Table::new(["style of", "median plies", "finished", "jumps a move", "aimless moves", "long chains missed", "time a move"]);
-    let share = |mean: Mean| percent(mean.estimate().map(|it| Estimate { low: it.low.max(0.0), high: it.high.min(1.0), ..it }));
+    let mut table = Table::new([
+        "style of",
+        "median plies",
+        "finished",
+        "jumps a move",
+        "aimless moves",
+        "long chains missed",
+        "time a move",
+    ]);
+    let share =
+        |mean: Mean| percent(mean.estimate().map(|it| Estimate { low: it.low.max(0.0), high: it.high.min(1.0), ..it }));
     for (name, lengths, style) in players {
         table.push_plain([
             name,

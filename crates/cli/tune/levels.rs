@@ -5,20 +5,20 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
+use halma_arena::Settings;
 use halma_lab::app::{Status, note};
-use halma_lab::picture::PictureFile;
+use halma_lab::limits::LimitOptions;
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::Table;
+use halma_lab::picture::PictureFile;
 use halma_lab::players::admitted;
 use halma_lab::runs::{PlayOptions, parse_band};
 use halma_lab::{master, progress};
-use halma_arena::Settings;
-use halma_lab::limits::LimitOptions;
 use halma_players::Roster;
-use halma_rules::Game;
-use halma_tuning::Knob;
 use halma_reporting::phrase::{percent, quantity};
+use halma_rules::Game;
 use halma_stats::Estimate;
+use halma_tuning::Knob;
 use halma_tuning::levels::{Ladder, Level, LevelKind, Target, Verdict};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -108,7 +108,8 @@ enum Kind {
 }
 
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
-    let (game, mut settings) = (shared.game.game()?, arguments.play.settings(1, shared.common.seed, Vec::new()));
+    let game = shared.game.game()?;
+    let mut settings = arguments.play.settings(&game, 1, shared.common.seed, Vec::new());
     settings.limits = arguments.limits.limits();
     let target = arguments.target(&shared.roster.roster()?, &game, &settings)?;
     let (out, svg) = (&arguments.out, &arguments.svg.clone().unwrap_or_else(|| arguments.out.with_extension("svg")));
@@ -131,7 +132,8 @@ fn present(ladder: &Ladder, game: &Game, file: &OutFile, chart: &PictureFile, sh
     let heading = format!("Tuned on {} with seed {}.\n{findings}", game.name(), shared.common.seed);
     let comments = heading.lines().map(|line| format!("# {line}\n")).join("");
     let players = ladder.levels.iter().map(|level| level.player.clone()).collect_vec();
-    let files = [(file, (comments + &Roster::file_text(&players)?).into_bytes()), chart.with(ladder.to_svg(game.name()))?];
+    let files =
+        [(file, (comments + &Roster::file_text(&players)?).into_bytes()), chart.with(ladder.to_svg(game.name()))?];
     let records = ladder.levels.iter().zip(ladder.ratings()).map(level_record).collect_vec();
     let json = json!({
         "verdict": ladder.verdict(),
@@ -142,7 +144,8 @@ fn present(ladder: &Ladder, game: &Game, file: &OutFile, chart: &PictureFile, sh
         "steady": ladder.unsteady.is_empty(),
         "forfeits": ladder.forfeits,
     });
-    let styles = styles(ladder.levels.iter().rev().map(|level| (level.player.label().into(), &level.lengths, &level.style)));
+    let styles =
+        styles(ladder.levels.iter().rev().map(|level| (level.player.label().into(), &level.lengths, &level.style)));
     let text = format!("{}\n{styles}\n{findings}\n{}\n", table(ladder), ladder.method());
     deliver(files, || shared.common.format.print(&json, &Table::of_records(&records), text))
 }

@@ -38,6 +38,8 @@ struct Shared {
     game: GameOptions,
     #[command(flatten)]
     common: CommonOptions,
+    #[command(flatten)]
+    log: halma_lab::limits::EngineLogOption,
 }
 
 #[derive(Subcommand)]
@@ -49,7 +51,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    halma_lab::app::run(|Arguments { command, shared }| match command {
+    halma_lab::app::run(|Arguments { command, shared }| match shared.log.start().map(|()| command)? {
         Command::Levels(arguments) => levels::run(&arguments, &shared),
         Command::Spsa(arguments) => spsa::run(&arguments, &shared),
         Command::Weights(arguments) => weights::run(&arguments, &shared),

@@ -15,11 +15,19 @@ const USUAL_MOVETIME: u32 = 100;
 
 /// The player with the command's limits as keys of its own, so that a players file keeps them. It is started once.
 pub(crate) fn prepared(player: PlayerSpec, knobs: &[Knob], game: &Game, settings: &Settings) -> Result<PlayerSpec> {
-    let turned = |player: &PlayerSpec| knobs.iter().try_fold(player.clone(), |player, knob| player.with(&knob.key, &knob.values[0]));
-    let (mut player, MoveLimits { nodes, depth, movetime_ms, clock_ms, .. }) = (player, &settings.limits);
-    if matches!(player.kind(), Kind::Ugi(_) | Kind::Master(_)) && !turned(&player)?.has_own_limit() && clock_ms.is_none() {
+    let turned = |player: &PlayerSpec| {
+        knobs.iter().try_fold(player.clone(), |player, knob| player.with(&knob.key, &knob.values[0]))
+    };
+    let (mut player, MoveLimits { nodes, depth, movetime_ms, clock_ms, increment_ms, .. }) = (player, &settings.limits);
+    if matches!(player.kind(), Kind::Ugi(_) | Kind::Ccp(_) | Kind::Master(_)) && !turned(&player)?.has_own_limit() {
+        if let Some(time) = clock_ms {
+            player = player.with("clock", &format!("{time}e-3+{increment_ms}e-3"))?;
+        }
         let mut limits = [("nodes", *nodes), ("depth", depth.map(u64::from)), ("movetime", movetime_ms.map(u64::from))];
-        if matches!(player.kind(), Kind::Ugi(_)) && limits.iter().all(|(_, limit)| limit.is_none()) {
+        if matches!(player.kind(), Kind::Ugi(_) | Kind::Ccp(_))
+            && clock_ms.is_none()
+            && limits.iter().all(|(_, limit)| limit.is_none())
+        {
             note(format_args!("note: the engine has no limit, so it gets --movetime {USUAL_MOVETIME}"));
             limits[2].1 = Some(USUAL_MOVETIME.into());
         }

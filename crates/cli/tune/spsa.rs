@@ -52,9 +52,9 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let &Arguments { games, batch, rate, confirm, ref out, .. } = arguments;
-    let mut settings = arguments.play.settings(games, shared.common.seed, Vec::new());
-    settings.limits = arguments.limits.limits();
     let (game, player) = (shared.game.game()?, admitted(shared.roster.roster()?.resolve(&arguments.player)?)?);
+    let mut settings = arguments.play.settings(&game, games, shared.common.seed, Vec::new());
+    settings.limits = arguments.limits.limits();
     ["players.toml", "path.csv", "path.svg"].iter().try_for_each(|name| check_is_no_input(&out.join(name)))?;
     let plan = SpsaPlan::new(batch, rate, confirm);
     let spsa = Spsa::new(game.clone(), player.clone(), arguments.parameters.clone(), settings, plan)?;

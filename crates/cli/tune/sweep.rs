@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use halma_lab::app::{Status, note};
+use halma_lab::limits::LimitOptions;
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::Table;
 use halma_lab::players::admitted;
 use halma_lab::runs::PlayOptions;
 use halma_lab::{master, progress};
-use halma_lab::limits::LimitOptions;
-use halma_tuning::Knob;
 use halma_reporting::phrase::quantity;
+use halma_tuning::Knob;
 use halma_tuning::sweep::{Grid, Point, Sweep};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -67,7 +67,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let (base, opponent) =
         (admitted(roster.resolve(&arguments.player)?)?, admitted(roster.resolve(&arguments.against)?)?);
     master::note_missing_weights(&game, [&opponent]);
-    let mut settings = arguments.play.settings(arguments.games, shared.common.seed, Vec::new());
+    let mut settings = arguments.play.settings(&game, arguments.games, shared.common.seed, Vec::new());
     settings.limits = arguments.limits.limits();
     let knobs: Vec<_> = arguments.knobs.iter().map(|knob| Knob::parse(knob, NOTCHES)).try_collect()?;
     let base = prepared(base, &knobs, &game, &settings)?;
@@ -104,6 +104,7 @@ fn text(sweep: &Sweep) -> String {
         table.push_plain(values.iter().cloned().chain([duel.games.to_string(), quantity(duel.elo(), 0)]));
     }
     let styles = styles(sweep.points.iter().map(|point| (point.values.join(", "), &point.lengths, &point.style)));
-    let forfeits = if sweep.forfeits > 0 { format!(" {} games were forfeited.", sweep.forfeits) } else { String::new() };
+    let forfeits =
+        if sweep.forfeits > 0 { format!(" {} games were forfeited.", sweep.forfeits) } else { String::new() };
     format!("{table}\n{styles}\nStyles are of games against itself. Brackets hold 95% intervals.{forfeits}\n")
 }

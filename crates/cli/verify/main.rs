@@ -51,6 +51,6 @@ fn main() -> ExitCode {
         Command::Claims(arguments) => arguments.run(&game, &common),
         Command::Perft(arguments) => arguments.run(&game.game()?, &common),
         Command::Run(arguments) => arguments.run(&game, &common),
-        Command::Replay(arguments) => arguments.run(game.game()?, common.format),
+        Command::Replay(arguments) => arguments.run(&game, common.format),
     })
 }

@@ -149,7 +149,13 @@ mod tests {
         let mut rng = Rng::new(&[seed]);
         let arm = |index: u32| {
             let game = |_| Played(End::Won, Some([50, 45 + rng.below(11) as u32 + edge * (index / 19)]));
-            let sample = Sample { distinct: 50, repeats: vec![], interrupted: 0, games: (0..50).map(game).collect(), habits: vec![] };
+            let sample = Sample {
+                distinct: 50,
+                repeats: vec![],
+                interrupted: 0,
+                games: (0..50).map(game).collect(),
+                habits: vec![],
+            };
             Arm { treatment: Treatment::named(index.to_string()), samples: vec![sample] }
         };
         (0..20).map(arm).collect()

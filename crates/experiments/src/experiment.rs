@@ -80,10 +80,13 @@ impl<'a> Experiment<'a> {
         intervention.restrictions = kept.into_iter().chain((treatment.hold_turns > 0).then_some(held)).collect();
         let wanted = if stage == Stage::Selection { games.div_ceil(2) } else { *games };
         let mut settings = Settings::new(wanted, self.seed);
+        settings.move_cap = Settings::move_cap_of(&game);
         (settings.opening_moves, settings.gauntlet, settings.intervention) = (0, true, Some(intervention));
 
-        let (mut games, mut interrupted, mut duplicates, mut habits) = (Vec::new(), 0, Duplicates::default(), HashMap::new());
-        let (players, mut repeats) = (vec![player.clone().named(TREATED)?, player.clone().named(UNTREATED)?], Vec::new());
+        let (mut games, mut interrupted, mut duplicates, mut habits) =
+            (Vec::new(), 0, Duplicates::default(), HashMap::new());
+        let (players, mut repeats) =
+            (vec![player.clone().named(TREATED)?, player.clone().named(UNTREATED)?], Vec::new());
         Tournament::new(game, players, settings)?.play(|record| {
             // The tournament rounds up to whole rotations.
             if record.result.number < wanted {

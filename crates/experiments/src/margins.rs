@@ -51,7 +51,8 @@ impl Margins {
         let (end, rng) = (self.game.after_all(*start, moves), &mut Rng::new(&[]));
         self.finisher.new_game();
         let loser = self.game.seat_after(result.winner.filter(|_| result.termination == Termination::Win)?);
-        let left = play_on(&self.game, &end, loser, Settings::MOVE_CAP, |position| self.finisher.choose(position, rng))?;
+        let left =
+            play_on(&self.game, &end, loser, Settings::MOVE_CAP, |position| self.finisher.choose(position, rng))?;
         // A winner that moved first has made one move more.
         Some(f64::from(left) - f64::from(result.winner == Some(start.mover())))
     }

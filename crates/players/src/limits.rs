@@ -30,13 +30,44 @@ pub struct Limits {
     pub lines: usize,
 }
 
-/// One player's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One player's clock. As text it is seconds, and the seconds that each move adds, such as `10+0.1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Clock {
     /// The time that is left.
     pub remaining: Duration,
     /// What each move adds.
     pub increment: Duration,
+}
+
+impl std::str::FromStr for Clock {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Clock, Self::Err> {
+        let duration = |seconds: &str| {
+            let seconds = seconds.trim().parse::<f64>().ok().filter(|seconds| (0.0..=1e6).contains(seconds))?;
+            Some(Duration::from_millis((seconds * 1000.0).round() as u64))
+        };
+        let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let clock = duration(time).filter(|time| !time.is_zero()).zip(duration(increment));
+        let (remaining, increment) =
+            clock.ok_or("write it as SECONDS or SECONDS+INCREMENT, such as 10+0.1, with 0.001 to 1000000 seconds")?;
+        Ok(Clock { remaining, increment })
+    }
+}
+
+impl TryFrom<String> for Clock {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Clock, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<Clock> for String {
+    fn from(Clock { remaining, increment }: Clock) -> String {
+        format!("{}+{}", remaining.as_secs_f64(), increment.as_secs_f64())
+    }
 }
 
 /// A position's worth to the seat to move.

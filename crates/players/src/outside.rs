@@ -9,7 +9,7 @@ use serde_json::Value;
 /// The longest game time, in seconds: over eleven days.
 const MAX_SECONDS: f64 = 1e6;
 
-/// An engine that speaks UGI. If it has any limit of its own, a tournament's limits do not apply to it.
+/// An engine that speaks UGI or CCP. If it has any limit of its own, a tournament's limits do not apply to it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct UgiSettings {
@@ -23,6 +23,9 @@ pub struct UgiSettings {
     pub nodes: Option<NonZeroU64>,
     /// Plies to look ahead.
     pub depth: Option<NonZeroU32>,
+    /// Its own clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<crate::Clock>,
     /// The engine's own options, which `option.NAME=value` sets.
     #[serde(rename = "option")]
     pub options: BTreeMap<String, String>,
@@ -55,6 +58,12 @@ pub struct Csci561Settings {
     pub args: Vec<String>,
     /// Seconds for all its moves of a game, in place of a tournament's limits.
     pub time: Option<f64>,
+    /// A program and its arguments to run once beforehand. Every game gets the `calibration.txt` that it writes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calibrate: Vec<String>,
+    /// Whether it is charged its processor time, as in the course, and not the time that passes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cpu_time: bool,
 }
 
 impl Csci561Settings {

@@ -136,7 +136,9 @@ impl Turn<'_> {
                 camps.contains(to) || self.aside(to) <= reach || self.aside(to) < self.aside(from)
             }),
             Habit::OutsideLane(reach) => prefer(moves, |Move { from, to }| {
-                camps.contains(to) || self.aside(to) > reach || self.aside(to) > self.aside(from) && !camps.contains(from)
+                camps.contains(to)
+                    || self.aside(to) > reach
+                    || self.aside(to) > self.aside(from) && !camps.contains(from)
             }),
             Habit::MostGap(most) => {
                 let mut rows: Vec<i32> = army.iter().map(|cell| self.row(cell)).collect();
@@ -145,7 +147,8 @@ impl Turn<'_> {
                 let widest = most.max(first.abs_diff(last));
                 prefer(moves, |chosen| {
                     let (from, to) = (self.row(chosen.from), self.row(chosen.to));
-                    let (front, back) = (if from == first { second } else { first }, if from == last { next_to_last } else { last });
+                    let (front, back) =
+                        (if from == first { second } else { first }, if from == last { next_to_last } else { last });
                     front.max(to).abs_diff(back.min(to)) <= widest
                 })
             }
@@ -191,9 +194,12 @@ impl Turn<'_> {
         let rival = Turn { game, position, seat };
         let moves_of = |from| game.destinations(position, from).iter().map(move |to| Move { from, to });
         let chains = position.army(seat).iter().flat_map(moves_of).filter(|chosen| chosen.is_jump());
-        let best = chains.max_by_key(|&chosen| rival.gain(chosen)).filter(|&best| i64::from(rival.gain(best)) >= rows.into())?;
+        let best = chains
+            .max_by_key(|&chosen| rival.gain(chosen))
+            .filter(|&best| i64::from(rival.gain(best)) >= rows.into())?;
         let (route, others) = (game.route(position, best)?, position.occupied() - best.from.into());
-        let jumps = route.windows(2).filter_map(|hop| game.jumps_from(hop[0], others).find(|jump| jump.landing == hop[1]));
+        let jumps =
+            route.windows(2).filter_map(|hop| game.jumps_from(hop[0], others).find(|jump| jump.landing == hop[1]));
         Some((route[1..].iter().copied().collect(), jumps.map(|jump| jump.hurdle).collect()))
     }
 

@@ -12,7 +12,9 @@ use crate::level::{Handicaps, Level};
 use crate::master::Master;
 use crate::perfect::Perfect;
 use crate::random::Random;
-use crate::{Csci561Settings, CustomPlayer, LevelSettings, MasterSettings, Player, TableSettings, UgiSettings, Weights};
+use crate::{
+    Csci561Settings, CustomPlayer, LevelSettings, MasterSettings, Player, TableSettings, UgiSettings, Weights,
+};
 
 /// The longest label, in characters.
 const MAX_LABEL: usize = 200;
@@ -41,6 +43,8 @@ pub enum Kind {
     Csci561(Csci561Settings),
     /// A [`Player`] that the calling program implements.
     Custom(CustomPlayer),
+    /// An outside engine that speaks CCP, the protocol of the Chinese Checkers Engine Rating List.
+    Ccp(UgiSettings),
 }
 
 impl Kind {
@@ -49,7 +53,17 @@ impl Kind {
             Kind::Level(level) => Ok(level.check()?),
             Kind::Master(master) => master.check(),
             Kind::Csci561(agent) => Ok(agent.check()?),
-            Kind::Random | Kind::Table(_) | Kind::Ugi(_) | Kind::Custom(_) => Ok(()),
+            Kind::Random | Kind::Table(_) | Kind::Ugi(_) | Kind::Ccp(_) | Kind::Custom(_) => Ok(()),
+        }
+    }
+
+    /// The keys that are stored only when they are set, so that players without them stay as release 0.1.0 stored them.
+    fn optional_keys(&self) -> &'static [&'static str] {
+        match self {
+            Kind::Level(_) => &Handicaps::KEYS,
+            Kind::Master(_) | Kind::Ugi(_) | Kind::Ccp(_) => &["clock"],
+            Kind::Csci561(_) => &["calibrate", "cpu_time"],
+            Kind::Random | Kind::Table(_) | Kind::Custom(_) => &[],
         }
     }
 }
@@ -71,6 +85,7 @@ impl PlayerSpec {
             ("random", Kind::Random),
             ("table", Kind::Table(TableSettings::default())),
             ("ugi", Kind::Ugi(UgiSettings::default())),
+            ("ccp", Kind::Ccp(UgiSettings::default())),
             ("csci561", Kind::Csci561(Csci561Settings::default())),
         ];
         kinds.map(|(name, kind)| PlayerSpec { name: name.into(), kind }).into()
@@ -112,10 +127,9 @@ impl PlayerSpec {
     /// The same player with one setting changed, as `key=value` after its name would change it.
     pub fn with(self, key: &str, value: &str) -> Result<PlayerSpec, PlayerError> {
         let (key, value) = (key.trim(), value.trim());
-        if key.eq_ignore_ascii_case("args") {
-            return self.with_value(key, value.split_whitespace().collect());
-        }
-        let is_text = ["name", "command", "file", "weights"].iter().any(|text| key.eq_ignore_ascii_case(text))
+        let is_text = ["args", "calibrate", "name", "command", "file", "weights"]
+            .iter()
+            .any(|text| key.eq_ignore_ascii_case(text))
             || option_name(key).is_some();
         match serde_json::from_str(&value.to_lowercase()).ok().or_else(|| value.parse::<f64>().ok().map(Value::from)) {
             Some(typed @ (Value::Number(_) | Value::Bool(_))) if !is_text => self.with_value(key, typed),
@@ -133,7 +147,7 @@ impl PlayerSpec {
 
     /// Settings change one at a time, so that an error can name its key.
     pub(crate) fn with_value(mut self, key: &str, value: Value) -> Result<PlayerSpec, PlayerError> {
-        if let Kind::Ugi(engine) = &mut self.kind {
+        if let Kind::Ugi(engine) | Kind::Ccp(engine) = &mut self.kind {
             if let Some(name) = option_name(key) {
                 engine.set_option(name, &value).map_err(|cause| PlayerError(format!("{key} = {value}: {cause}")))?;
                 return Ok(self);
@@ -147,9 +161,15 @@ impl PlayerSpec {
             }
         }
         let key = key.to_lowercase().replace('-', "_");
+        let value = match (&*key, value) {
+            ("args" | "calibrate", Value::String(words)) => words.split_whitespace().collect(),
+            ("clock", Value::Number(seconds)) => seconds.to_string().into(),
+            (_, value) => value,
+        };
         let mut settings = self.settings();
-        let unstored = Handicaps::KEYS.into_iter().filter(|key| matches!(self.kind, Kind::Level(_)) && !settings.contains_key(*key));
-        let known: Vec<&str> = settings.keys().map(String::as_str).filter(|&known| known != "base").chain(unstored).collect();
+        let unstored = self.kind.optional_keys().iter().copied().filter(|key| !settings.contains_key(*key));
+        let known: Vec<&str> =
+            settings.keys().map(String::as_str).filter(|&known| known != "base").chain(unstored).collect();
         if !known.contains(&&*key) {
             return Err(unknown("key", &key, known.into_iter()));
         }
@@ -190,7 +210,9 @@ impl PlayerSpec {
         match &self.kind {
             Kind::Master(master) => master.weights.as_deref().into_iter().collect(),
             Kind::Table(table) => vec![Path::new(&table.file)],
-            Kind::Ugi(UgiSettings { command, args, .. }) | Kind::Csci561(Csci561Settings { command, args, .. }) => {
+            Kind::Ugi(UgiSettings { command, args, .. })
+            | Kind::Ccp(UgiSettings { command, args, .. })
+            | Kind::Csci561(Csci561Settings { command, args, .. }) => {
                 args.iter().chain([command]).map(Path::new).collect()
             }
             Kind::Level(_) | Kind::Random | Kind::Custom(_) => Vec::new(),
@@ -201,8 +223,12 @@ impl PlayerSpec {
     pub fn has_own_limit(&self) -> bool {
         match &self.kind {
             Kind::Level(_) | Kind::Random | Kind::Table(_) | Kind::Custom(_) => false,
-            Kind::Master(master) => master.movetime.is_some() || master.nodes.is_some() || master.depth.is_some(),
-            Kind::Ugi(engine) => engine.movetime.is_some() || engine.nodes.is_some() || engine.depth.is_some(),
+            Kind::Master(master) => {
+                master.movetime.is_some() || master.nodes.is_some() || master.depth.is_some() || master.clock.is_some()
+            }
+            Kind::Ugi(engine) | Kind::Ccp(engine) => {
+                engine.movetime.is_some() || engine.nodes.is_some() || engine.depth.is_some() || engine.clock.is_some()
+            }
             Kind::Csci561(agent) => agent.time.is_some(),
         }
     }
@@ -210,7 +236,9 @@ impl PlayerSpec {
     /// Like [`PlayerSpec::build`], but a `master` plays with these weights, whatever its own settings name.
     pub fn build_with(&self, game: &Game, weights: &Weights) -> Result<Box<dyn Player>, PlayerError> {
         match &self.kind {
-            Kind::Master(settings) if settings.check().is_ok() => Ok(Box::new(Master::with_weights(game, settings.clone(), weights))),
+            Kind::Master(settings) if settings.check().is_ok() => {
+                Ok(Box::new(Master::with_weights(game, settings.clone(), weights)))
+            }
             _ => self.build(game),
         }
     }
@@ -229,7 +257,7 @@ impl PlayerSpec {
             Kind::Custom(CustomPlayer { build }) => build.as_ref().map(|build| build.0(game)).ok_or_else(|| {
                 PlayerError(format!("{:?} is code of another program, which alone can play it", self.name))
             }),
-            Kind::Ugi(_) | Kind::Csci561(_) => {
+            Kind::Ugi(_) | Kind::Ccp(_) | Kind::Csci561(_) => {
                 Err(PlayerError(format!("{:?} is an outside engine; only a built-in player will do here", self.name)))
             }
         }

@@ -20,7 +20,9 @@ pub fn figure(name: &str, heading: &str, calibration: &Calibration) -> Figure {
     }
     let covers = |point: &&LinePoint| point.interval.is_some_and(|(low, high)| (low..=high).contains(&point.x));
     let (right, groups) = (points.iter().filter(covers).count(), points.len());
-    let heading = phrase::heading_or(heading, || format!("master's chance of winning is borne out in {right} of {groups} ranges"));
+    let heading = phrase::heading_or(heading, || {
+        format!("master's chance of winning is borne out in {right} of {groups} ranges")
+    });
     let mut chart = LineChart::default();
     chart.heading = heading.clone();
     chart.caption = format!(

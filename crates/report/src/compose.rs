@@ -27,8 +27,16 @@ pub fn report(findings: &[Finding], conditions: &Conditions, scale: f64) -> Resu
     atlas.sections.push(review::section(conditions)?);
     let lead = |id, words, rest: &str| Block::Paragraph(Text::led_by(Span::link(id, words), rest));
     let further = vec![
-        lead("atlas", "The strategy atlas", &format!("answers {questions} questions with charts, and holds the evidence for the guides.")),
-        lead("records", "The records", &format!("are the shortest transfers and games, and the best possible turn. {}", records::tally())),
+        lead(
+            "atlas",
+            "The strategy atlas",
+            &format!("answers {questions} questions with charts, and holds the evidence for the guides."),
+        ),
+        lead(
+            "records",
+            "The records",
+            &format!("are the shortest transfers and games, and the best possible turn. {}", records::tally()),
+        ),
     ];
     pages.extend([
         ("claims".to_owned(), claims::page(findings, conditions)?),
@@ -41,8 +49,14 @@ pub fn report(findings: &[Finding], conditions: &Conditions, scale: f64) -> Resu
         Section::new("further", "The atlas and the records", further),
         method(conditions, &freshness(conditions)?),
     ];
-    let opening = Block::paragraph("How should these games be played, and is what is written about them true? Every figure here was computed, and comes with the command that computes it again.");
-    Ok(Document { pages, is_brief: true, ..Document::new("Halma and Chinese Checkers, measured", vec![opening], sections) })
+    let opening = Block::paragraph(
+        "How should these games be played, and is what is written about them true? Every figure here was computed, and comes with the command that computes it again.",
+    );
+    Ok(Document {
+        pages,
+        is_brief: true,
+        ..Document::new("Halma and Chinese Checkers, measured", vec![opening], sections)
+    })
 }
 
 /// Whether the stored answers are still those of today's players.

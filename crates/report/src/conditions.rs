@@ -57,7 +57,16 @@ impl TryFrom<u64> for Games {
 impl Conditions {
     /// These players and this seed, with no files to name and each experiment's own number of games.
     pub fn new(roster: Roster, seed: u64) -> Conditions {
-        Conditions { roster, players_files: Vec::new(), claims_file: None, levels: Vec::new(), seed, games: None, answers: None, opening_moves: Settings::OPENING_MOVES }
+        Conditions {
+            roster,
+            players_files: Vec::new(),
+            claims_file: None,
+            levels: Vec::new(),
+            seed,
+            games: None,
+            answers: None,
+            opening_moves: Settings::OPENING_MOVES,
+        }
     }
 
     pub(crate) fn settings(&self, games: Games) -> Settings {

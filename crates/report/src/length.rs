@@ -27,7 +27,7 @@ pub fn figure(name: &str, heading: &str, all: &[Lengths], band: Option<RangeIncl
     });
     let mut data = Table::new(["player", "ending", "plies", "games"]);
     let mut series = Vec::new();
-    for Lengths { player, finished, blocked, capped, forfeit, .. } in all.iter().cloned() {
+    for Lengths { player, finished, blocked, capped, forfeit, draws, .. } in all.iter().cloned() {
         for (plies, games) in finished.iter() {
             data.push([player.clone(), Termination::Win.name().into(), plies.to_string(), games.to_string()]);
         }
@@ -36,7 +36,11 @@ pub fn figure(name: &str, heading: &str, all: &[Lengths], band: Option<RangeIncl
         {
             data.push([player.clone(), ending.name().into(), String::new(), games.to_string()]);
         }
-        series.push(LengthSeries { label: player, counts: finished.iter().collect(), blocked, capped, forfeit });
+        if draws > 0 {
+            data.push([player.clone(), Termination::Draw.name().into(), String::new(), draws.to_string()]);
+        }
+        let label = if draws > 0 { format!("{player}, without {draws} draws") } else { player };
+        series.push(LengthSeries { label, counts: finished.iter().collect(), blocked, capped, forfeit });
     }
     let band =
         band.map(|band| band.into_inner())

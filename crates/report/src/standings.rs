@@ -10,8 +10,11 @@ use crate::phrase;
 pub fn endings(table: &CrossTable) -> String {
     let [wins, blocked, capped, forfeits] =
         [Termination::Win, Termination::Blocked, Termination::Capped, Termination::Forfeit].map(|end| table.count(end));
+    let draws = Some(table.count(Termination::Draw))
+        .filter(|&draws| draws > 0)
+        .map_or(String::new(), |draws| format!(" {draws} in a draw,"));
     format!(
-        "Of {} games, {wins} ended in a win, {blocked} blocked, {capped} capped and {forfeits} by forfeit.",
+        "Of {} games, {wins} ended in a win,{draws} {blocked} blocked, {capped} capped and {forfeits} by forfeit.",
         table.games()
     )
 }
@@ -30,6 +33,7 @@ fn table(cross: &CrossTable) -> Table {
         "score",
         "score_low",
         "score_high",
+        "draws",
     ]);
     for (player, label) in cross.labels().iter().enumerate() {
         for (opponent, other) in cross.labels().iter().enumerate() {
@@ -37,7 +41,13 @@ fn table(cross: &CrossTable) -> Table {
             let Some(score) = tally.score() else { continue };
             let counts = [tally.games, tally.wins, tally.losses, tally.blocked, tally.capped, tally.forfeits];
             let shares = [score.value, score.low, score.high].map(|share| format!("{share:.4}"));
-            table.push([label.clone(), other.clone()].into_iter().chain(counts.map(|n| n.to_string())).chain(shares));
+            table.push(
+                [label.clone(), other.clone()]
+                    .into_iter()
+                    .chain(counts.map(|n| n.to_string()))
+                    .chain(shares)
+                    .chain([tally.draws.to_string()]),
+            );
         }
     }
     table
@@ -60,7 +70,8 @@ pub fn figure(name: &str, heading: &str, cross: &CrossTable) -> Figure {
     let leader = players.clone().filter(|_| players.len() > 1).max_by(|&a, &b| points(a).total_cmp(&points(b)));
     let leader = leader.map(|leader| (&cross.labels()[leader], cross.total(leader)));
     let heading = phrase::heading_or(heading, || {
-        leader.map_or("One player met only itself".into(), |(label, _)| format!("{label} scores most against the field"))
+        leader
+            .map_or("One player met only itself".into(), |(label, _)| format!("{label} scores most against the field"))
     });
     let score = leader.map(|(label, total)| {
         format!("Overall, {label} scores {} in {} distinct games. ", phrase::percent(total.score()), total.games)

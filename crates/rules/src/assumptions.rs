@@ -14,7 +14,7 @@ pub enum Assumption {
     Reversible,
     /// The pieces and the seat to move tell all, however the position came about.
     Memoryless,
-    /// The game ends when a goal is full, and in no other way.
+    /// The game ends with a win when a goal is full, and in no other way.
     EndsByFullGoal,
     /// The winner has brought a piece to every cell of its goal.
     WonByOwnPieces,
@@ -36,21 +36,39 @@ impl Rules {
         const BREAKS: bool = false;
         // There is no `..` here, so that a new option does not compile until it has a row, with every column answered.
         #[deny(unused_variables)]
-        let &Rules { long, win, goal_lock, home_first, home_limit, ref seats } = self;
+        let &Rules {
+            long,
+            win,
+            goal_lock,
+            home_first,
+            home_limit,
+            ref seats,
+            chain_lock,
+            no_parking,
+            equal_turns,
+            repetition,
+            no_progress,
+            is_ccerl: _,
+        } = self;
         let wins_by_filling = match win {
             WinRule::Own => false,
             WinRule::Filled => true,
         };
         #[rustfmt::skip]
         let options = [
-            //                                      Unre-    By ends  Rever-   Memory-  Ends by  Won by
-            //                                      stricted only     sible    less     goal     own pieces
-            ("--long",       long,                 [KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS]),
-            ("--win filled", wins_by_filling,      [KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS,   BREAKS]),
-            ("--goal-lock",  goal_lock,            [BREAKS,  KEEPS,   BREAKS,  KEEPS,   KEEPS,   KEEPS]),
-            ("--home-first", home_first,           [BREAKS,  KEEPS,   BREAKS,  KEEPS,   KEEPS,   KEEPS]),
-            ("--home-limit", home_limit.is_some(), [KEEPS,   KEEPS,   BREAKS,  BREAKS,  BREAKS,  BREAKS]),
-            ("--seats",      seats.is_some(),      [KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS]),
+            //                                        Unre-    By ends  Rever-   Memory-  Ends by  Won by
+            //                                        stricted only     sible    less     goal     own pieces
+            ("--long",        long,                  [KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS]),
+            ("--win filled",  wins_by_filling,       [KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS,   BREAKS]),
+            ("--goal-lock",   goal_lock,             [BREAKS,  KEEPS,   BREAKS,  KEEPS,   KEEPS,   KEEPS]),
+            ("--home-first",  home_first,            [BREAKS,  KEEPS,   BREAKS,  KEEPS,   KEEPS,   KEEPS]),
+            ("--home-limit",  home_limit.is_some(),  [KEEPS,   KEEPS,   BREAKS,  BREAKS,  BREAKS,  BREAKS]),
+            ("--seats",       seats.is_some(),       [KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS,   KEEPS]),
+            ("--chain-lock",  chain_lock,            [BREAKS,  BREAKS,  BREAKS,  KEEPS,   KEEPS,   KEEPS]),
+            ("--no-parking",  no_parking,            [BREAKS,  KEEPS,   BREAKS,  KEEPS,   KEEPS,   KEEPS]),
+            ("--equal-turns", equal_turns,           [KEEPS,   KEEPS,   KEEPS,   KEEPS,   BREAKS,  KEEPS]),
+            ("--repetition",  repetition.is_some(),  [KEEPS,   KEEPS,   KEEPS,   BREAKS,  BREAKS,  KEEPS]),
+            ("--no-progress", no_progress.is_some(), [KEEPS,   KEEPS,   KEEPS,   BREAKS,  BREAKS,  KEEPS]),
         ];
         options.into_iter().find(|(_, is_on, keeps)| *is_on && !keeps[assumption as usize]).map(|(flag, ..)| flag)
     }

@@ -5,13 +5,6 @@ use crate::{Cell, Cells};
 /// A row and a column, or a change in them. The star's columns are its `/` diagonals.
 pub(crate) type Coordinates = (i32, i32);
 
-/// The first and last diagonal of each row of the star, counted from 1 as in its notation.
-#[rustfmt::skip]
-const STAR_ROWS: [(i32, i32); 17] = [
-    (5, 5), (5, 6), (5, 7), (5, 8), (1, 13), (2, 13), (3, 13), (4, 13), (5, 13),
-    (5, 14), (5, 15), (5, 16), (5, 17), (10, 13), (11, 13), (12, 13), (13, 13),
-];
-
 /// The two kinds of board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -20,7 +13,7 @@ pub enum Shape {
         /// Cells along one side.
         size: usize,
     },
-    /// The 121 holes of Chinese Checkers.
+    /// The 121 holes of Chinese Checkers, or a smaller star.
     Star,
 }
 
@@ -45,8 +38,27 @@ impl Board {
         Board::new(Shape::Grid { size }, &AXES[..directions / 2], &vec![(1, size as i32); size])
     }
 
-    pub(crate) fn star() -> Board {
-        Board::new(Shape::Star, &[(0, 1), (1, 0), (1, 1)], &STAR_ROWS)
+    /// A star whose points have up to four rows.
+    pub(crate) fn star(side: i32) -> Board {
+        // Each row's first and last diagonal, counted from 1, are those of the wider of two triangles.
+        let span = |row: i32| match row / side {
+            0 | 2 => (side + 1, side + 1 + row),
+            _ if row == 3 * side => (side + 1, side + 1 + row),
+            _ => (row - side + 1, 3 * side + 1),
+        };
+        Board::new(Shape::Star, &[(0, 1), (1, 0), (1, 1)], &(0..=4 * side).map(span).collect::<Vec<_>>())
+    }
+
+    /// The rows of one of a star's points.
+    pub(crate) fn star_side(&self) -> i32 {
+        self.rows.len() as i32 / 4
+    }
+
+    /// The cells by their hole numbers, as OpenSpiel and CCP count them.
+    ///
+    /// Their first player starts at the top, so the board is turned round: hole 0 is the last cell of the last row.
+    pub fn holes(&self) -> impl Iterator<Item = Cell> {
+        self.rows.iter().flatten().rev().copied()
     }
 
     fn new(shape: Shape, axes: &'static [Coordinates], spans: &[(i32, i32)]) -> Board {
@@ -161,7 +173,7 @@ impl Board {
         let (row, column) = (f64::from(row), f64::from(column));
         match self.shape {
             Shape::Grid { .. } => (column, row),
-            Shape::Star => (column - row / 2.0 + 2.0, row * 3f64.sqrt() / 2.0),
+            Shape::Star => (column - row / 2.0 + f64::from(self.star_side()) / 2.0, row * 3f64.sqrt() / 2.0),
         }
     }
 

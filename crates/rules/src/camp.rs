@@ -27,10 +27,15 @@ impl Frame {
     }
 
     /// A point of the star, numbered clockwise from 1 at the bottom.
-    pub(crate) fn star_point(point: u32) -> Frame {
+    pub(crate) fn star_point(side: i32, point: u32) -> Frame {
         let turned = |offset: Coordinates| (1..point).fold(offset, |(row, column), _| (column, column - row));
-        let (row, column) = turned((8, 4));
-        Frame { corner: (8 + row, 8 + column), first_edge: turned((-1, 0)), second_edge: turned((-1, -1)), span: 8 }
+        let (row, column) = turned((2 * side, side));
+        Frame {
+            corner: (2 * side + row, 2 * side + column),
+            first_edge: turned((-1, 0)),
+            second_edge: turned((-1, -1)),
+            span: 2 * side,
+        }
     }
 
     pub(crate) fn cell(&self, board: &Board, (first, second): Coordinates) -> Option<Cell> {
@@ -58,6 +63,8 @@ pub(crate) struct Camp {
     pub(crate) goal: Cells,
     pub(crate) home_corner: Cell,
     pub(crate) goal_corner: Cell,
+    /// The points of the star that are neither.
+    pub(crate) other_points: Cells,
 }
 
 impl Camp {
@@ -71,6 +78,7 @@ impl Camp {
             goal: offsets().map(opposite).collect::<Option<_>>()?,
             home_corner: frame.cell(board, (0, 0))?,
             goal_corner: opposite((0, 0))?,
+            other_points: Cells::EMPTY,
         })
     }
 }

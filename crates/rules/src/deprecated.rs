@@ -15,13 +15,14 @@ pub enum Outcome {
 }
 
 impl Game {
-    /// How the game has ended, or `None` while it goes on.
+    /// How the game has ended, or `None` while it goes on or if it is drawn.
     #[inline(always)]
     #[deprecated(note = "use `Game::result` or `Game::is_over`")]
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
-        self.result(position).map(|end| match end {
-            GameEnd::Won(seat) => Outcome::Won(seat),
-            GameEnd::Stranded { loser, .. } => Outcome::Stranded(loser),
+        self.result(position).and_then(|end| match end {
+            GameEnd::Won(seat) => Some(Outcome::Won(seat)),
+            GameEnd::Stranded { loser, .. } => Some(Outcome::Stranded(loser)),
+            GameEnd::Drawn(_) => None,
         })
     }
 

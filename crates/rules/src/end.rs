@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::camp::Camp;
-use crate::{Game, Position, Seat, WinRule};
+use crate::{Game, MoveList, Position, Seat, WinRule};
 
-/// The end of a game under its rules. It prints as words, such as "o wins". Later rule options may add draws.
+/// The end of a game under its rules. It prints as words, such as "o wins".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameEnd {
@@ -18,6 +18,31 @@ pub enum GameEnd {
         /// The other seat, in a game of two.
         winner: Option<Seat>,
     },
+    /// All seats share the point.
+    Drawn(Draw),
+}
+
+/// The rule option by which a game is drawn. It prints as that option's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Draw {
+    /// `--equal-turns`.
+    EqualTurns,
+    /// `--repetition`.
+    Repetition,
+    /// `--no-progress`.
+    NoProgress,
+}
+
+impl Draw {
+    /// Every cause.
+    pub const ALL: &[Draw] = &[Draw::EqualTurns, Draw::Repetition, Draw::NoProgress];
+}
+
+impl fmt::Display for Draw {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(["equal-turns", "repetition", "no-progress"][*self as usize])
+    }
 }
 
 impl GameEnd {
@@ -27,6 +52,7 @@ impl GameEnd {
         match self {
             GameEnd::Won(seat) => Some(seat),
             GameEnd::Stranded { winner, .. } => winner,
+            GameEnd::Drawn(_) => None,
         }
     }
 }
@@ -36,6 +62,7 @@ impl fmt::Display for GameEnd {
         match self {
             GameEnd::Won(seat) => write!(formatter, "{seat} wins"),
             GameEnd::Stranded { loser, .. } => write!(formatter, "{loser} loses with a piece still at home"),
+            GameEnd::Drawn(cause) => write!(formatter, "drawn by the rule of {}", cause.to_string().replace('-', " ")),
         }
     }
 }
@@ -64,15 +91,25 @@ impl Game {
         let mut seat = last_mover;
         for _ in self.seats() {
             if self.has_filled_goal(position, seat) {
-                return Some(GameEnd::Won(seat));
+                let is_drawn = self.rules().equal_turns && position.mover() == Seat::X && self.can_draw_level(position);
+                return Some(if is_drawn { GameEnd::Drawn(Draw::EqualTurns) } else { GameEnd::Won(seat) });
             }
             seat = self.seat_after(seat);
         }
-        let limit = self.rules().home_limit?;
         let moves_made = position.plies().div_ceil(self.seats().len() as u32);
         let at_home = position.army(last_mover) & self.home(last_mover);
-        (moves_made >= limit && !at_home.is_empty())
-            .then(|| GameEnd::Stranded { loser: last_mover, winner: self.only_opponent(last_mover) })
+        if self.rules().home_limit.is_some_and(|limit| moves_made >= limit) && !at_home.is_empty() {
+            return Some(GameEnd::Stranded { loser: last_mover, winner: self.only_opponent(last_mover) });
+        }
+        position.draw.map(GameEnd::Drawn)
+    }
+
+    /// Whether `o` has filled its goal, and the goal of `x`, which is to move, is full too or can be after one move.
+    fn can_draw_level(&self, position: &Position) -> bool {
+        let mut moves = MoveList::new();
+        self.list_moves_regardless(position, &mut moves);
+        let mut outcomes = moves.iter().map(|chosen| self.after(position, chosen)).chain([*position]);
+        self.has_filled_goal(position, Seat::O) && outcomes.any(|next| self.has_filled_goal(&next, Seat::X))
     }
 
     /// The other seat of a game of two, which wins if this one forfeits.

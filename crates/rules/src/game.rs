@@ -25,15 +25,21 @@ pub struct Game {
 }
 
 impl Game {
-    /// The game with one of the [`GAME_NAMES`](crate::GAME_NAMES), or a `grid:SIZE:DIRECTIONS:ROWS` name.
+    /// The game with one of the [`GAME_NAMES`](crate::GAME_NAMES), or one of the other names listed there.
     pub fn new(name: &str, rules: Rules) -> Result<Game, GameError> {
         let name = name.trim().to_ascii_lowercase();
         let (board, camps) = lay_out(&name, rules.seats.as_deref())?;
-        if rules.home_first && board.shape() == Shape::Star {
-            return Err(GameError::Rule(format!("--home-first is for grids only, not {name}")));
-        }
-        if rules.home_limit == Some(0) {
-            return Err(GameError::Rule("--home-limit must be at least 1".into()));
+        let is_star = board.shape() == Shape::Star;
+        let faults = [
+            (rules.home_first && is_star, format!("--home-first is for grids only, not {name}")),
+            (rules.no_parking && !is_star, format!("--no-parking is for stars only, not {name}")),
+            (rules.equal_turns && camps.len() != 2, format!("--equal-turns is for two seats only, not {name}")),
+            (rules.home_limit == Some(0), "--home-limit must be at least 1".into()),
+            (rules.repetition.is_some_and(|times| times < 2), "--repetition must be at least 2".into()),
+            (rules.no_progress == Some(0), "--no-progress must be at least 1".into()),
+        ];
+        if let Some((_, fault)) = faults.into_iter().find(|(applies, _)| *applies) {
+            return Err(GameError::Rule(fault));
         }
         let generator = Arc::new(Generator::new(&board, rules.long));
         let restricts_moves = rules.breaks(Assumption::Unrestricted).is_some();

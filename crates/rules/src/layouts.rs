@@ -1,9 +1,9 @@
 //! From a game's name to its board and camps.
 
-use crate::Board;
 use crate::camp::{Camp, Frame};
+use crate::{Board, Cells};
 
-/// The built-in games. `grid:SIZE:DIRECTIONS:ROWS` names any other two-player grid.
+/// The usual games. The others are `star2-15`, `star:SIDE:PLAYERS` and `grid:SIZE:DIRECTIONS:ROWS`.
 pub const GAME_NAMES: [&str; 9] = ["halma", "halma4", "halma10", "halma8", "star2", "star3", "star4", "star5", "star6"];
 
 /// Why a game's name or rule options were refused.
@@ -11,7 +11,7 @@ pub const GAME_NAMES: [&str; 9] = ["halma", "halma4", "halma10", "halma8", "star
 #[non_exhaustive]
 pub enum GameError {
     /// No game has this name.
-    #[error("unknown game {0:?}; the games are {names} and grid:SIZE:DIRECTIONS:ROWS", names = GAME_NAMES.join(", "))]
+    #[error("unknown game {0:?}; the games are {names}, star2-15, star:SIDE:PLAYERS and grid:SIZE:DIRECTIONS:ROWS", names = GAME_NAMES.join(", "))]
     UnknownGame(String),
     /// A `grid:` name is malformed or describes no playable board.
     #[error("bad grid {0:?}: {1}")]
@@ -27,17 +27,24 @@ pub(crate) fn lay_out(name: &str, points: Option<&str>) -> Result<(Board, Vec<Ca
         Some(_) => Err(GameError::Rule(format!("--seats picks points of the star, and {name} is a grid"))),
         None => grid(name, size, directions, rows, corners),
     };
-    let star = |usual: &str| star(name, usual.len(), points.unwrap_or(usual));
+    let star = |side, camp_rows, seats: usize| {
+        star(name, side, camp_rows, seats, points.unwrap_or(["14", "135", "1346", "12346", "123456"][seats - 2]))
+    };
     match name {
         "halma" => grid(16, 8, &[5, 5, 4, 3, 2], &[0, 2]),
         "halma4" => grid(16, 8, &[4, 4, 3, 2], &[0, 1, 2, 3]),
         "halma10" => grid(10, 8, &[5, 4, 3, 2, 1], &[0, 2]),
         "halma8" => grid(8, 8, &[4, 3, 2, 1], &[0, 2]),
-        "star2" => star("14"),
-        "star3" => star("135"),
-        "star4" => star("1346"),
-        "star5" => star("12346"),
-        "star6" => star("123456"),
+        "star2-15" => star(4, 5, 2),
+        _ if let [b's', b't', b'a', b'r', seats @ b'2'..=b'6'] = name.as_bytes() => star(4, 4, (seats - b'0').into()),
+        _ if let Some(fields) = name.strip_prefix("star:") => match fields.as_bytes() {
+            [side @ b'2'..=b'4', b':', seats @ b'2'..=b'6'] => {
+                star((side - b'0').into(), (side - b'0').into(), (seats - b'0').into())
+            }
+            _ => Err(GameError::Rule(format!(
+                "bad star {name:?}: in star:SIDE:PLAYERS, the side is 2 to 4 and the players are 2 to 6"
+            ))),
+        },
         _ => {
             let fields = name.strip_prefix("grid:").ok_or_else(|| GameError::UnknownGame(name.into()))?;
             let (size, directions, rows) = parse_grid(fields).map_err(|cause| GameError::Grid(name.into(), cause))?;
@@ -76,13 +83,24 @@ fn grid(
     }
 }
 
-fn star(name: &str, seats: usize, points: &str) -> Result<(Board, Vec<Camp>), GameError> {
-    let board = Board::star();
+fn star(name: &str, side: i32, camp_rows: usize, seats: usize, points: &str) -> Result<(Board, Vec<Camp>), GameError> {
+    let board = Board::star(side);
+    let triangle =
+        |point, rows: usize| Camp::new(&board, Frame::star_point(side, point), &(1..=rows).rev().collect::<Vec<_>>());
+    let all_points: Cells =
+        (1..=6).filter_map(|point| triangle(point, side as usize)).flat_map(|camp| camp.home).collect();
     let camp = |digit: char| {
-        let point = digit.to_digit(7).filter(|&point| point > 0 && points.matches(digit).count() == 1)?;
-        Camp::new(&board, Frame::star_point(point), &[4, 3, 2, 1])
+        let camp =
+            triangle(digit.to_digit(7).filter(|&point| point > 0 && points.matches(digit).count() == 1)?, camp_rows)?;
+        Some(Camp { other_points: all_points - camp.home - camp.goal, ..camp })
     };
     let camps = points.chars().map(camp).collect::<Option<Vec<_>>>().filter(|camps| camps.len() == seats);
-    let refusal = || GameError::Rule(format!("--seats {points:?}: {name} needs {seats} different digits from 1 to 6"));
-    Ok((board, camps.ok_or_else(refusal)?))
+    match camps.ok_or_else(|| {
+        GameError::Rule(format!("--seats {points:?}: {name} needs {seats} different digits from 1 to 6"))
+    })? {
+        camps if !(camps[0].home & camps[1].home).is_empty() => {
+            Err(GameError::Rule(format!("--seats {points:?}: the camps of {name} overlap")))
+        }
+        camps => Ok((board, camps)),
+    }
 }

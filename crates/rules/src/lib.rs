@@ -36,6 +36,7 @@ mod deprecated;
 mod end;
 mod game;
 mod generate;
+mod history;
 mod layouts;
 mod moves;
 mod notation;
@@ -52,12 +53,16 @@ pub use board::{Board, Shape};
 pub use cell::{Cell, Cells, CellsIter};
 #[allow(deprecated)]
 pub use deprecated::Outcome;
-pub use end::GameEnd;
+pub use end::{Draw, GameEnd};
 pub use game::Game;
 pub use generate::{Backend, DistanceTable};
+pub use history::History;
 pub use layouts::{GAME_NAMES, GameError};
 pub use moves::{Move, MoveList};
-pub use notation::{Corner, FileError, FileForm, Marks, MoveError, PositionError, listed_moves};
+pub use notation::{
+    Corner, FileError, FileForm, IllegalMove, Marks, MoveError, MoveFile, MoveReading, PairOrder, PositionError,
+    Replay, listed_moves,
+};
 pub use options::{Rules, WinRule};
 pub use pairs::{CostRow, PairTable};
 pub use position::Position;

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use crate::serialized::StoredPosition;
-use crate::{Cell, Cells, Game, Move, PositionError, Seat};
+use crate::{Cell, Cells, Draw, Game, History, Move, PositionError, Seat};
 
 /// The pieces, the seat to move and the number of plies played.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -17,9 +17,11 @@ pub struct Position {
     pub(crate) plies: u32,
     /// A bit for each seat whose own pieces may fill its goal. Kept by each move, it makes most tests for the end free.
     pub(crate) arrivals: u8,
+    /// What a [`History`] has found of the way here. Neither text nor serde keeps it.
+    pub(crate) draw: Option<Draw>,
 }
 
-/// `arrivals` is only a hint, so it is left out.
+/// `arrivals` is only a hint and `draw` a verdict, so they are left out.
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
         (self.armies, self.mover, self.plies) == (other.armies, other.mover, other.plies)
@@ -70,8 +72,20 @@ impl Position {
         self.plies
     }
 
+    /// The same pieces and seat to move, after this many plies.
+    pub fn at_ply(self, plies: u32) -> Position {
+        Position { plies, ..self }
+    }
+
     fn empty(mover: Seat) -> Position {
-        Position { armies: [Cells::EMPTY; Seat::COUNT], occupied: Cells::EMPTY, mover, plies: 0, arrivals: 0 }
+        Position {
+            armies: [Cells::EMPTY; Seat::COUNT],
+            occupied: Cells::EMPTY,
+            mover,
+            plies: 0,
+            arrivals: 0,
+            draw: None,
+        }
     }
 }
 
@@ -114,6 +128,18 @@ impl Game {
         self.set_up(pieces, position.mover).map(drop)
     }
 
+    /// A sentence for each thing about a given position that its author is unlikely to have meant.
+    pub fn warnings(&self, position: &Position) -> Vec<String> {
+        let sizes = self.seats().map(|seat| (seat, position.army(seat).len(), self.goal(seat).len()));
+        let crowded = sizes.filter(|(_, pieces, cells)| pieces > cells).map(|(seat, pieces, cells)| {
+            format!(
+                "{seat} has {pieces} pieces and its goal on {} has {cells} cells, so it can win with some outside",
+                self.name()
+            )
+        });
+        crowded.chain(self.result(position).map(|end| format!("the game is already over: {end}"))).collect()
+    }
+
     /// Each move of a line, with the position in which it is made. The moves are not checked.
     pub fn turns(&self, start: Position, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
         moves
@@ -121,9 +147,11 @@ impl Game {
             .scan(start, |position, &chosen| Some((std::mem::replace(position, self.after(position, chosen)), chosen)))
     }
 
-    /// The position after a line of moves, which are not checked.
+    /// The position after a line of moves, which are not checked. It is drawn if that line draws it.
     pub fn after_all(&self, start: Position, moves: &[Move]) -> Position {
-        moves.iter().fold(start, |position, &chosen| self.after(&position, chosen))
+        let (mut history, mut position) = (History::new(self, &start), start);
+        moves.iter().for_each(|&chosen| history.play(self, &mut position, chosen));
+        position
     }
 
     /// Plays a move, which is not checked, and has every other seat stand still.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Cell, Cells, Game, Move, Position};
+use crate::{Cell, Cells, Game, Move, Position, Seat};
 
 /// One jump of a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,12 @@ impl Game {
         })
     }
 
+    /// Those of [`Game::jumps_from`] with which a chain of this seat may go on. Only `--chain-lock` leaves any out.
+    pub fn onward_jumps(&self, seat: Seat, cell: Cell, others: Cells) -> impl Iterator<Item = Jump> {
+        let is_locked = self.rules().chain_lock && self.goal(seat).contains(cell);
+        self.jumps_from(cell, others).filter(move |jump| !is_locked || self.goal(seat).contains(jump.landing))
+    }
+
     /// The cells of a move from its start on, by the fewest jumps. `None` for a pass, or if no route leads there.
     pub fn route(&self, position: &Position, chosen: Move) -> Option<Vec<Cell>> {
         let Move { from, to } = chosen;
@@ -36,12 +42,12 @@ impl Game {
             let is_step = self.board().neighbours(from).any(|cell| cell == to) && !position.occupied().contains(to);
             return is_step.then(|| vec![from, to]);
         }
-        let others = position.occupied() - from.into();
+        let (seat, others) = (position.piece_at(from).unwrap_or(position.mover()), position.occupied() - from.into());
         let mut came_from = [None; Cell::COUNT];
         let mut frontier = VecDeque::from([from]);
         while came_from[to.index()].is_none() {
             let cell = frontier.pop_front()?;
-            for Jump { landing, .. } in self.jumps_from(cell, others) {
+            for Jump { landing, .. } in self.onward_jumps(seat, cell, others) {
                 if landing != from && came_from[landing.index()].is_none() {
                     came_from[landing.index()] = Some(cell);
                     frontier.push_back(landing);

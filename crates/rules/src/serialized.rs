@@ -49,7 +49,7 @@ impl TryFrom<StoredPosition> for Position {
             return Err("a position has at most six armies, and at most one piece on a cell");
         }
         let armies = std::array::from_fn(|seat| armies.get(seat).into_iter().flatten().copied().collect());
-        Ok(Position { armies, occupied, mover, plies, arrivals })
+        Ok(Position { armies, occupied, mover, plies, arrivals, draw: None })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use halma_rules::{Game, GameEnd, Move, Position, listed_moves};
+use halma_rules::{Game, GameEnd, History, Move, Position, listed_moves};
 use serde::Deserialize;
 
 const VERSION: u32 = 1;
@@ -123,12 +123,12 @@ impl Record {
 
 /// Checks that every move is legal, and a jump if `jumps_only`, and that the line ends with a full goal.
 pub fn replay(game: &Game, start: &Position, moves: &[Move], jumps_only: bool) -> Result<(), RecordError> {
-    let mut position = *start;
+    let (mut position, mut history) = (*start, History::new(game, start));
     for (number, &chosen) in (1..).zip(moves) {
         if !game.is_legal(&position, chosen) || jumps_only && !chosen.is_jump() {
             return Err(refusal(format!("move {number} of the line is not allowed")));
         }
-        game.play(&mut position, chosen);
+        history.play(game, &mut position, chosen);
     }
     match game.result(&position) {
         Some(GameEnd::Won(_)) => Ok(()),

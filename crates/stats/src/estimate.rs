@@ -33,6 +33,11 @@ impl Estimate {
         Estimate { value: self.value * factor, low: self.low * factor, high: self.high * factor }
     }
 
+    /// The same with a constant added.
+    pub fn shifted(self, by: f64) -> Estimate {
+        Estimate { value: self.value + by, low: self.low + by, high: self.high + by }
+    }
+
     /// The difference from an independent estimate, with the interval that Newcombe's method makes from the two.
     pub fn minus(self, other: Estimate) -> Estimate {
         let reach = |x: f64, y: f64| (x * x + y * y).sqrt();

@@ -34,7 +34,8 @@ impl Journal {
     /// Opens or makes the file, and closes it to other writers.
     pub fn open(path: &Path) -> Result<Journal, TuneError> {
         let read = || {
-            let (mut file, mut text) = (File::options().read(true).append(true).create(true).open(path)?, String::new());
+            let (mut file, mut text) =
+                (File::options().read(true).append(true).create(true).open(path)?, String::new());
             file.try_lock().map_err(|_| io::Error::other("another command is writing it"))?;
             file.read_to_string(&mut text)?;
             if !text.starts_with(HEADER) && !HEADER.starts_with(&text) {
@@ -45,7 +46,10 @@ impl Journal {
             file.set_len(whole as u64)?;
             file.write_all(if whole == 0 { HEADER.as_bytes() } else { &[] })?;
             let entries = text[..whole].lines().filter_map(|line| serde_json::from_str(line).ok());
-            Ok(Journal { file: Some((file, path.into())), results: entries.map(|Entry { key, result }| (key, result)).collect() })
+            Ok(Journal {
+                file: Some((file, path.into())),
+                results: entries.map(|Entry { key, result }| (key, result)).collect(),
+            })
         };
         read().map_err(|cause| failure(path, &cause))
     }
@@ -83,7 +87,8 @@ impl Journal {
 /// An engine that has been built anew is another player, so the times of its files are part of the key.
 fn key(tournament: &Tournament) -> String {
     let files = tournament.players().iter().flat_map(PlayerSpec::files);
-    let times = files.filter_map(|file| file.metadata().ok()?.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok());
+    let times =
+        files.filter_map(|file| file.metadata().ok()?.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok());
     format!("{} {} {:?}", Manifest::new(tournament).fingerprint(), tournament.total_games(), times.collect::<Vec<_>>())
 }
 

@@ -34,7 +34,8 @@ impl Knob {
         let refusal = |cause: &str| TuneError::Refused(format!("the knob {text:?} {cause}"));
         let malformed = || refusal("should be KEY=FIRST:LAST, KEY=FIRST:LAST:STEP or KEY=A,B,C, with numbers");
         let (key, values) = text.rsplit_once('=').ok_or_else(malformed)?;
-        let number = |word: &str| word.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15).ok_or_else(malformed);
+        let number =
+            |word: &str| word.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15).ok_or_else(malformed);
         let is_whole = !values.contains(['.', 'e', 'E']);
         let numbers: Vec<f64> = match values.split(':').collect_vec()[..] {
             [list] => list.split(',').map(number).try_collect()?,
@@ -45,11 +46,17 @@ impl Knob {
                 if !(0.0..MOST_VALUES as f64).contains(&steps) {
                     return Err(refusal(&format!("needs a step that gives at most {MOST_VALUES} values")));
                 }
-                (0..steps as u32).map(|at| rounded(first + f64::from(at) * step.copysign(last - first), 9)).chain([last]).collect()
+                (0..steps as u32)
+                    .map(|at| rounded(first + f64::from(at) * step.copysign(last - first), 9))
+                    .chain([last])
+                    .collect()
             }
             _ => return Err(malformed()),
         };
-        Ok(Knob { key: key.trim().into(), values: numbers.iter().map(|number| (number + 0.0).to_string()).dedup().collect() })
+        Ok(Knob {
+            key: key.trim().into(),
+            values: numbers.iter().map(|number| (number + 0.0).to_string()).dedup().collect(),
+        })
     }
 }
 

@@ -28,8 +28,8 @@ pub mod training;
 mod trials;
 
 pub use error::TuneError;
-pub use spsa::{Parameter, Spsa, SpsaFolder, SpsaPath, SpsaPlan};
 pub use journal::Journal;
 pub use knob::Knob;
+pub use spsa::{Parameter, Spsa, SpsaFolder, SpsaPath, SpsaPlan};
 pub use style::Style;
 pub use trials::{Duel, Progress};

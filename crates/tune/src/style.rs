@@ -41,7 +41,11 @@ impl Style {
             game.list_moves(&position, &mut legal);
             all_jumps += jumps(game, &position, chosen);
             aimless += usize::from(gain(chosen) <= 0);
-            if let Some(best) = legal.iter().max_by_key(|&other| gain(other)).filter(|&best| gain(best) > 0 && jumps(game, &position, best) >= LONG) {
+            if let Some(best) = legal
+                .iter()
+                .max_by_key(|&other| gain(other))
+                .filter(|&best| gain(best) > 0 && jumps(game, &position, best) >= LONG)
+            {
                 offered += 1;
                 missed += usize::from(2 * gain(chosen) < gain(best));
             }
@@ -60,7 +64,10 @@ impl Style {
         self.move_time = match tournament.players()[0].build(game) {
             Ok(mut player) if used.moves == 0 => {
                 let (began, mut rng) = (Instant::now(), Rng::new(&[]));
-                let turns = game.turns(record.start, &record.moves).map(|(position, _)| player.choose(&position, &mut rng)).count();
+                let turns = game
+                    .turns(record.start, &record.moves)
+                    .map(|(position, _)| player.choose(&position, &mut rng))
+                    .count();
                 began.elapsed() / turns.max(1) as u32
             }
             _ => used.time.div_f64(used.moves.max(1) as f64),

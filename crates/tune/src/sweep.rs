@@ -38,7 +38,12 @@ impl Grid {
     /// The knobs that are turned.
     pub fn axes(&self) -> Vec<Knob> {
         let knob = |key: &str, values| Knob { key: key.into(), values };
-        let usual = || vec![knob("candidates", self.candidates.iter().map(u16::to_string).collect()), knob("slip", self.slips.iter().map(f64::to_string).collect())];
+        let usual = || {
+            vec![
+                knob("candidates", self.candidates.iter().map(u16::to_string).collect()),
+                knob("slip", self.slips.iter().map(f64::to_string).collect()),
+            ]
+        };
         if self.knobs.is_empty() { usual() } else { self.knobs.clone() }
     }
 }
@@ -92,13 +97,19 @@ impl Sweep {
     ) -> Result<Sweep, TuneError> {
         let knobs = grid.axes();
         if knobs.len() > 2 || knobs.iter().any(|knob| !(1..=MAX_VALUES).contains(&knob.values.len())) {
-            return Err(TuneError::Refused(format!("a sweep takes one or two knobs, and 1 to {MAX_VALUES} values of each")));
+            return Err(TuneError::Refused(format!(
+                "a sweep takes one or two knobs, and 1 to {MAX_VALUES} values of each"
+            )));
         }
         let set = |values: Vec<String>| {
-            let player = knobs.iter().zip(&values).try_fold(grid.base.clone(), |player, (knob, value)| player.with(&knob.key, value))?;
+            let player = knobs
+                .iter()
+                .zip(&values)
+                .try_fold(grid.base.clone(), |player, (knob, value)| player.with(&knob.key, value))?;
             Ok::<_, TuneError>((values, player))
         };
-        let players: Vec<_> = knobs.iter().map(|knob| knob.values.clone()).multi_cartesian_product().map(set).try_collect()?;
+        let players: Vec<_> =
+            knobs.iter().map(|knob| knob.values.clone()).multi_cartesian_product().map(set).try_collect()?;
         let (mut trials, mut points) = (Trials::new(game, settings, journal, on_game), Vec::new());
         trials.begin("sweeping", settings.games.saturating_mul(2 * players.len() as u64), 0);
         for (values, player) in players {
@@ -106,7 +117,8 @@ impl Sweep {
             Tournament::new(game.clone(), vec![player.clone()], settings.clone())?;
             let duel = trials.duel(&player, &grid.opponent, settings.games)?;
             let SelfPlay { lengths, nodes, style } = trials.self_play(&player, settings.games)?;
-            let (candidates, slip) = if let Kind::Level(level) = player.kind() { (level.candidates, level.slip) } else { (0, 0.0) };
+            let (candidates, slip) =
+                if let Kind::Level(level) = player.kind() { (level.candidates, level.slip) } else { (0, 0.0) };
             points.push(Point { values, style, candidates, slip, duel, lengths, nodes });
         }
         Ok(Sweep { grid, points, forfeits: trials.forfeits, game: game.name().into() })
@@ -119,7 +131,8 @@ impl Sweep {
         let reach = values(&cells).map(f64::abs).fold(1.0, f64::max);
         let mut chart = self.axes();
         let (weakest, strongest) = values(&cells).minmax().into_option().unwrap_or_default();
-        chart.heading = format!("These settings span {:.0} Elo against {opponent} on {}", strongest - weakest, self.game);
+        chart.heading =
+            format!("These settings span {:.0} Elo against {opponent} on {}", strongest - weakest, self.game);
         chart.caption =
             "Under each value are its 95% interval and its games. A dash means that one side took every point.".into();
         chart.legend_title = format!("Elo above {opponent}");

@@ -106,7 +106,17 @@ impl<'a> Trials<'a> {
         journal: &'a mut Journal,
         on_game: &'a (dyn Fn(Progress) + Sync),
     ) -> Trials<'a> {
-        Trials { game, settings, journal, on_game, matches: 0, games: 0, forfeits: 0, stage: String::new(), outlook: (0, 0) }
+        Trials {
+            game,
+            settings,
+            journal,
+            on_game,
+            matches: 0,
+            games: 0,
+            forfeits: 0,
+            stage: String::new(),
+            outlook: (0, 0),
+        }
     }
 
     pub(crate) fn seats(&self) -> u64 {
@@ -136,7 +146,8 @@ impl<'a> Trials<'a> {
     pub(crate) fn self_play(&mut self, player: &PlayerSpec, games: u64) -> Result<SelfPlay, TuneError> {
         let tournament = self.tournament(vec![player.clone()], games)?;
         let played: SelfPlay = self.play(&tournament, |tick| {
-            let (mut lengths, mut style, mut duplicates, mut first) = (Lengths::default(), Style::default(), Duplicates::default(), None);
+            let (mut lengths, mut style, mut duplicates, mut first) =
+                (Lengths::default(), Style::default(), Duplicates::default(), None);
             tournament.play(|record| {
                 if duplicates.repeats(record) {
                     lengths.repeats += 1;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use halma_players::{Kind, Player, PlayerSpec, Roster, Weights, turn_rng};
-use halma_rules::{Assumption, Game, GameEnd, MoveList, Position};
+use halma_rules::{Assumption, Game, GameEnd, History, MoveList, Position};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -121,8 +121,10 @@ impl Lab {
     fn read(&self, text: &str) -> Result<Position, JsError> {
         let (start, moves) = text.split_once(MOVES).unwrap_or((text, ""));
         let mut position = self.game.parse_position(start)?;
+        let mut history = History::new(&self.game, &position);
         for word in moves.split_whitespace() {
-            position = self.game.after(&position, self.game.parse_move(&position, word)?);
+            let chosen = self.game.parse_move(&position, word)?;
+            history.play(&self.game, &mut position, chosen);
         }
         Ok(position)
     }

@@ -10,6 +10,7 @@ use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard};
 
 use tempfile::TempDir;
+use wait4::{ResUse, Wait4};
 
 struct Living {
     groups: BTreeSet<u32>,
@@ -23,7 +24,10 @@ fn living() -> MutexGuard<'static, Living> {
 }
 
 /// A child, and all that it starts.
-pub(super) struct Family(pub(super) Child);
+pub(super) struct Family {
+    pub(super) child: Child,
+    ending: Option<ResUse>,
+}
 
 impl Family {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Family> {
@@ -32,7 +36,13 @@ impl Family {
         let mut living = living();
         let child = command.spawn()?;
         living.groups.insert(child.id());
-        Ok(Family(child))
+        Ok(Family { child, ending: None })
+    }
+
+    /// How the child ended and what it used, once it has.
+    pub(super) fn ending(&mut self) -> Option<ResUse> {
+        self.ending = self.ending.or_else(|| self.child.try_wait4().ok().flatten());
+        self.ending
     }
 }
 
@@ -41,13 +51,14 @@ impl Drop for Family {
         {
             // After a signal this lock is never free again, so a game that the signal broke is never recorded.
             let mut living = living();
-            living.groups.remove(&self.0.id());
+            living.groups.remove(&self.child.id());
             #[cfg(unix)]
-            unix::kill_group(self.0.id());
-            // It fails only if the child has ended already.
-            let _ = self.0.kill();
+            unix::kill_group(self.child.id());
         }
-        let _ = self.0.wait();
+        // The id of a child that has been waited for may be another process's by now.
+        if self.ending.is_none() {
+            let _ = self.child.kill().and_then(|()| self.child.wait());
+        }
     }
 }
 

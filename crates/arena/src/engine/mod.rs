@@ -2,13 +2,18 @@
 
 mod children;
 mod csci561;
+mod log;
 mod process;
+mod protocol;
 mod ugi;
 
 use std::time::Duration;
 
 use halma_players::{Clock, Kind, PlayerSpec, Rng};
 use halma_rules::{Move, MoveError, Position};
+
+pub use log::log_engines;
+use protocol::Protocol;
 
 use crate::limits::Allowance;
 use crate::{ArenaError, Tournament};
@@ -24,15 +29,13 @@ pub(crate) enum Failure {
     NoStart(String),
 }
 
-/// A cause of forfeit. Its text holds no times or process ids, so that every run records the same.
+/// A cause of forfeit. Our own part of its text holds no times or process ids, so that every run records the same.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
     #[error("illegal move: {}", quoted(&.0.to_string()))]
     Illegal(#[from] MoveError),
-    #[error("crash: the engine ended or closed its output")]
-    Crash,
-    #[error("crash: the agent ended with an error")]
-    Failed,
+    #[error("crash: {0}")]
+    Crash(String),
     #[error("no move: the agent wrote no output.txt")]
     NoReply,
     #[error("hang: no answer to {0}")]
@@ -74,8 +77,9 @@ pub(crate) trait Engine {
 /// The engine of an outside player, or `None` for a built-in one. Nothing is started yet.
 pub(crate) fn of<'a>(tournament: &'a Tournament, player: &'a PlayerSpec) -> Option<Box<dyn Engine + 'a>> {
     match player.kind() {
-        Kind::Ugi(settings) => Some(Box::new(ugi::Ugi::new(tournament, settings))),
-        Kind::Csci561(settings) => Some(Box::new(csci561::Agent::new(tournament.game(), settings))),
+        Kind::Ugi(settings) => Some(Box::new(ugi::Ugi::new(tournament, settings, Protocol::Ugi))),
+        Kind::Ccp(settings) => Some(Box::new(ugi::Ugi::new(tournament, settings, Protocol::Ccp))),
+        Kind::Csci561(settings) => Some(Box::new(csci561::Agent::new(tournament, settings))),
         _ => None,
     }
 }
@@ -85,8 +89,13 @@ pub(crate) fn check_settings(tournament: &Tournament, player: &PlayerSpec) -> Re
     let (game, allowance) = (tournament.game(), tournament.settings().limits.allowance(player));
     let is_limited = allowance.is_timed() || allowance.limits.nodes.is_some() || allowance.limits.depth.is_some();
     let cause = match player.kind() {
-        Kind::Ugi(ugi) if ugi.command.is_empty() => "it needs command=PATH",
-        Kind::Ugi(_) if !is_limited => "it needs a limit: movetime=MS, nodes=N or depth=N, or one for the tournament",
+        Kind::Ugi(ugi) | Kind::Ccp(ugi) if ugi.command.is_empty() => "it needs command=PATH",
+        Kind::Ccp(_) if !Protocol::is_ccp_game(game) => {
+            "CCP is for star2 with its usual seats; give --game star2 --preset ccerl"
+        }
+        Kind::Ugi(_) | Kind::Ccp(_) if !is_limited => {
+            "it needs a limit: movetime=MS, nodes=N or depth=N, or one for the tournament"
+        }
         Kind::Csci561(agent) if agent.command.is_empty() => "it needs command=PATH",
         Kind::Csci561(_) if game.csci561_input(&game.start(), Duration::ZERO).is_none() => {
             "CSCI 561 files are for grid games of two seats"

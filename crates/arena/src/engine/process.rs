@@ -1,5 +1,6 @@
 //! A running program, whose pipes can neither block the referee nor fill its memory.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -9,12 +10,16 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::children::Family;
-use super::{Fault, quoted};
+use itertools::Itertools;
+
+use super::{Fault, log, quoted};
 
 /// The most bytes that a program may print for one move, on both streams together, and in one line.
 const MAX_OUTPUT: usize = 16 << 20;
 const MAX_LINE: usize = 1 << 20;
 const WAITING_LINES: usize = 16;
+/// The lines of standard error that are kept, which is enough for the end of a traceback.
+const LAST_LINES: usize = 5;
 
 /// How often to look whether a program has ended. Its pipes do not say, since its children may hold them open.
 const POLL: Duration = Duration::from_millis(1);
@@ -26,7 +31,8 @@ const GRACE: Duration = Duration::from_millis(100);
 struct Output {
     bytes: AtomicUsize,
     has_flooded: AtomicBool,
-    last_complaint: Mutex<String>,
+    /// The last lines of standard error.
+    complaints: Mutex<VecDeque<String>>,
 }
 
 impl Output {
@@ -60,7 +66,8 @@ impl Process {
 
     fn connect(command: &mut Command, wanted: fn(&str) -> bool) -> io::Result<Process> {
         let mut family = Family::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let child = &mut family.0;
+        let (id, child) = (family.child.id(), &mut family.child);
+        log::note(id, '#', format_args!("started {command:?}"));
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -72,13 +79,20 @@ impl Process {
         thread::Builder::new().spawn(move || to_send.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || {
             answers.read(stdout, |line| {
+                log::note(id, '<', line);
                 if wanted(line) {
                     let _ = received.send(line.to_owned());
                 }
             });
         })?;
         thread::Builder::new().spawn(move || {
-            complaints.read(stderr, |line| line.clone_into(&mut complaints.last_complaint.lock().expect("no panic")));
+            complaints.read(stderr, |line| {
+                log::note(id, '!', line);
+                let mut kept = complaints.complaints.lock().expect("no panic");
+                let excess = (kept.len() + 1).saturating_sub(LAST_LINES);
+                kept.drain(..excess);
+                kept.push_back(quoted(line));
+            });
         })?;
         Ok(Process { family, input: Some(input), lines, output })
     }
@@ -86,6 +100,7 @@ impl Process {
     /// Sends a line without waiting. A program that does not read it is found out by its missing answer.
     pub(super) fn send(&self, line: impl std::fmt::Display) {
         if let Some(input) = &self.input {
+            self.note('>', &line);
             let _ = input.send(format!("{line}\n"));
         }
     }
@@ -99,9 +114,31 @@ impl Process {
         self.output.bytes.store(0, Relaxed);
     }
 
-    /// The last line of standard error.
-    pub(super) fn last_complaint(&self) -> String {
-        quoted(&self.output.last_complaint.lock().expect("no panic"))
+    /// Adds to the log of engines, if one is kept.
+    pub(super) fn note(&self, mark: char, text: impl std::fmt::Display) {
+        log::note(self.family.child.id(), mark, text);
+    }
+
+    /// A cause of failure, with the end of standard error after it.
+    pub(super) fn with_last_words(&self, cause: String) -> String {
+        let lines = self.output.complaints.lock().expect("no panic");
+        if lines.is_empty() { cause } else { format!("{cause}; it said: {}", lines.iter().format(" / ")) }
+    }
+
+    /// The fault of a program that has ended, or has closed its output.
+    pub(super) fn crash(&mut self) -> Fault {
+        let cause = match self.status().map(|status| (status.code(), status)) {
+            Some((Some(code), _)) => format!("it ended with exit code {code}"),
+            Some((None, status)) => format!("it ended by {status}"),
+            None => "it closed its output".into(),
+        };
+        self.note('#', &cause);
+        Fault::Crash(self.with_last_words(cause))
+    }
+
+    /// The processor time of a program that has ended, with that of the children that it waited for.
+    pub(super) fn processor_time(&mut self) -> Option<Duration> {
+        self.family.ending().map(|ending| ending.rusage.utime + ending.rusage.stime)
     }
 
     /// The next wanted line, or `None` at the deadline.
@@ -113,7 +150,7 @@ impl Process {
             match line {
                 Err(silence) if has_ended || silence == RecvTimeoutError::Disconnected => {
                     thread::sleep(GRACE);
-                    return Err(Fault::Crash);
+                    return Err(self.crash());
                 }
                 _ if Instant::now() > deadline => return Ok(None),
                 Ok(line) => return Ok(Some(line)),
@@ -142,7 +179,7 @@ impl Process {
     }
 
     fn status(&mut self) -> Option<ExitStatus> {
-        self.family.0.try_wait().ok().flatten()
+        self.family.ending().map(|ending| ending.status)
     }
 
     fn check_flood(&self) -> Result<(), Fault> {

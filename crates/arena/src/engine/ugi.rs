@@ -1,4 +1,4 @@
-//! The runner's side of the Universal Game Interface.
+//! The runner's side of the Universal Game Interface, and of CCP.
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use halma_rules::{Game, Move};
 use itertools::Itertools;
 
 use super::process::Process;
-use super::{Engine, Failure, Fault, Turn, quoted};
+use super::{Engine, Failure, Fault, Protocol, Turn, quoted};
 use crate::Tournament;
 
 /// How an engine says that it refuses a command. UGI has no word for it; this is what `halma-engine` prints.
@@ -24,13 +24,14 @@ const SEEDS: usize = 1 << 31;
 pub(super) struct Ugi<'a> {
     tournament: &'a Tournament,
     settings: &'a UgiSettings,
+    protocol: Protocol,
     connection: Option<Connection>,
     is_in_game: bool,
 }
 
 impl<'a> Ugi<'a> {
-    pub(super) fn new(tournament: &'a Tournament, settings: &'a UgiSettings) -> Ugi<'a> {
-        Ugi { tournament, settings, connection: None, is_in_game: false }
+    pub(super) fn new(tournament: &'a Tournament, settings: &'a UgiSettings, protocol: Protocol) -> Ugi<'a> {
+        Ugi { tournament, settings, protocol, connection: None, is_in_game: false }
     }
 
     fn start(&self) -> Result<Connection, String> {
@@ -39,16 +40,22 @@ impl<'a> Ugi<'a> {
         let mut connection = Connection { process, patience, options: Vec::new() };
         match self.introduce(&mut connection) {
             Ok(()) => Ok(connection),
-            Err(cause) => Err(match connection.process.last_complaint() {
-                complaint if complaint.is_empty() => cause,
-                complaint => format!("{cause}; it said: {complaint}"),
-            }),
+            // A crash has its last words already.
+            Err(cause) if cause.starts_with("crash") => Err(cause),
+            Err(cause) => Err(connection.process.with_last_words(cause)),
         }
     }
 
     fn introduce(&self, connection: &mut Connection) -> Result<(), String> {
         let mut options = Vec::new();
-        connection.ask("ugi", "ugiok", |line| options.extend(option_name(line))).map_err(|fault| fault.to_string())?;
+        // CCP prescribes no end to its greeting, so the answer to `isready` marks one.
+        let (command, answer) = if self.protocol == Protocol::Ccp { ("isready", "readyok") } else { ("ugi", "ugiok") };
+        if self.protocol == Protocol::Ccp {
+            connection.process.send("ccp");
+        }
+        connection
+            .ask(command, answer, |line| options.extend(Listed::parse(line)))
+            .map_err(|fault| fault.to_string())?;
         connection.options = options;
         let game = self.tournament.game();
         connection.set("Game", game.name());
@@ -61,7 +68,7 @@ impl<'a> Ugi<'a> {
             if !connection.set(name, value) {
                 return Err(format!(
                     "it has no option {name:?}; it lists [{}]",
-                    quoted(&connection.options.join(", "))
+                    quoted(&connection.options.iter().map(|listed| &listed.name).join(", "))
                 ));
             }
         }
@@ -75,8 +82,11 @@ impl<'a> Ugi<'a> {
     fn begin_game(&self, used: Option<Connection>, seed: usize) -> Result<Connection, Failure> {
         let begin = |mut connection: Connection| {
             let own_seed = self.settings.options.iter().find(|(name, _)| name.eq_ignore_ascii_case("Seed"));
+            let seed = connection.listed("Seed").map_or(0, |listed| listed.fit(seed as i64));
             connection.set("Seed", own_seed.map_or(&seed.to_string(), |(_, value)| value));
-            connection.process.send("uginewgame");
+            if self.protocol == Protocol::Ugi {
+                connection.process.send("uginewgame");
+            }
             connection.ask("isready", "readyok", |_| ()).map(|()| connection)
         };
         // What an engine did after its last game must not cost it this one, or results would depend on the threads.
@@ -98,7 +108,7 @@ impl Engine for Ugi<'_> {
             Some(connection) if self.is_in_game => connection,
             used => self.begin_game(used, rng.below(SEEDS))?,
         };
-        let answer = connection.best_move(self.tournament.game(), turn)?;
+        let answer = connection.best_move(self.protocol, self.tournament.game(), turn)?;
         (self.connection, self.is_in_game) = (Some(connection), true);
         Ok(answer)
     }
@@ -121,8 +131,7 @@ impl Drop for Ugi<'_> {
 struct Connection {
     process: Process,
     patience: Duration,
-    /// The names of the options that the engine listed.
-    options: Vec<String>,
+    options: Vec<Listed>,
 }
 
 impl Connection {
@@ -138,25 +147,30 @@ impl Connection {
         }
     }
 
-    /// Sets an option, and says whether the engine has it.
-    fn set(&self, name: &str, value: &str) -> bool {
-        let listed = self.options.iter().find(|listed| listed.eq_ignore_ascii_case(name));
-        listed.inspect(|name| self.process.send(format_args!("setoption name {name} value {value}"))).is_some()
+    fn listed(&self, name: &str) -> Option<&Listed> {
+        self.options.iter().find(|listed| listed.name.eq_ignore_ascii_case(name))
     }
 
-    fn best_move(&mut self, game: &Game, turn: &Turn) -> Result<(Move, Duration), Fault> {
+    /// Sets an option, and says whether the engine has it.
+    fn set(&self, name: &str, value: &str) -> bool {
+        self.listed(name)
+            .inspect(|Listed { name, .. }| self.process.send(format_args!("setoption name {name} value {value}")))
+            .is_some()
+    }
+
+    fn best_move(&mut self, protocol: Protocol, game: &Game, turn: &Turn) -> Result<(Move, Duration), Fault> {
         self.process.reset_output();
-        self.process.send(position_command(game, turn));
+        self.process.send(protocol.position(game, turn));
         // This keeps the reading of the position off the clock, and clears away any second answer to the last move.
         self.ask("isready", "readyok", |_| ())?;
         let (began, longest) = (Instant::now(), turn.allowance.longest_move());
-        self.process.send(go_command(turn));
+        self.process.send(protocol.go(turn));
         loop {
             let line = self.process.line(began + longest.unwrap_or(self.patience))?;
             let line = line.ok_or(if longest.is_some() { Fault::Overrun } else { Fault::Hang("go") })?;
             let mut words = line.split_whitespace();
             if words.next() == Some("bestmove") {
-                return Ok((game.parse_move(turn.position, words.next().unwrap_or_default())?, began.elapsed()));
+                return Ok((protocol.read_move(game, turn, words.next().unwrap_or_default())?, began.elapsed()));
             }
         }
     }
@@ -167,29 +181,25 @@ fn is_answer(line: &str) -> bool {
         || line.starts_with(REFUSAL)
 }
 
-/// The name in `option name NAME type …`, which may be several words.
-fn option_name(line: &str) -> Option<String> {
-    let mut words = line.split_whitespace();
-    (words.next_tuple() == Some(("option", "name"))).then(|| words.take_while(|&word| word != "type").join(" "))
+/// An option as the engine lists it: `option name NAME type spin … min A max B`. The name may be several words.
+struct Listed {
+    name: String,
+    least: Option<i64>,
+    most: Option<i64>,
 }
 
-fn position_command(game: &Game, turn: &Turn) -> String {
-    let start = match *turn.start == game.start() {
-        true => "position startpos".into(),
-        false => format!("position fen {}", game.position_text(turn.start)),
-    };
-    if turn.moves.is_empty() { start } else { format!("{start} moves {}", game.moves_text(turn.moves)) }
-}
+impl Listed {
+    fn parse(line: &str) -> Option<Listed> {
+        let mut words = line.split_whitespace();
+        let name = (words.next_tuple() == Some(("option", "name")))
+            .then(|| words.by_ref().take_while(|&word| word != "type").join(" "))?;
+        let bound = |key| words.clone().skip_while(|&word| word != key).nth(1)?.parse().ok();
+        Some(Listed { name, least: bound("min"), most: bound("max") })
+    }
 
-fn go_command(turn: &Turn) -> String {
-    let limits = &turn.allowance.limits;
-    let clocks = limits.clock.map(|own| {
-        let clocks = || (1..).zip(turn.clocks.iter().map(|clock| clock.unwrap_or(own)));
-        let times = clocks().map(|(seat, clock)| format!("p{seat}time {}", clock.remaining.as_millis()));
-        times.chain(clocks().map(|(seat, clock)| format!("p{seat}inc {}", clock.increment.as_millis()))).join(" ")
-    });
-    let move_time = limits.move_time.map(|time| format!("movetime {}", time.as_millis()));
-    let depth = limits.depth.map(|depth| format!("depth {depth}"));
-    let nodes = limits.nodes.map(|nodes| format!("nodes {nodes}"));
-    format!("go {}", [clocks, move_time, depth, nodes].into_iter().flatten().join(" "))
+    /// A seed within the bounds that the engine declares. One that is within them already stays as it is.
+    fn fit(&self, seed: i64) -> i64 {
+        let (least, most) = (i128::from(self.least.unwrap_or(0)), i128::from(self.most.unwrap_or(i64::MAX)));
+        (least + (i128::from(seed) - least).rem_euclid((most - least + 1).max(1))) as i64
+    }
 }

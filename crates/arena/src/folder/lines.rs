@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::at;
 use crate::reader::{MAX_ROW_BYTES, csv_reader};
-use crate::stored::{COLUMNS, USUAL_COLUMNS};
+use crate::stored::{COLUMNS, Layout};
 use crate::{ArenaError, StoredGame};
 
 pub(super) struct WholeLines {
@@ -14,7 +14,7 @@ pub(super) struct WholeLines {
     text: BufReader<File>,
     /// One parser for all lines, since making one costs more than reading a game.
     parser: csv::Reader<Cursor<Vec<u8>>>,
-    columns: usize,
+    layout: Layout,
     line: u64,
     whole_bytes: u64,
 }
@@ -26,11 +26,11 @@ impl WholeLines {
         text.by_ref().take(MAX_ROW_BYTES).read_until(b'\n', &mut first).map_err(at(path))?;
         let whole_bytes = if first.ends_with(b"\n") { first.len() as u64 } else { 0 };
         let parser = csv_reader(Cursor::new(Vec::new()), b',');
-        let columns = if first == header(COLUMNS.len()).as_bytes() { COLUMNS.len() } else { USUAL_COLUMNS };
-        let lines = WholeLines { path: path.into(), text, parser, columns, line: 1, whole_bytes };
+        let layout = Layout::all().find(|layout| layout.header().as_bytes() == first).unwrap_or_default();
+        let lines = WholeLines { path: path.into(), text, parser, layout, line: 1, whole_bytes };
         // After a power failure, what had not reached the disk can read as zeros.
         let written = first.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        if ![USUAL_COLUMNS, COLUMNS.len()].iter().any(|&columns| header(columns).as_bytes().starts_with(&first[..written])) {
+        if !Layout::all().any(|layout| layout.header().as_bytes().starts_with(&first[..written])) {
             return Err(lines.damaged("another program has changed this file, so the run cannot go on in it"));
         }
         Ok(lines)
@@ -76,19 +76,17 @@ impl WholeLines {
         let mut row = csv::StringRecord::new();
         let rewound = self.parser.seek_raw(SeekFrom::Start(0), csv::Position::new());
         rewound.and_then(|()| self.parser.read_record(&mut row)).map_err(|_| "it is not UTF-8 text")?;
-        if row.len() != self.columns {
-            return Err(format!("it does not have {} fields", self.columns));
+        if row.len() != self.layout.columns().count() {
+            return Err(format!("it does not have {} fields", self.layout.columns().count()));
         }
-        let game = StoredGame::parse(std::array::from_fn(|column| row.get(column).unwrap_or_default()))?;
+        let mut fields = [""; COLUMNS.len()];
+        self.layout.columns().zip(&row).for_each(|(column, field)| fields[column] = field);
+        let game = StoredGame::parse(fields)?;
         if game.moves.contains('\0') || game.moves.split_ascii_whitespace().count() != game.result.plies as usize {
             return Err("some of its moves are missing".into());
         }
         Ok(game)
     }
-}
-
-pub(super) fn header(columns: usize) -> String {
-    COLUMNS[..columns].join(",") + "\n"
 }
 
 /// Checks that a game is the one that `games.csv` needs next.

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::lines::{WholeLines, header};
+use super::lines::WholeLines;
 use crate::error::at;
+use crate::stored::Layout;
 use crate::{ArenaError, StoredGame};
 
 /// A power failure can cost the games that finished within this time of the last one to be synced.
@@ -16,7 +17,7 @@ const SYNC_INTERVAL: Duration = Duration::from_millis(100);
 pub(super) struct Log {
     path: PathBuf,
     file: File,
-    columns: usize,
+    layout: Layout,
     last_sync: Instant,
     /// A sync that is under way. It has a thread of its own, so that no game waits for the disk.
     syncing: Option<JoinHandle<std::io::Result<()>>>,
@@ -26,7 +27,7 @@ impl Log {
     /// Opens or makes the file, and shows `keep` each game in it. A torn last line is cut off.
     pub(super) fn open(
         path: PathBuf,
-        columns: usize,
+        layout: Layout,
         mut keep: impl FnMut(StoredGame) -> Result<(), String>,
     ) -> Result<Log, ArenaError> {
         let file = File::options().append(true).create(true).open(&path).map_err(at(&path))?;
@@ -34,7 +35,7 @@ impl Log {
         while let Some(game) = lines.next_game()? {
             keep(game).map_err(|cause| lines.out_of_place(&cause))?;
         }
-        let mut log = Log { path, file, columns, last_sync: Instant::now(), syncing: None };
+        let mut log = Log { path, file, layout, last_sync: Instant::now(), syncing: None };
         log.cut_to(lines.whole_bytes())?;
         Ok(log)
     }
@@ -68,6 +69,6 @@ impl Log {
         // Through a handle of its own, because Windows does not shorten a file that is open for appending.
         let cut = File::options().write(true).open(&self.path).and_then(|file| file.set_len(length));
         cut.map_err(at(&self.path))?;
-        if length == 0 { self.append(header(self.columns).as_bytes()) } else { Ok(()) }
+        if length == 0 { self.append(self.layout.header().as_bytes()) } else { Ok(()) }
     }
 }

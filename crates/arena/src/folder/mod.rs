@@ -24,6 +24,7 @@ pub use merge::Shards;
 use parts::Parts;
 use queue::{Batch, Queue};
 
+use crate::stored::Layout;
 use crate::workers::play_games;
 use crate::{ArenaError, GameRecord, StoredGame, Tournament};
 
@@ -133,7 +134,7 @@ impl<'a> RunFolder<'a> {
             trial,
         };
         play_games(tournament, missing, |records| {
-            let batch = Batch::new(records.into_iter().map(store).collect());
+            let batch = Batch::new(Layout::of(tournament), records.into_iter().map(store).collect());
             queue.lock().expect("no worker panics").accept(batch)
         })?;
         queue.into_inner().expect("no worker panics").finish()

@@ -11,7 +11,7 @@ use super::lines::check_turn;
 use super::log::Log;
 use super::{AHEAD, Completion, GAMES};
 use crate::error::at;
-use crate::stored::{COLUMNS, USUAL_COLUMNS};
+use crate::stored::Layout;
 use crate::{ArenaError, StoredGame, Tournament};
 
 /// `ahead.csv` starts afresh when it has grown by this much.
@@ -22,11 +22,11 @@ const ADOPTED_AT_ONCE: usize = 256;
 pub(super) struct Batch(Vec<(StoredGame, Vec<u8>)>);
 
 impl Batch {
-    pub(super) fn new(games: Vec<StoredGame>) -> Batch {
+    pub(super) fn new(layout: Layout, games: Vec<StoredGame>) -> Batch {
         let mut writer = csv::Writer::from_writer(Vec::new());
         let mut with_line = |game: StoredGame| {
             let start = writer.get_ref().len();
-            game.write(&mut writer);
+            game.write(layout, &mut writer);
             writer.flush().expect("writing to memory cannot fail");
             (game, writer.get_ref()[start..].to_vec())
         };
@@ -51,20 +51,20 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
     /// Takes up what both files hold.
     pub(super) fn open(folder: &Path, tournament: &'a Tournament, mut on_game: F) -> Result<Self, ArenaError> {
         let (mut next, mut found) = (tournament.game_from(0), 0);
-        let columns = if tournament.settings().intervention.is_some() { COLUMNS.len() } else { USUAL_COLUMNS };
-        let games = Log::open(folder.join(GAMES), columns, |game| {
+        let layout = Layout::of(tournament);
+        let games = Log::open(folder.join(GAMES), layout, |game| {
             check_turn(&game, next)?;
             found += 1;
             next = on_game(&game).continue_value().and_then(|()| tournament.game_from(game.result.number + 1));
             Ok(())
         })?;
         let (ahead_path, mut early) = (folder.join(AHEAD), Vec::new());
-        let ahead = Log::open(ahead_path.clone(), columns, |game| {
+        let ahead = Log::open(ahead_path.clone(), layout, |game| {
             early.extend(Some(game).filter(|game| next.is_some_and(|next| game.result.number >= next)));
             Ok(())
         })?;
         let waiting: BTreeMap<_, _> =
-            Batch::new(early).0.into_iter().map(|entry| (entry.0.result.number, entry)).collect();
+            Batch::new(layout, early).0.into_iter().map(|entry| (entry.0.result.number, entry)).collect();
         let completion = Completion { found: found + waiting.len() as u64, added: 0 };
         let mut queue =
             Queue { tournament, games, ahead, ahead_path, ahead_bytes: 0, waiting, next, completion, on_game };
@@ -86,7 +86,7 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
     ) -> Result<(), ArenaError> {
         for numbers in &self.missing().chunks(ADOPTED_AT_ONCE) {
             let games = numbers.filter_map(|number| fetch(number).transpose()).try_collect()?;
-            if self.accept(Batch::new(games))?.is_break() {
+            if self.accept(Batch::new(Layout::of(self.tournament), games))?.is_break() {
                 break;
             }
         }

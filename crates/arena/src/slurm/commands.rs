@@ -7,6 +7,10 @@ use itertools::Itertools;
 
 use super::{Remarks, Result, refusal};
 
+/// The variables that would hide jobs from `squeue` or `scancel`, or that stand for an option which is reserved.
+const DIVERTING: [&str; 6] =
+    ["SQUEUE_", "SCANCEL_", "SBATCH_ARRAY_INX", "SBATCH_CLUSTERS", "SBATCH_JOB_NAME", "SBATCH_WAIT"];
+
 /// A job, or one task of a job array, that waits or runs.
 pub(super) struct Queued {
     /// For a task, that of its array.
@@ -69,6 +73,11 @@ impl Job {
 
 fn output(command: &mut Command, remarks: Remarks) -> Result<String> {
     let program = command.get_program().display().to_string();
+    for (name, _) in std::env::vars_os().filter(|(name, _)| {
+        DIVERTING.iter().any(|start| name.to_string_lossy().starts_with(start)) && name != "SBATCH_WAIT_ALL_NODES"
+    }) {
+        command.env_remove(name);
+    }
     let output =
         command.output().map_err(|cause| refusal(format!("cannot run {program}, which is part of Slurm: {cause}")))?;
     let complaint = String::from_utf8_lossy(&output.stderr);

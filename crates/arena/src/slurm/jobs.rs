@@ -9,8 +9,22 @@ use super::commands::{Job, Queued};
 use super::{Result, Submission, Work, refusal};
 use crate::error::at;
 
-/// The options of `sbatch` that would part a job from its run, with their short forms.
-const RESERVED: [&str; 9] = ["--array", "-a", "--job-name", "-J", "--dependency", "-d", "--clusters", "-M", "--wrap"];
+/// The options of `sbatch` that would part a job from its run, or keep its id from being printed at once.
+const RESERVED: [&str; 11] =
+    ["array", "job-name", "dependency", "clusters", "wrap", "quiet", "wait", "test-only", "help", "usage", "version"];
+const RESERVED_LETTERS: &str = "aJdMQWhuV";
+/// The other short options without a value, which further letters may follow.
+const SWITCHES: [char; 4] = ['H', 'O', 's', 'v'];
+
+/// `sbatch` takes any beginning of a long option, and several short ones after one dash.
+fn is_reserved(option: &str) -> bool {
+    match option.strip_prefix("--").map(|long| long.split('=').next().unwrap_or(long)) {
+        Some(name) => RESERVED.iter().any(|reserved| reserved.starts_with(name)),
+        None => option.strip_prefix('-').is_some_and(|letters| {
+            letters.trim_start_matches(SWITCHES).starts_with(|letter| RESERVED_LETTERS.contains(letter))
+        }),
+    }
+}
 
 /// Makes the jobs of one run.
 pub(super) struct Jobs<'a> {
@@ -20,9 +34,7 @@ pub(super) struct Jobs<'a> {
 
 impl<'a> Jobs<'a> {
     pub(super) fn new(submission: &'a Submission) -> Result<Jobs<'a>> {
-        if let Some(option) =
-            submission.options.iter().find(|option| RESERVED.iter().any(|name| option.starts_with(name)))
-        {
+        if let Some(option) = submission.options.iter().find(|option| is_reserved(option)) {
             return Err(refusal(format!("submit manages its own jobs, so it cannot pass {option} to sbatch")));
         }
         let out = std::path::absolute(&submission.out).map_err(at(&submission.out))?;

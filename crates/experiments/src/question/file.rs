@@ -131,7 +131,8 @@ impl Question {
         let mut table = DeTable::parse(text).map_err(misread)?;
         standardise(table.get_mut())?;
         // A later version is named as such, and not by a key that this one lacks.
-        let version = table.get_ref().get("version").ok_or_else(|| refusal("a question file begins with `version = 1`"))?;
+        let version =
+            table.get_ref().get("version").ok_or_else(|| refusal("a question file begins with `version = 1`"))?;
         Version::deserialize(toml::de::ValueDeserializer::from(version.clone())).map_err(misread)?;
         Question::deserialize(toml::de::Deserializer::from(table)).map_err(misread)
     }

@@ -117,7 +117,10 @@ impl QuestionFolder {
         if let Some(missing) = parts.iter().position(Option::is_none) {
             return Err(refusal(format!("shard {missing}/{count} is missing")));
         }
-        Ok(QuestionFolder { parts: parts.into_iter().flatten().collect(), ..QuestionFolder::open(path, &first.plan, None)? })
+        Ok(QuestionFolder {
+            parts: parts.into_iter().flatten().collect(),
+            ..QuestionFolder::open(path, &first.plan, None)?
+        })
     }
 
     /// What it is open for.
@@ -133,7 +136,8 @@ impl QuestionFolder {
     /// Plays the games that are missing, on all threads. A shard's answer rests on its own games alone.
     pub fn answer(self, on_progress: &(dyn Fn(&Progress) + Sync)) -> Result<Answer, ExperimentError> {
         let QuestionFolder { path, state, parts, lock } = self;
-        let sampler = Sampler { question: &state.plan.question, folder: &path, shard: state.shard, parts: &parts, on_progress };
+        let sampler =
+            Sampler { question: &state.plan.question, folder: &path, shard: state.shard, parts: &parts, on_progress };
         let effects = state.plan.cases()?.iter().map(|case| sampler.effect(case)).try_collect()?;
         State { is_finished: true, ..state.clone() }.write(&lock)?;
         Ok(Answer::new(state.plan, effects))

@@ -79,7 +79,8 @@ impl Plan {
             let is_varied = !repeats_itself || question.opening_moves > 0;
             Ok::<_, ExperimentError>((text.clone(), if is_varied { player } else { player.with("noise", NOISE)? }))
         };
-        let players = question.players.iter().chain(&question.opponent).chain(substitutes).map(resolve).try_collect()?;
+        let players =
+            question.players.iter().chain(&question.opponent).chain(substitutes).map(resolve).try_collect()?;
         let plan = Plan { question, seed, players };
         plan.cases().map(|_| plan)
     }
@@ -138,6 +139,9 @@ impl Plan {
         let arm = |game: Game, start: Position, player: &PlayerSpec, mut intervention: Intervention| {
             let mut settings = Settings::new(1, self.seed);
             (settings.opening_moves, settings.move_cap) = (question.opening_moves, question.move_cap);
+            if question.move_cap == Settings::MOVE_CAP {
+                settings.move_cap = Settings::move_cap_of(&game);
+            }
             settings.openings.extend((start != game.start()).then(|| game.position_text(&start)));
             intervention.seat = seat;
             (settings.gauntlet, settings.intervention) = (true, Some(intervention));
@@ -153,7 +157,8 @@ impl Plan {
             Measure::Wins if is_symmetric => Baseline::Known(100.0 / game.seats().len() as f64),
             _ => {
                 let usual = self.game()?;
-                let start = question.position.as_ref().map_or(Ok(usual.start()), |text| start_position(&usual, text))?;
+                let start =
+                    question.position.as_ref().map_or(Ok(usual.start()), |text| start_position(&usual, text))?;
                 Baseline::Played(Box::new(arm(usual, start, own, Intervention::default())?))
             }
         };

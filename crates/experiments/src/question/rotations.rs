@@ -34,7 +34,8 @@ impl Rotations {
         }
         let (is_distinct, value) = (self.duplicates.is_distinct(game), value(self.measure, game));
         let rotation = self.all.last_mut().expect("one has just been added");
-        rotation.value = rotation.value.zip(value).filter(|_| is_distinct).map(|(sum, value)| sum + value / seats as f64);
+        rotation.value =
+            rotation.value.zip(value).filter(|_| is_distinct).map(|(sum, value)| sum + value / seats as f64);
         rotation.distinct += u64::from(is_distinct);
         let trial = game.trial.clone().unwrap_or_default();
         rotation.flaws.add(&Flaws {

@@ -61,7 +61,8 @@ impl Sampler<'_> {
                 let (games, expected) = ((before * seats + games) as u64, (arms * expected * seats) as u64);
                 (self.on_progress)(&Progress { name: &case.name, player: &case.player, games, expected, effect });
             };
-            let tick = |before: usize| move |games: usize| show(before, games.clamp(played * seats, wanted * seats), None);
+            let tick =
+                |before: usize| move |games: usize| show(before, games.clamp(played * seats, wanted * seats), None);
             let (run, treated) = self.rotations(&case.treated, wanted, &tick((arms - 1) * played))?;
             let (control_run, control) = match &case.baseline {
                 Baseline::Known(value) => (None, vec![Some(*value); treated.len()]),
@@ -153,7 +154,11 @@ impl Sampler<'_> {
 }
 
 /// The samples and the rotations up to the first reason to stop, or all of them if there is none yet.
-fn first_stop(rotations: impl Iterator<Item = Option<f64>>, rule: &Precision, most: usize) -> (Mean, usize, Option<Stop>) {
+fn first_stop(
+    rotations: impl Iterator<Item = Option<f64>>,
+    rule: &Precision,
+    most: usize,
+) -> (Mean, usize, Option<Stop>) {
     let (mut samples, mut used, mut barren) = (Mean::default(), 0, 0);
     for sample in rotations {
         (used, barren) = (used + 1, if sample.is_some() { 0 } else { barren + 1 });

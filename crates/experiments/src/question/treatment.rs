@@ -88,7 +88,13 @@ impl Treatment {
         plan.gift = self.gift;
         for part in &self.also {
             let Treatment { rules, position, seat, stated, gift, also, .. } = part;
-            if rules.is_some() || position.is_some() || seat.is_some() || stated.is_some() || *gift > 0 || !also.is_empty() {
+            if rules.is_some()
+                || position.is_some()
+                || seat.is_some()
+                || stated.is_some()
+                || *gift > 0
+                || !also.is_empty()
+            {
                 return Err("rules, position, seat, stated and gift go under [[treatment]], not under also".into());
             }
         }
@@ -168,13 +174,17 @@ impl Viewpoint<'_> {
                 return Ok(Move { from: self.cell(from)?, to: self.cell(rest.rsplit('-').next().unwrap_or(rest))? });
             }
             let chosen = game.parse_move(&position, word).map_err(|cause| {
-                format!("opening move {word}: {cause} (an opening lists the moves of {seat} alone, without the answers)")
+                format!(
+                    "opening move {word}: {cause} (an opening lists the moves of {seat} alone, without the answers)"
+                )
             })?;
             game.play_alone(&mut position, chosen);
             Ok::<_, String>(chosen)
         };
         let turned = |cell| game.turned(cell, seat, Seat::O);
-        listed_moves(text).map(|(_, word)| read(word).map(|it| Move { from: turned(it.from), to: turned(it.to) })).collect()
+        listed_moves(text)
+            .map(|(_, word)| read(word).map(|it| Move { from: turned(it.from), to: turned(it.to) }))
+            .collect()
     }
 
     fn first_turn(&self) -> Position {

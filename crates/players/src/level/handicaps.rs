@@ -82,10 +82,12 @@ mod tests {
     fn a_chain_is_seen_less_often_with_each_jump_and_turn() {
         let game = Game::with_flags("halma8", "").unwrap();
         let position = game.parse_position("o7/1x6/8/3x4/5x2/8/8/8 o").unwrap();
-        let (handicaps, mut rng) = (Handicaps { miss_jump: 0.2, miss_turn: 0.5, ..Handicaps::default() }, Rng::new(&[1]));
+        let (handicaps, mut rng) =
+            (Handicaps { miss_jump: 0.2, miss_turn: 0.5, ..Handicaps::default() }, Rng::new(&[1]));
         let cell = |name| game.board().cell_named(name).unwrap();
         for (landing, chance) in [("c3", 0.8), ("e5", 0.64), ("g5", 0.256)] {
-            let mut sees = || handicaps.seen_landings(&game, &position, cell("a1"), &mut rng).unwrap().contains(cell(landing));
+            let mut sees =
+                || handicaps.seen_landings(&game, &position, cell("a1"), &mut rng).unwrap().contains(cell(landing));
             let share = (0..4000).filter(|_| sees()).count() as f64 / 4000.0;
             assert!((share - chance).abs() < 0.03, "{landing}: {share}");
         }

@@ -11,13 +11,7 @@ fn prefer(moves: &mut Vec<Move>, test: impl Fn(Move) -> bool) {
     }
 }
 
-pub(super) fn narrow(
-    game: &Game,
-    rows: &Evaluation,
-    position: &Position,
-    may_spoil: bool,
-    moves: &mut Vec<Move>,
-) {
+pub(super) fn narrow(game: &Game, rows: &Evaluation, position: &Position, may_spoil: bool, moves: &mut Vec<Move>) {
     let seat = position.mover();
     let (army, home) = (position.army(seat), game.home(seat));
     let at_home = (army & home).len();

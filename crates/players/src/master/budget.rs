@@ -25,13 +25,19 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// A player's own limits win over the caller's, but it never lets its clock run out.
+    /// Of the player's own limits and the caller's, the tighter holds.
     pub(super) fn new(settings: &MasterSettings, limits: &Limits, moves_to_go: impl Fn() -> u32) -> Budget {
-        let own = (settings.nodes, settings.depth, settings.movetime.map(|time| Duration::from_millis(time.into())));
-        let (nodes, depth, move_time) = match own {
-            _ if limits.infinite => (Some(u64::MAX), None, None),
-            (None, None, None) => (limits.nodes, limits.depth, limits.move_time),
-            own => own,
+        fn tighter<T: Ord>(own: Option<T>, given: Option<T>) -> Option<T> {
+            own.into_iter().chain(given).min()
+        }
+        let own_time = settings.movetime.map(|time| Duration::from_millis(time.into()));
+        let (nodes, depth, move_time) = match limits.infinite {
+            true => (Some(u64::MAX), None, None),
+            false => (
+                tighter(settings.nodes, limits.nodes),
+                tighter(settings.depth, limits.depth),
+                tighter(own_time, limits.move_time),
+            ),
         };
         // A little is kept back for the reply to reach the referee.
         let move_time = move_time.map(|time| time - (time / 20).min(Duration::from_millis(20)));

@@ -28,8 +28,19 @@ pub(super) fn best_of_several(
             let Search { game, evaluator, settings, restraint, root, is_race, may_block, .. } = *search;
             let (root_moves, budget, mut last) = (left.clone(), search.budget.part(nodes), None);
             let (moves, report) = (&mut *search.moves, &mut |info: &SearchInfo| last = Some(info.clone()));
-            let mut part =
-                Search { game, evaluator, settings, restraint, root, is_race, may_block, root_moves, budget, moves, report };
+            let mut part = Search {
+                game,
+                evaluator,
+                settings,
+                restraint,
+                root,
+                is_race,
+                may_block,
+                root_moves,
+                budget,
+                moves,
+                report,
+            };
             let chosen = best_move(&mut part);
             search.budget.spent += part.budget.spent;
             left.retain(|next| next.chosen != chosen);

@@ -90,13 +90,7 @@ impl Master {
     fn allowed_moves(&mut self, position: &Position, only: Option<Move>) -> Vec<Move> {
         self.restraint.list_moves(&self.game, position, &mut self.moves);
         let mut moves: Vec<Move> = self.moves.iter().filter(|&chosen| only.is_none_or(|only| only == chosen)).collect();
-        blocking::narrow(
-            &self.game,
-            &self.evaluator.solo,
-            position,
-            self.settings.spoil,
-            &mut moves,
-        );
+        blocking::narrow(&self.game, &self.evaluator.solo, position, self.settings.spoil, &mut moves);
         moves
     }
 
@@ -191,8 +185,19 @@ impl Player for Master {
         let may_block = self.settings.spoil || self.restraint.holds(&self.game, position);
         let Master { game, settings, evaluator, restraint, moves, duel, ranking, histories, .. } = self;
         let (root, root_moves) = (position, Vec::new());
-        let mut search =
-            Search { game, evaluator, settings, restraint, root, is_race, may_block, root_moves, budget, moves, report };
+        let mut search = Search {
+            game,
+            evaluator,
+            settings,
+            restraint,
+            root,
+            is_race,
+            may_block,
+            root_moves,
+            budget,
+            moves,
+            report,
+        };
         search.rank(ranking, rng);
         let mut best_move = |search: &mut Search| {
             if seats == 2 && !is_race {

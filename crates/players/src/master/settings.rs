@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Clock;
+
 /// The deepest search, in plies.
 pub(super) const MAX_DEPTH: u32 = 60;
 const MAX_TABLE_MEGABYTES: u32 = 512;
@@ -21,6 +23,9 @@ pub struct MasterSettings {
     pub(crate) depth: Option<u32>,
     /// The most milliseconds a move.
     pub movetime: Option<u32>,
+    /// Its own clock, in a tournament.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
     /// A handicap: each move's worth is raised by a random amount up to this.
     pub noise: u16,
     /// Whether it may stay at home to keep the other side from winning.
@@ -88,6 +93,7 @@ impl Default for MasterSettings {
             nodes: None,
             depth: None,
             movetime: None,
+            clock: None,
             noise: 0,
             spoil: false,
             hold: 0,

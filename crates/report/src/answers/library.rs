@@ -69,7 +69,8 @@ impl Library {
         let check = |(place, (name, answer)): (usize, (&str, &Answer))| {
             let today = Plan::new(answer.plan.question.clone(), &conditions.roster, answer.plan.seed);
             let (mut holds, effects) = (today.is_ok_and(|plan| plan == answer.plan), answer.effects.len());
-            let (first, count) = (Rng::new(&[conditions.seed, place as u64]).below(effects), effects.min(replays as usize));
+            let (first, count) =
+                (Rng::new(&[conditions.seed, place as u64]).below(effects), effects.min(replays as usize));
             // Even steps reach every player, since effects are listed by player.
             for step in 0..count {
                 holds &= answer.still_holds((first + step * effects / count) % effects, conditions.seed)?;

@@ -9,8 +9,8 @@ use halma_stats::Estimate;
 use itertools::Itertools;
 pub use library::Library;
 use serde_json::{Value, json};
-pub use wording::{finding, remarks};
 pub(crate) use wording::{amount, outcome};
+pub use wording::{finding, remarks};
 
 use crate::claims::Verdict;
 use crate::document::{Block, Figure, Table};

@@ -14,7 +14,8 @@ pub(super) fn decimals(answer: &Answer) -> usize {
 /// The size of an effect, without its sign, such as `5.4 moves (4.9 to 5.9)`.
 pub(crate) fn amount(estimate: Estimate, unit: &str) -> String {
     let Estimate { value, low, high } = estimate;
-    let [value, low, high] = if value < 0.0 { [-value, -high, -low] } else { [value, low, high] }.map(|it| number(it, 1));
+    let [value, low, high] =
+        if value < 0.0 { [-value, -high, -low] } else { [value, low, high] }.map(|it| number(it, 1));
     format!("{value}{unit} ({low} to {high})")
 }
 

@@ -70,7 +70,9 @@ pub(crate) fn page(conditions: &Conditions, scale: f64) -> Result<Document, Expe
          as `master-1000` gives the nodes that `master` searches for each move.",
     );
     let mut findings = Table::new(["Question", "Kind", "Finding"]);
-    for Topic { findings: found, section, is_experiment, .. } in topics.iter().filter(|topic| !topic.findings.is_empty()) {
+    for Topic { findings: found, section, is_experiment, .. } in
+        topics.iter().filter(|topic| !topic.findings.is_empty())
+    {
         let kind = if *is_experiment { "experiment" } else { "observation" };
         findings.push([Text::from(Span::link(&section.id, &section.title)), kind.into(), found.join(" ").into()]);
     }

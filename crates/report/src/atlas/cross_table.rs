@@ -16,11 +16,7 @@ fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
         let table =
             matches.tally(&Match::field(board), CrossTable::default(), |table, game| table.add(&game.result))?;
         topic.show(Block::paragraph(format!("On `{board}`:")));
-        topic.show(standings::figure(
-            &format!("atlas-cross-table-{board}"),
-            "",
-            &table,
-        ));
+        topic.show(standings::figure(&format!("atlas-cross-table-{board}"), "", &table));
     }
     Ok(())
 }

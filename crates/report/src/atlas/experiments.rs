@@ -29,6 +29,16 @@ pub(super) const BLOCKING: Entry = experiment!("blocking", "blocking", "Is it be
 pub(super) const GOAL: Entry = experiment!("goal", "goal", "How should the goal be filled?");
 pub(super) const JUMPS: Entry = experiment!("jumps", "jumps", "How much do jumps matter?");
 pub(super) const DEEPER: Entry = experiment!("deeper", "deeper", "Do the largest effects hold for a deeper search?");
+pub(super) const HOUSE_RULES: Entry = Entry {
+    id: "house-rules",
+    title: "Which house rules change the first player's advantage, the length of a game, or blocking?",
+    is_experiment: true,
+    answer: |matches, topic| {
+        ["rules-first", "rules-length", "rules-blocking"]
+            .iter()
+            .try_for_each(|name| show(matches, topic, name, "star2"))
+    },
+};
 
 pub(super) fn show(matches: &Matches, topic: &mut Topic, name: &str, board: &str) -> Result<(), ExperimentError> {
     let name = format!("{name}-{board}");

@@ -49,11 +49,12 @@ pub fn lengths_figure(name: &str, heading: &str, runs: &[(Game, Lengths)]) -> Fi
         rows.push(drawing::row(label, median, format!("n = {games}, {unfinished} unfinished")));
     }
     let medians = rows.iter().map(|row| row.value).filter(|median| median.is_finite());
-    let heading = phrase::heading_or(heading, || match medians.map(|median| median.round() as u32).minmax().into_option() {
-        None => "Too few distinct games finished to give a length".into(),
-        Some((least, most)) if least == most => format!("A game takes about {most} moves a side"),
-        Some((least, most)) => format!("A game takes from {least} to {most} moves a side"),
-    });
+    let heading =
+        phrase::heading_or(heading, || match medians.map(|median| median.round() as u32).minmax().into_option() {
+            None => "Too few distinct games finished to give a length".into(),
+            Some((least, most)) if least == most => format!("A game takes about {most} moves a side"),
+            Some((least, most)) => format!("A game takes from {least} to {most} moves a side"),
+        });
     let mut chart = IntervalChart::default();
     (chart.heading, chart.caption) = (heading.clone(), range(runs));
     let method = format!("Medians are of the games that ended in a win; the others are unfinished. {INTERVALS}");

@@ -91,10 +91,15 @@ impl<'a> Matches<'a> {
             return Ok(tally);
         }
         let (room, mut records) = (MOST_KEPT_GAMES - kept.values().map(Vec::len).sum::<usize>(), Vec::new());
-        let results = self.conditions.opening_with(*opening_moves).watch(game, players, Games::scaled(*games, self.scale), |record| {
-            add(&mut tally, record);
-            records.extend((records.len() < room).then(|| record.clone()));
-        })?;
+        let results = self.conditions.opening_with(*opening_moves).watch(
+            game,
+            players,
+            Games::scaled(*games, self.scale),
+            |record| {
+                add(&mut tally, record);
+                records.extend((records.len() < room).then(|| record.clone()));
+            },
+        )?;
         kept.extend((records.len() as u64 == results.games()).then_some((key, records)));
         Ok(tally)
     }

@@ -51,7 +51,8 @@ impl RuleOfThumb<'_> {
         let ask = |played: Match| self.matches.tally(&played, new(played.scope()), Q::add);
         let (hard, master) = (ask(Match::self_play(board, "", "hard"))?, ask(Match::self_play(board, "", MASTER))?);
         let verdict = hard.measure().compare(&master.measure(), board, self.topic);
-        for (player, answer) in [("hard", hard), (MASTER_LABEL, master)].into_iter().skip(usize::from(!self.shows_hard)) {
+        for (player, answer) in [("hard", hard), (MASTER_LABEL, master)].into_iter().skip(usize::from(!self.shows_hard))
+        {
             let name = format!("atlas-{stem}-{board}-{player}");
             self.topic.show(answer.figure(&name, &format!("{} ({player} on {board})", answer.headline())));
         }
@@ -119,10 +120,17 @@ impl Measure {
         let (factor, unit) = self.unit.map_or((100.0, "points"), |unit| (1.0, unit));
         let gap = master.estimate.zip(self.estimate).map(|(master, hard)| master.minus(hard).scaled(factor));
         let contrast = match gap.filter(|gap| gap.low > 0.0 || gap.high < 0.0) {
-            Some(gap) => format!("They differ: `{MASTER_LABEL}` minus `hard` is {} {unit}", phrase::quantity(Some(gap), 2)),
+            Some(gap) => {
+                format!("They differ: `{MASTER_LABEL}` minus `hard` is {} {unit}", phrase::quantity(Some(gap), 2))
+            }
             None => "The games show no difference between the two".into(),
         };
-        format!("{} is {} for `hard`, and {} for `{MASTER_LABEL}`. {contrast}.", self.subject, self.amount(), master.amount())
+        format!(
+            "{} is {} for `hard`, and {} for `{MASTER_LABEL}`. {contrast}.",
+            self.subject,
+            self.amount(),
+            master.amount()
+        )
     }
 }
 

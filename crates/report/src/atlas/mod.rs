@@ -31,7 +31,7 @@ pub use order::{Camp, Order};
 pub use race::Race;
 pub use scope::Scope;
 pub use seats::{Seats, first_move_figure, seats_figure};
-pub use strength::{Costs, ratings_figure};
+pub use strength::{Anchor, Costs, ratings_figure};
 pub use traffic::{Count, Traffic};
 
 use crate::document::Figure;
@@ -57,6 +57,7 @@ const QUESTIONS: &[Entry] = &[
     experiments::GOAL,
     experiments::JUMPS,
     experiments::DEEPER,
+    experiments::HOUSE_RULES,
 ];
 
 /// Something to ask of the games of one run.

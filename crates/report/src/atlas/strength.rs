@@ -30,7 +30,7 @@ fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
          which links them to the levels."
     )));
     let players: Vec<_> = FIELD.iter().map(|player| matches.conditions.roster.resolve(player)).try_collect()?;
-    let anchor = FIELD.iter().position(|&player| player == "hard");
+    let anchor = Anchor::from(FIELD.iter().position(|&player| player == "hard"));
     for board in BOARDS {
         let (field, name) = (Match::field(board), |stem| format!("atlas-{stem}-{board}"));
         let none = (Standings::default(), Costs::new(field.scope(), matches.conditions.seed));
@@ -39,16 +39,42 @@ fn answer(matches: &Matches, topic: &mut Topic) -> Result<(), ExperimentError> {
             costs.add(record);
         })?;
         topic.conclude(format!("On `{board}`: {}", finding(&results, anchor)));
-        topic.show(ratings_figure(
-            &name("ratings"),
-            "",
-            &results,
-            anchor,
-        ));
+        topic.show(ratings_figure(&name("ratings"), "", &results, anchor));
         topic.show(costs.figure(&name("cost"), "", &results, anchor, &players, &MoveLimits::default()));
         topic.show(matches.command(&field, &name("field")));
     }
     Ok(())
+}
+
+/// The player against which ratings are given, and its own rating.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Anchor {
+    /// Its index. Without one, it is the player that leaves most others rated.
+    pub player: Option<usize>,
+    /// Its rating.
+    pub elo: f64,
+}
+
+impl Anchor {
+    /// This player at this rating.
+    pub fn at(player: usize, elo: f64) -> Anchor {
+        Anchor { player: Some(player), elo }
+    }
+
+    fn axis_title(self, label: &str) -> String {
+        if self.elo == 0.0 {
+            format!("Rating (Elo above {label})")
+        } else {
+            format!("Rating (Elo, with {label} at {})", self.elo)
+        }
+    }
+}
+
+impl From<Option<usize>> for Anchor {
+    fn from(player: Option<usize>) -> Anchor {
+        Anchor { player, elo: 0.0 }
+    }
 }
 
 struct Rated<'a> {
@@ -57,13 +83,13 @@ struct Rated<'a> {
     games: u64,
 }
 
-/// The players, strongest first and the unrated last, and the label of the one whose rating is 0.
-fn rate(standings: &Standings, anchor: Option<usize>) -> (Vec<Rated<'_>>, &str) {
+/// The players, strongest first and the unrated last, and the label of the one that is the anchor.
+fn rate(standings: &Standings, Anchor { player: anchor, elo }: Anchor) -> (Vec<Rated<'_>>, &str) {
     let (table, ratings) = (standings.table(), Ratings::fit(&standings.outcomes()));
     let anchor = anchor.or(ratings.as_ref().map(Ratings::best_anchor)).unwrap_or(0);
     let rated = table.labels().iter().enumerate().map(|(index, player)| Rated {
         player,
-        elo: ratings.as_ref().and_then(|ratings| ratings.difference(index, anchor)),
+        elo: ratings.as_ref().and_then(|ratings| ratings.difference(index, anchor)).map(|rating| rating.shifted(elo)),
         games: table.total(index).games,
     });
     let value = |rated: &Rated| rated.elo.map_or(f64::MIN, |elo| elo.value);
@@ -74,18 +100,20 @@ fn rate(standings: &Standings, anchor: Option<usize>) -> (Vec<Rated<'_>>, &str) 
 }
 
 /// The highest rating, and who has none.
-fn finding(standings: &Standings, anchor: Option<usize>) -> String {
-    let (rated, anchor) = rate(standings, anchor);
+fn finding(standings: &Standings, anchor: Anchor) -> String {
+    let (base, (rated, anchor)) = (anchor.elo, rate(standings, anchor));
     let top = match rated.iter().find(|rated| rated.elo.is_some() && rated.player != anchor) {
         Some(Rated { player, elo, games }) => format!(
-            "With {anchor} at 0, the best of the others is {player}, at {} Elo, n = {games} games.",
+            "With {anchor} at {base}, the best of the others is {player}, at {} Elo, n = {games} games.",
             phrase::quantity(*elo, 0)
         ),
         None => format!("No player can be rated against {anchor}, n = {} games.", standings.table().games()),
     };
     match rated.iter().filter(|rated| rated.elo.is_none()).count() {
         0 => top,
-        unrated => format!("{top} For {unrated} of the players the games set no rating, which takes both wins and losses."),
+        unrated => {
+            format!("{top} For {unrated} of the players the games set no rating, which takes both wins and losses.")
+        }
     }
 }
 
@@ -100,8 +128,9 @@ fn headline(rated: &[Rated], anchor: &str) -> String {
     }
 }
 
-/// Each player's rating. `anchor` is the index of the player at 0, by default the one that leaves most others rated.
-pub fn ratings_figure(name: &str, heading: &str, standings: &Standings, anchor: Option<usize>) -> Figure {
+/// Each player's rating. `anchor` may be just the index of the player at 0.
+pub fn ratings_figure(name: &str, heading: &str, standings: &Standings, anchor: impl Into<Anchor>) -> Figure {
+    let anchor = anchor.into();
     let (rated, anchor_label) = rate(standings, anchor);
     let mut data = drawing::table(&["player"], "elo");
     let rows = rated.iter().map(|&Rated { player, elo, games }| {
@@ -112,8 +141,8 @@ pub fn ratings_figure(name: &str, heading: &str, standings: &Standings, anchor: 
     let heading = phrase::heading_or(heading, || headline(&rated, anchor_label));
     (chart.heading, chart.caption) = (heading.clone(), finding(standings, anchor));
     let method = format!("A lead of 200 Elo means a score of 76%. {INTERVALS}");
-    chart.axis_title = format!("Rating (Elo above {anchor_label})");
-    chart.reference = Some(0.0);
+    chart.axis_title = anchor.axis_title(anchor_label);
+    chart.reference = Some(anchor.elo);
     chart.rows = rows.collect();
     Figure::new(name, heading, chart.to_svg(), data).with_method(method)
 }
@@ -152,7 +181,7 @@ impl Costs {
             (limits.nodes, limits.depth) = (run_limits.nodes, run_limits.depth);
             is_timed = run_limits.movetime_ms.or(run_limits.clock_ms).is_some();
         }
-        if matches!(spec.kind(), Kind::Master(own) if is_timed || own.movetime.is_some()) {
+        if matches!(spec.kind(), Kind::Master(own) if is_timed || own.movetime.is_some() || own.clock.is_some()) {
             return None;
         }
         let (_, positions) = self.positions.iter().find(|(label, _)| label == spec.label())?;
@@ -176,10 +205,11 @@ impl Costs {
         name: &str,
         heading: &str,
         standings: &Standings,
-        anchor: Option<usize>,
+        anchor: impl Into<Anchor>,
         players: &[PlayerSpec],
         limits: &MoveLimits,
     ) -> Figure {
+        let anchor = anchor.into();
         let (rated, anchor_label) = rate(standings, anchor);
         let mut data =
             Table::new(["player", "nodes", "nodes_low", "nodes_high", "positions", "elo", "low", "high", "games"]);
@@ -207,7 +237,7 @@ impl Costs {
              of up to {MOST_POSITIONS} of its games.{left_out} {INTERVALS}"
         );
         chart.x_title = "Cost of a move (nodes, log scale)".into();
-        chart.y_title = format!("Rating (Elo above {anchor_label})");
+        chart.y_title = anchor.axis_title(anchor_label);
         chart.log_x = true;
         chart.markers = true;
         chart.series = series;

@@ -13,7 +13,8 @@ use crate::document::{Figure, Table};
 /// The board and the kind of jump, such as `16×16, short jumps`.
 pub fn setting(game: &Game) -> String {
     let board = match (game.board().shape(), game.board().directions()) {
-        (Shape::Star, _) => "star".into(),
+        (Shape::Star, _) if game.board().cells().len() == 121 => "star".into(),
+        (Shape::Star, _) => format!("star of {} holes", game.board().cells().len()),
         (Shape::Grid { size }, 8) => format!("{size}×{size}"),
         (Shape::Grid { size }, directions) => format!("{size}×{size} in {directions} directions"),
     };

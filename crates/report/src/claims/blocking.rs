@@ -13,8 +13,8 @@ use super::players::{self, LEVELS, known, variant};
 use super::verdict::Threshold;
 use super::{Basis, Check, Checked};
 use crate::conditions::{Conditions, Games, built_in, within};
-use crate::phrase::count;
 use crate::document::{Block, Table};
+use crate::phrase::count;
 use crate::phrase::percent;
 
 #[derive(Deserialize)]
@@ -156,7 +156,8 @@ impl Check for Rare {
             let bare = LEVELS.map(|level| variant(level, "endgame=false"));
             fields.push(("no endgame", conditions.play(&game, &bare.each_ref().map(String::as_str), self.games)?));
         }
-        let mut table = Table::new(["Players", "Settings", "Games", "Won", "Capped", "Blocked", "Blocked (95% interval)"]);
+        let mut table =
+            Table::new(["Players", "Settings", "Games", "Won", "Capped", "Blocked", "Blocked (95% interval)"]);
         for (settings, results) in &fields {
             for (first, second) in (0..players.len()).tuple_combinations() {
                 let tally = results.between(first, second);
@@ -168,7 +169,8 @@ impl Check for Rare {
         }
         let blocked = |all: &CrossTable| proportion(all.count(Termination::Blocked), all.games());
         let (levels, share) = (&fields[0].1, blocked(&fields[0].1));
-        let mut found = format!("The share of blocked games between the levels is {}.", measured(share, levels.games()));
+        let mut found =
+            format!("The share of blocked games between the levels is {}.", measured(share, levels.games()));
         let mut method = "This measures computer players, not people.".to_owned();
         if let Some((_, bare)) = fields.get(1) {
             found += &format!(" Without their endgame it is {}.", measured(blocked(bare), bare.games()));
@@ -180,7 +182,10 @@ impl Check for Rare {
             found,
             rule: Some(self.at_most.rule("the share of blocked games between the levels as they are given", false)),
             truth: format!("Between computer players, {} of games end blocked.", roughly(share)),
-            evidence: [Block::paragraph(method)].into_iter().chain((players.len() > 1).then_some(Block::Table(table))).collect(),
+            evidence: [Block::paragraph(method)]
+                .into_iter()
+                .chain((players.len() > 1).then_some(Block::Table(table)))
+                .collect(),
         })
     }
 }

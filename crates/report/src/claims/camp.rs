@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::evidence::{Picture, names, study, yes_no};
 use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
-use crate::phrase::count;
 use crate::document::{Block, Table};
+use crate::phrase::count;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -114,6 +114,11 @@ impl Check for Slices {
                       has keeps its middle ones.";
         let [diagonals, rows] = [Slicing::Diagonals, Slicing::Rows].map(|slicing| slicing.measure(&game, Seat::O));
         let truth = Slices { diagonals, rows }.statement();
-        Checked::exact(Verdict::of_parts(&parts), found, truth, vec![Block::paragraph(method), Block::Table(table), figure])
+        Checked::exact(
+            Verdict::of_parts(&parts),
+            found,
+            truth,
+            vec![Block::paragraph(method), Block::Table(table), figure],
+        )
     }
 }

@@ -92,7 +92,8 @@ impl Claims {
                 Some(&(id, title, read)) => (id, title, read(table.into()).map_err(misread)?),
                 None if table.get_ref().get("position").is_some() => {
                     let id = own_id(name, claims.len()).map_err(|cause| refuse(key.span(), cause))?;
-                    let mut claim = position::AboutPosition::deserialize(ValueDeserializer::from(table)).map_err(misread)?;
+                    let mut claim =
+                        position::AboutPosition::deserialize(ValueDeserializer::from(table)).map_err(misread)?;
                     claim.id = id;
                     (id, id, Box::new(claim) as Box<dyn Check>)
                 }

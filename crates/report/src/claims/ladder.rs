@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::evidence::{Picture, names, study};
 use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in, within};
-use crate::phrase::count;
 use crate::document::{Block, Table};
+use crate::phrase::count;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -121,11 +121,12 @@ impl Check for Jumps {
                 count(lines.len(), "placement"),
                 names(&game, &best.hurdles, " ")
             )),
-            Picture { name: "ladder", heading: &format!("The best ladder allows {}", count(best.jumps(), "jump")), caption: &format!("The move is {route}.") }.of(
-                &game,
-                &best.position,
-                &best.chain,
-            ),
+            Picture {
+                name: "ladder",
+                heading: &format!("The best ladder allows {}", count(best.jumps(), "jump")),
+                caption: &format!("The move is {route}."),
+            }
+            .of(&game, &best.position, &best.chain),
             Picture { name: "ladder-solid", heading: "The same pieces in a solid line", caption: &solid_gives }.of(
                 &game,
                 &solid.position,

@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::evidence::study;
 use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
-use crate::phrase::count;
 use crate::document::{Block, Table};
+use crate::phrase::count;
 
 /// The holes in the star's longest row.
 const LONGEST_LINE: usize = 13;

@@ -74,7 +74,17 @@ impl Claim {
         let Checked { verdict, found, rule, truth, evidence } = self.check.run(conditions)?;
         let (id, title, stated) = (self.id, self.title, self.check.statement());
         let replacement = matches!(verdict, Verdict::Corrected | Verdict::Refuted).then_some(truth);
-        Ok(Finding { id, title, verdict, stated, found, rule, basis: self.check.basis().words(conditions), replacement, evidence })
+        Ok(Finding {
+            id,
+            title,
+            verdict,
+            stated,
+            found,
+            rule,
+            basis: self.check.basis().words(conditions),
+            replacement,
+            evidence,
+        })
     }
 }
 

@@ -11,7 +11,8 @@ use crate::{Conditions, answers};
 const MOST_SUMMARISED: usize = 20;
 
 pub(crate) fn summary(findings: &[Finding]) -> Section {
-    let counts = Verdict::ALL.map(|verdict| (findings.iter().filter(|it| it.verdict == verdict).count(), verdict.word()));
+    let counts =
+        Verdict::ALL.map(|verdict| (findings.iter().filter(|it| it.verdict == verdict).count(), verdict.word()));
     let counts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}"));
     let opening = Text::from(format!(
         "A how-to-play page for Halma (“the page”) and the Chinese Checkers rules of Richard's PBeM server make \
@@ -20,13 +21,20 @@ pub(crate) fn summary(findings: &[Finding]) -> Section {
         findings.len(),
         counts.format(", ")
     ));
-    let (mut verdicts, mut corrections) = (Table::new(["Claim", "Verdict", "Stated", "Basis"]), Table::new(["Claim", "Say instead"]));
+    let (mut verdicts, mut corrections) =
+        (Table::new(["Claim", "Verdict", "Stated", "Basis"]), Table::new(["Claim", "Say instead"]));
     for Finding { id, verdict, stated, basis, replacement, .. } in findings.iter().take(MOST_SUMMARISED) {
         let link = Text::from(Span::Link(id.to_string()));
-        verdicts.push([link.clone(), Span::Badge(verdict.word()).into(), stated.as_str().into(), basis.as_str().into()]);
+        verdicts.push([
+            link.clone(),
+            Span::Badge(verdict.word()).into(),
+            stated.as_str().into(),
+            basis.as_str().into(),
+        ]);
         replacement.iter().for_each(|sentence| corrections.push([link.clone(), sentence.as_str().into()]));
     }
-    let mut blocks = vec![Block::Paragraph(opening.with_link("claims", "See every claim's evidence.")), Block::Table(verdicts)];
+    let mut blocks =
+        vec![Block::Paragraph(opening.with_link("claims", "See every claim's evidence.")), Block::Table(verdicts)];
     if !corrections.rows.is_empty() {
         blocks.extend([Block::paragraph("These sentences can replace the wrong ones:"), Block::Table(corrections)]);
     }
@@ -44,7 +52,10 @@ pub(crate) fn page(findings: &[Finding], conditions: &Conditions) -> Result<Docu
 fn evidence(finding: &Finding, conditions: &Conditions) -> Section {
     let labelled = |label: &str, words| Block::Paragraph(Text::led_by(Span::Strong(label.into()), words));
     let mut blocks = vec![
-        Block::Paragraph(Text::led_by(Span::Badge(finding.verdict.word()), &format!("`{}`, {}", finding.id, finding.basis))),
+        Block::Paragraph(Text::led_by(
+            Span::Badge(finding.verdict.word()),
+            &format!("`{}`, {}", finding.id, finding.basis),
+        )),
         labelled("Stated.", &finding.stated),
         labelled("Found.", &finding.found),
     ];
@@ -53,7 +64,9 @@ fn evidence(finding: &Finding, conditions: &Conditions) -> Section {
     blocks.extend(finding.evidence.iter().cloned());
     blocks.push(conditions.rerun(finding.id));
     let name = format!("claim-{}", finding.id);
-    if let Some(answer) = conditions.library().find(&name).filter(|_| conditions.claims_file.is_none() && conditions.levels.is_empty()) {
+    if let Some(answer) =
+        conditions.library().find(&name).filter(|_| conditions.claims_file.is_none() && conditions.levels.is_empty())
+    {
         blocks.push(labelled("As a question file.", &answer.plan.question.question));
         blocks.extend(answers::results(&name, answer));
     }

@@ -49,7 +49,8 @@ struct Part {
 
 impl AboutPosition {
     fn scene(&self) -> Result<Scene, String> {
-        let game = Game::with_flags(self.game.as_deref().unwrap_or("halma"), &self.rules).map_err(|cause| cause.to_string())?;
+        let game = Game::with_flags(self.game.as_deref().unwrap_or("halma"), &self.rules)
+            .map_err(|cause| cause.to_string())?;
         let game = if self.solo { game.solo() } else { game };
         let position = match self.position.trim().eq_ignore_ascii_case("start") {
             true => game.start(),
@@ -58,7 +59,8 @@ impl AboutPosition {
                 (position, _) => position,
             },
         };
-        let cell = |name: &String| game.board().cell_named(name.trim()).ok_or(format!("{} has no cell {name:?}", game.name()));
+        let cell =
+            |name: &String| game.board().cell_named(name.trim()).ok_or(format!("{} has no cell {name:?}", game.name()));
         let (from, to) = (self.from.as_ref().map(cell).transpose()?, self.reaches.as_ref().map(cell).transpose()?);
         let seat = |name: &String| {
             let found = game.seats().find(|seat| seat.to_string().eq_ignore_ascii_case(name.trim()));
@@ -82,7 +84,9 @@ impl Scene {
         let route = reach.destinations.into_iter().find(|end| end.to == to).map(|end| end.path);
         let (from, to) = (board.name(from), board.name(to));
         let truth = match &route {
-            Some(route) => format!("The piece on `{from}` reaches `{to}` in one move, by `{}`.", board.path_text(route)),
+            Some(route) => {
+                format!("The piece on `{from}` reaches `{to}` in one move, by `{}`.", board.path_text(route))
+            }
             None => format!("The piece on `{from}` cannot reach `{to}` in one move."),
         };
         Part { verdict: Verdict::of(route.is_some(), true), truth, route: route.unwrap_or_default() }
@@ -123,7 +127,11 @@ impl Scene {
         let winner = game.result(&position).and_then(GameEnd::winner);
         let end = winner.map_or("wins for nobody".into(), |seat| format!("wins for `{seat}`"));
         let verdict = Verdict::of(self.winner.is_none() || winner == self.winner, true);
-        Ok(Part { verdict, truth: format!("The line of {} is legal, and {end}.", count(plies, "move")), route: Vec::new() })
+        Ok(Part {
+            verdict,
+            truth: format!("The line of {} is legal, and {end}.", count(plies, "move")),
+            route: Vec::new(),
+        })
     }
 }
 
@@ -146,10 +154,16 @@ impl Check for AboutPosition {
     fn validate(&self, _: &Roster) -> Result<(), String> {
         let scene = self.scene()?;
         let faults = [
-            (self.reaches.is_none() && self.longest_chain.is_none() && self.line.is_none(), "it claims nothing; add reaches, longest-chain or line"),
+            (
+                self.reaches.is_none() && self.longest_chain.is_none() && self.line.is_none(),
+                "it claims nothing; add reaches, longest-chain or line",
+            ),
             (self.reaches.is_some() && self.from.is_none(), "reaches needs from, the cell of the piece"),
             (self.winner.is_some() && self.line.is_none(), "winner needs a line"),
-            (scene.from.is_some_and(|from| scene.position.piece_at(from).is_none()), "no piece stands on the cell that from names"),
+            (
+                scene.from.is_some_and(|from| scene.position.piece_at(from).is_none()),
+                "no piece stands on the cell that from names",
+            ),
         ];
         match faults.into_iter().find(|(applies, _)| *applies) {
             Some((_, fault)) => Err(fault.into()),

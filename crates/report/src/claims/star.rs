@@ -11,8 +11,8 @@ use serde::Deserialize;
 use super::evidence::{Picture, yes_no};
 use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
-use crate::phrase::count;
 use crate::document::{Block, Table};
+use crate::phrase::count;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

@@ -12,10 +12,10 @@ use super::evidence::{in_percent, measured, roughly};
 use super::players::{known, variant};
 use super::verdict::Threshold;
 use super::{Basis, Check, Checked, Verdict};
-use crate::conditions::{Conditions, Games, built_in, within};
-use crate::phrase::count;
 use crate::answers;
+use crate::conditions::{Conditions, Games, built_in, within};
 use crate::document::{Block, Table, Text};
+use crate::phrase::count;
 use crate::phrase::percent;
 
 /// The most waits that `also-try` may list.
@@ -111,14 +111,20 @@ impl Check for Race {
         }
         let [main, control_on_slower, on_control] = [0, 1, 2].map(|at| matches[at].1);
         let edge = main.score().zip(control_on_slower.score()).map(|(with, without)| with.minus(without));
-        let [outruns, control_outruns] = [main, control_on_slower].map(|tally| self.share.is_exceeded_by(tally.score()));
+        let [outruns, control_outruns] =
+            [main, control_on_slower].map(|tally| self.share.is_exceeded_by(tally.score()));
         let (verdict, heading) = match outruns {
             Verdict::Refuted => (outruns, "The ladder does not outrun the walker"),
-            Verdict::Confirmed if edge.is_some_and(|edge| edge.low > 0.0) => (outruns, "The ladder helps to outrun the walker"),
-            Verdict::Confirmed if control_outruns == outruns => (Verdict::Corrected, "The walker loses with or without a ladder"),
+            Verdict::Confirmed if edge.is_some_and(|edge| edge.low > 0.0) => {
+                (outruns, "The ladder helps to outrun the walker")
+            }
+            Verdict::Confirmed if control_outruns == outruns => {
+                (Verdict::Corrected, "The walker loses with or without a ladder")
+            }
             _ => (Verdict::Inconclusive, "These games do not show whether the ladder helps"),
         };
-        let [with, without, direct] = [main, control_on_slower, on_control].map(|tally| measured(tally.score(), tally.games));
+        let [with, without, direct] =
+            [main, control_on_slower, on_control].map(|tally| measured(tally.score(), tally.games));
         let mut evidence = vec![Block::paragraph(format!(
             "The claim mixes two things, jumping at all and building a ladder, so `{control}` is a control. Against \
              the control itself, `{faster}` scores {direct}."
@@ -126,8 +132,10 @@ impl Check for Race {
         evidence.extend(scores("ladder-race", heading, "Match", &matches));
         evidence.extend(conditions.library().find("ladder-halma").map(|answer| {
             let built = answer.effects.iter().filter(|effect| effect.name == answer.effects[0].name);
-            let outcomes = built.map(|effect| format!("for `{}` it {}", effect.player, answers::outcome(answer, effect.estimate())));
-            let words = format!("When a player builds a ladder against a copy of itself, {}.", outcomes.format(", and "));
+            let outcomes = built
+                .map(|effect| format!("for `{}` it {}", effect.player, answers::outcome(answer, effect.estimate())));
+            let words =
+                format!("When a player builds a ladder against a copy of itself, {}.", outcomes.format(", and "));
             Block::Paragraph(Text::from(words).with_link("ladder-worth", "The atlas has the intervals."))
         }));
         let truth = match verdict {
@@ -184,7 +192,8 @@ impl Check for ClearHome {
              measures what the wait costs. It does not tell whether the late pieces obstruct their side or merely \
              find nothing left to jump over."
         ))];
-        let heading = format!("Holding back {pieces} for {} scores {}", count(self.too_long, "turn"), roughly(main.score()));
+        let heading =
+            format!("Holding back {pieces} for {} scores {}", count(self.too_long, "turn"), roughly(main.score()));
         evidence.extend(scores("clear-home", &heading, "Wait", &matches));
         Ok(Checked {
             verdict: self.share.is_exceeded_by(main.score()).as_stated(!self.waiting_hurts),

@@ -100,7 +100,10 @@ fn advice() {
 #[test]
 fn a_users_own_position() {
     let ladder = "[mine]\ngame = 'halma8'\nposition = 'o7/1x6/8/3x4/8/5x2/8/8 o'\n";
-    flips(&format!("{ladder}from = 'a1'\nreaches = 'g7'"), &[("g7", "h8", Refuted), ("'g7'", "'g7'\nlongest-chain = 2", Corrected)]);
+    flips(
+        &format!("{ladder}from = 'a1'\nreaches = 'g7'"),
+        &[("g7", "h8", Refuted), ("'g7'", "'g7'\nlongest-chain = 2", Corrected)],
+    );
     flips(&format!("{ladder}longest-chain = 3"), &[("= 3", "= 4", Corrected), ("1x6", "8", Refuted)]);
     flips(
         "[mine]\ngame = 'grid:3:8:1'\nposition = 'start'\nline = 'a1-b2 c3-c2 b2-c3'\nwinner = 'o'",

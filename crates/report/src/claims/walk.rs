@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::evidence::{Picture, study};
 use super::{Basis, Check, Checked, Verdict};
 use crate::conditions::{Conditions, built_in};
-use crate::phrase::count;
 use crate::document::Block;
+use crate::phrase::count;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -215,7 +215,8 @@ impl Document {
             [(format!("{name}.svg"), svg.clone()), (format!("{name}.csv"), data.to_csv())]
         };
         let markdown = Page::all(self, ".md", "README.md").map(|page| (page.file(), markdown::render(&page)));
-        let pages = markdown.chain(Page::all(self, ".html", "index.html").map(|page| (page.file(), html::render(&page))));
+        let pages =
+            markdown.chain(Page::all(self, ".html", "index.html").map(|page| (page.file(), html::render(&page))));
         self.figures().into_iter().flat_map(of_figure).chain(pages).collect()
     }
 

@@ -14,7 +14,11 @@ pub(super) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub(super) fn all(whole: &'a Document, ending: &'static str, first_file: &'static str) -> impl Iterator<Item = Page<'a>> {
+    pub(super) fn all(
+        whole: &'a Document,
+        ending: &'static str,
+        first_file: &'static str,
+    ) -> impl Iterator<Item = Page<'a>> {
         let others = whole.pages.iter().map(|(stem, content)| (Some(stem.as_str()), content));
         once((None, whole)).chain(others).map(move |(stem, content)| Page { content, stem, whole, ending, first_file })
     }
@@ -34,7 +38,11 @@ impl<'a> Page<'a> {
         let pages = || Page::all(self.whole, self.ending, self.first_file).filter(|_| !has(&self.content.sections, id));
         match pages().find(|page| page.stem == Some(id)) {
             Some(page) => page.file(),
-            None => pages().find(|page| has(&page.content.sections, id)).map_or(String::new(), |page| page.file()) + "#" + id,
+            None => {
+                pages().find(|page| has(&page.content.sections, id)).map_or(String::new(), |page| page.file())
+                    + "#"
+                    + id
+            }
         }
     }
 }

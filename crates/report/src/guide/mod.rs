@@ -47,21 +47,29 @@ type Saying<'a> = (Trial<'a>, &'static str);
 impl Guide {
     pub(crate) fn page(&self, library: &Library) -> Result<Document, ExperimentError> {
         let (advice, idle) = self.advice(library)?;
-        let mut sections: Vec<_> = (1..).zip(&advice).map(|(rank, piece)| piece.section(rank, self.stem)).try_collect()?;
+        let mut sections: Vec<_> =
+            (1..).zip(&advice).map(|(rank, piece)| piece.section(rank, self.stem)).try_collect()?;
         sections.extend([self.wrong_advice(library, idle)?, self.opening(library)?, self.trust(library, &advice)?]);
         let opening = Block::paragraph(format!(
             "{} for two is a race, so advice is worth the moves that it saves. A computer player was made to follow each \
              habit against a free copy of itself. The largest gains come first.{}",
             self.name, self.row
         ));
-        Ok(Document { is_brief: true, ..Document::new(&format!("How to win at {}", self.name), vec![opening], sections) })
+        Ok(Document {
+            is_brief: true,
+            ..Document::new(&format!("How to win at {}", self.name), vec![opening], sections)
+        })
     }
 
     /// The sentence and the worth of the best few pieces of advice.
     pub(crate) fn highlights(&self, library: &Library) -> Result<Table, ExperimentError> {
         let mut table = Table::new([&format!("Advice for {}", self.name), "Moves gained (95% interval)", "Games"]);
         for piece in self.advice(library)?.0.iter().take(CHECKED) {
-            table.push_plain([piece.sentence(), amount(piece.effect, ""), piece.trial.effect(piece.player).counted.to_string()]);
+            table.push_plain([
+                piece.sentence(),
+                amount(piece.effect, ""),
+                piece.trial.effect(piece.player).counted.to_string(),
+            ]);
         }
         Ok(table)
     }
@@ -116,10 +124,13 @@ impl Guide {
 
     fn trust(&self, library: &Library, advice: &[Advice]) -> Result<Section, ExperimentError> {
         let [weak, strong] = [Strength::Weak, Strength::Strong];
-        let (any, deeper) = (self.trial(library, "opening", Which::Place(0))?, library.get(&format!("deeper-{}", self.board))?);
+        let (any, deeper) =
+            (self.trial(library, "opening", Which::Place(0))?, library.get(&format!("deeper-{}", self.board))?);
         let is_borne_out = |piece: &&Advice| {
             let again = deeper.effects.iter().find(|effect| effect.name == piece.trial.name());
-            again.and_then(|effect| effect.estimate()).is_some_and(|again| phrase::is_clear(again) && again.value * piece.effect.value > 0.0)
+            again
+                .and_then(|effect| effect.estimate())
+                .is_some_and(|again| phrase::is_clear(again) && again.value * piece.effect.value > 0.0)
         };
         let words = format!(
             "The weak player is `{}`, which looks one reply ahead. The strong one is `{}`, a trained search. Figures are \
@@ -130,14 +141,21 @@ impl Guide {
             deeper.effects.iter().map(|effect| &effect.player).unique().format("` and `"),
             advice.iter().take(CHECKED).filter(is_borne_out).count()
         );
-        Ok(Section::new("players", "Who played", vec![Block::Paragraph(Text::from(words).with_link("deeper", "Evidence"))]))
+        Ok(Section::new(
+            "players",
+            "Who played",
+            vec![Block::Paragraph(Text::from(words).with_link("deeper", "Evidence"))],
+        ))
     }
 }
 
 impl Advice<'_> {
     fn filled(&self, words: &str) -> String {
         let (trial, best) = (self.trial, self.trial.best_by(|trial| trial.value(self.player)));
-        words.replace("{name}", trial.name()).replace("{number}", &trial.number().to_string()).replace("{best}", best.name())
+        words
+            .replace("{name}", trial.name())
+            .replace("{number}", &trial.number().to_string())
+            .replace("{best}", best.name())
     }
 
     fn sentence(&self) -> String {
@@ -156,7 +174,11 @@ impl Advice<'_> {
             Span::Plain(format!("{interval} over {} games.", trial.effect(player).counted)),
         ];
         if trial.telling(player.other()).is_none_or(|other| other.value * effect.value < 0.0) {
-            line.push(Span::Plain(format!(" This holds only for {} players: {}.", player.word(), result(trial, player.other()))));
+            line.push(Span::Plain(format!(
+                " This holds only for {} players: {}.",
+                player.word(),
+                result(trial, player.other())
+            )));
         }
         let blocks = vec![
             scene::figure(&name, habit.scene, trial, player)?.into(),

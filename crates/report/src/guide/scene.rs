@@ -44,7 +44,8 @@ impl Shot {
 
     fn figure(&self, name: &str, game: &Game) -> Figure {
         let mut diagram = Diagram::new(game, &self.position).heading(&self.heading).caption(&self.caption);
-        diagram = self.routes.iter().fold(diagram.mark(self.marked, Mark::Highlight), |diagram, route| diagram.chain(route));
+        diagram =
+            self.routes.iter().fold(diagram.mark(self.marked, Mark::Highlight), |diagram, route| diagram.chain(route));
         if !self.close_up.is_empty() {
             diagram = diagram.around(self.close_up);
         }
@@ -96,7 +97,8 @@ impl Replay<'_> {
 pub(super) fn centre(replay: &Replay) -> Option<Shot> {
     let (game, (position, _)) = (&replay.game, *replay.turns.get(replay.turns.len() * 2 / 5)?);
     let is_central = |&cell: &Cell| game.offset(Seat::O, cell).0.abs_diff(game.offset(Seat::O, cell).1) <= CENTRE;
-    let marked = game.board().cells().iter().filter(is_central).collect::<Cells>() - game.home(Seat::O) - game.goal(Seat::O);
+    let marked =
+        game.board().cells().iter().filter(is_central).collect::<Cells>() - game.home(Seat::O) - game.goal(Seat::O);
     let [own, other] = [Seat::O, Seat::X].map(|seat| game.distance_left(&position, seat));
     let caption = format!("Here o keeps out of it, and has {own} rows still to go. Its opponent has {other}.");
     Some(Shot { marked, ..Shot::new(position, "The yellow band is the centre", caption) })
@@ -107,7 +109,11 @@ pub(super) fn chain(replay: &Replay) -> Option<Shot> {
     let (position, chosen) = replay.turns_of(Seat::X).max_by_key(|&(_, chosen)| replay.gain(Seat::X, chosen))?;
     let route = replay.game.route(&position, chosen)?;
     let heading = format!("One move of {} gains {} rows", count(route.len() - 1, "jump"), replay.gain(Seat::X, chosen));
-    let caption = format!("The piece on {} goes to {}. A chain may turn, and may cross pieces of either side.", replay.name(chosen.from), replay.name(chosen.to));
+    let caption = format!(
+        "The piece on {} goes to {}. A chain may turn, and may cross pieces of either side.",
+        replay.name(chosen.from),
+        replay.name(chosen.to)
+    );
     Some(Shot { routes: vec![route], ..Shot::new(position, heading, caption) })
 }
 
@@ -124,7 +130,11 @@ pub(super) fn block(replay: &Replay) -> Option<Shot> {
             "x threatens the chain shown, worth {denied} rows. o stops it by moving from {} to the yellow cell, and passes up a move worth {forgone}.",
             replay.name(chosen.from)
         );
-        let shot = Shot { marked: chosen.to.into(), routes: vec![route], ..Shot::new(position, "A block takes a move of your own", caption) };
+        let shot = Shot {
+            marked: chosen.to.into(),
+            routes: vec![route],
+            ..Shot::new(position, "A block takes a move of your own", caption)
+        };
         (denied >= replay.trial.number() as i32).then_some((forgone - replay.gain(Seat::O, chosen), shot))
     };
     replay.turns_of(Seat::O).filter_map(block).max_by_key(|(lost, _)| *lost).map(|(_, shot)| shot)
@@ -132,7 +142,12 @@ pub(super) fn block(replay: &Replay) -> Option<Shot> {
 
 pub(super) fn ladder(replay: &Replay) -> Option<Shot> {
     let marked = halma_experiments::ladder::rungs(&replay.game, Seat::O);
-    let caption = |line: &Line| format!("The yellow cells are its rungs, with a gap after each to land in. The moves are {}.", line.text(&replay.game));
+    let caption = |line: &Line| {
+        format!(
+            "The yellow cells are its rungs, with a gap after each to land in. The moves are {}.",
+            line.text(&replay.game)
+        )
+    };
     let moves = count(replay.trial.opening().split_whitespace().count(), "move");
     Some(Shot { marked, routes: Vec::new(), ..replay.line(format!("A ladder takes {moves} to build"), caption)? })
 }
@@ -140,16 +155,21 @@ pub(super) fn ladder(replay: &Replay) -> Option<Shot> {
 pub(super) fn straggler(replay: &Replay) -> Option<Shot> {
     let (game, turns) = (&replay.game, replay.trial.number());
     let ((position, _), last) = (replay.turns_of(Seat::O).nth(turns)?, game.home_corner(Seat::O));
-    let nearest = (position.occupied() - last.into()).iter().map(|cell| game.board().steps_between(last, cell)).min()?;
+    let nearest =
+        (position.occupied() - last.into()).iter().map(|cell| game.board().steps_between(last, cell)).min()?;
     let caption = format!("After {turns} turns, the nearest piece that it could jump over is {nearest} steps away.");
-    (nearest > 1).then(|| Shot { marked: last.into(), ..Shot::new(position, "The yellow piece is left behind", caption) })
+    (nearest > 1)
+        .then(|| Shot { marked: last.into(), ..Shot::new(position, "The yellow piece is left behind", caption) })
 }
 
 /// The moment at which the free side is most spread out.
 pub(super) fn spread(replay: &Replay) -> Option<Shot> {
     let game = &replay.game;
-    let ends = |position: &Position, seat| position.army(seat).iter().minmax_by_key(|&cell| game.row(seat, cell)).into_option();
-    let rows = |position: &Position, seat| ends(position, seat).map_or(0, |(from, to)| replay.gain(seat, Move { from, to }));
+    let ends = |position: &Position, seat| {
+        position.army(seat).iter().minmax_by_key(|&cell| game.row(seat, cell)).into_option()
+    };
+    let rows =
+        |position: &Position, seat| ends(position, seat).map_or(0, |(from, to)| replay.gain(seat, Move { from, to }));
     let (position, _) = replay.turns.iter().max_by_key(|(position, _)| rows(position, Seat::X))?;
     let marked = game.seats().filter_map(|seat| ends(position, seat)).flat_map(<[Cell; 2]>::from).collect();
     let heading = format!("o spans {} rows, and x {}", rows(position, Seat::O), rows(position, Seat::X));
@@ -158,12 +178,14 @@ pub(super) fn spread(replay: &Replay) -> Option<Shot> {
 
 pub(super) fn entrance(replay: &Replay) -> Option<Shot> {
     let (game, goal) = (&replay.game, replay.game.goal(Seat::O));
-    let entries = replay.turns_of(Seat::O).filter(|(_, chosen)| goal.contains(chosen.to) && !goal.contains(chosen.from));
+    let entries =
+        replay.turns_of(Seat::O).filter(|(_, chosen)| goal.contains(chosen.to) && !goal.contains(chosen.from));
     let deepest = |(position, chosen): (Position, Move)| {
         let to = game.destinations(&position, chosen.from).iter().max_by_key(|&to| game.row(Seat::O, to))?;
         Some((replay.gain(Seat::O, Move { from: chosen.to, to }), position, chosen, to))
     };
-    let (rows, position, chosen, to) = entries.filter_map(deepest).max_by_key(|(rows, ..)| *rows).filter(|(rows, ..)| *rows > 0)?;
+    let (rows, position, chosen, to) =
+        entries.filter_map(deepest).max_by_key(|(rows, ..)| *rows).filter(|(rows, ..)| *rows > 0)?;
     let route = game.route(&position, Move { to, ..chosen })?;
     let close_up = route.iter().copied().chain(goal).collect();
     let caption = format!("It could stop on the yellow cell, or go on to {}.", replay.name(to));
@@ -176,7 +198,10 @@ pub(super) fn first_move(replay: &Replay) -> Option<Shot> {
     let [good, bad] = [best, replay.trial].map(|trial| game.parse_route(&game.start(), trial.opening()).ok());
     let ((_, route), (bad, _)) = (good?, bad?);
     let close_up = route.iter().copied().chain([bad.to]).chain(game.home(Seat::O)).collect();
-    let caption = format!("The move from {} to the yellow cell ranks last. Mirror images are just as good, or as bad.", replay.name(bad.from));
+    let caption = format!(
+        "The move from {} to the yellow cell ranks last. Mirror images are just as good, or as bad.",
+        replay.name(bad.from)
+    );
     let shot = Shot::new(game.start(), format!("{} ranks first", best.name()), caption);
     Some(Shot { marked: bad.to.into(), routes: vec![route], close_up, ..shot })
 }

@@ -41,7 +41,11 @@ fn reviewed(name: &str, title: &str, conditions: &Conditions) -> Result<Section,
 
     let mut figures = vec![review.figure(&id, "", 5)];
     for largest in review.mistakes(1) {
-        figures.push(review.mistake_figure(&format!("{id}-mistake"), &format!("The largest mistake was at ply {}", largest.ply), largest));
+        figures.push(review.mistake_figure(
+            &format!("{id}-mistake"),
+            &format!("The largest mistake was at ply {}", largest.ply),
+            largest,
+        ));
     }
     figures.push(played.replay(&format!("{id}-replay"), "", 0.6));
     let commands = [

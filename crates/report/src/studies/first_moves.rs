@@ -19,13 +19,28 @@ pub(super) const DESIGN: Design = Design {
     play: |experiment| opening_lines::play(experiment, play(experiment)?),
     answer: |study| format!("{} {}", answer(study), opening_lines::answer(study)),
     pictures: &[
-        Picture { view: View::FirstMoves, stem: "first-moves", headline, legend: LEGEND, arms: Study::arms, draw: chart },
-        Picture { view: View::FirstMoveBoards, stem: "first-move-boards", headline, legend: LEGEND, arms: Study::arms, draw: boards },
+        Picture {
+            view: View::FirstMoves,
+            stem: "first-moves",
+            headline,
+            legend: LEGEND,
+            arms: Study::arms,
+            draw: chart,
+        },
+        Picture {
+            view: View::FirstMoveBoards,
+            stem: "first-move-boards",
+            headline,
+            legend: LEGEND,
+            arms: Study::arms,
+            draw: boards,
+        },
         opening_lines::PICTURE,
     ],
 };
 
-const LEGEND: &str = "The lead is how many moves sooner the first mover gets home, and the order is the first player's.";
+const LEGEND: &str =
+    "The lead is how many moves sooner the first mover gets home, and the order is the first player's.";
 
 fn play(experiment: &Experiment) -> Result<Vec<Arm>, ExperimentError> {
     let (game, mut legal) = (experiment.game, MoveList::new());
@@ -71,7 +86,8 @@ fn answer(study: &Study) -> String {
 fn chart(study: &Study, heading: String, caption: String) -> String {
     let score = |arm: &Arm, player: usize| arm.samples[player].score_percent();
     let lead = |arm: &Arm, player| lead(study, arm, player);
-    let mut chart = study.panels(&ranked(study.arms(), 0), &[("Lead at the finish, moves", &lead), ("Score, %", &score)]);
+    let mut chart =
+        study.panels(&ranked(study.arms(), 0), &[("Lead at the finish, moves", &lead), ("Score, %", &score)]);
     (chart.heading, chart.caption) = (heading, caption);
     chart.references = vec![0.0, 50.0];
     chart.to_svg()

@@ -20,8 +20,22 @@ pub(super) const DESIGN: Design = Design {
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
     answer,
     pictures: &[
-        Picture { view: View::Ladder, stem: "ladder-worth", headline, legend: "Each case is compared with games that have no ladder.", arms: Study::arms, draw: chart },
-        Picture { view: View::LadderBoard, stem: "ladder-board", headline, legend: "This is the ladder that was tried.", arms: Study::arms, draw: board },
+        Picture {
+            view: View::Ladder,
+            stem: "ladder-worth",
+            headline,
+            legend: "Each case is compared with games that have no ladder.",
+            arms: Study::arms,
+            draw: chart,
+        },
+        Picture {
+            view: View::LadderBoard,
+            stem: "ladder-board",
+            headline,
+            legend: "This is the ladder that was tried.",
+            arms: Study::arms,
+            draw: board,
+        },
     ],
 };
 

@@ -136,12 +136,14 @@ impl Study {
                 self.stored.question.name()
             )));
         };
-        let heading = phrase::heading_or(heading.unwrap_or_default(), || format!("{} ({})", (picture.headline)(self), self.game));
+        let heading =
+            phrase::heading_or(heading.unwrap_or_default(), || format!("{} ({})", (picture.headline)(self), self.game));
         let arms = (picture.arms)(self);
         let caption = format!("{} {}", picture.legend, self.sizes(arms));
         let method = format!("{} {} {}", self.answer(), self.stored.question.design().method, self.flaws(arms));
         let name = format!("{}-{}", picture.stem, self.game.name().replace(':', "-"));
-        Ok(Figure::new(&name, &heading, (picture.draw)(self, heading.clone(), caption), self.table()).with_method(method))
+        Ok(Figure::new(&name, &heading, (picture.draw)(self, heading.clone(), caption), self.table())
+            .with_method(method))
     }
 
     fn arms(&self) -> &[Arm] {

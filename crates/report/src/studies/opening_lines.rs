@@ -5,10 +5,10 @@ use halma_experiments::{Arm, Experiment, ExperimentError, LEAD, Line, Stage, Tre
 use halma_stats::Estimate;
 use itertools::Itertools;
 
-use super::{Study, View};
 use super::design::{Picture, Stages};
 use super::panels::thumbnails;
 use super::wording::{gains, moves};
+use super::{Study, View};
 
 /// Each player proposes its commonest ways to go on from this many of its best first moves.
 const FIRST_MOVES: usize = 3;
@@ -20,7 +20,8 @@ pub(super) const PICTURE: Picture = Picture {
     view: View::Lines,
     stem: "opening-lines",
     headline: |study| {
-        let best = |player| ranked(&study.stored.confirmation[1..], player).first().and_then(|arm| gain(study, arm, player));
+        let best =
+            |player| ranked(&study.stored.confirmation[1..], player).first().and_then(|arm| gain(study, arm, player));
         format!("The best line {}", study.by_player(|player| gains(best(player))))
     },
     legend: "Figures are the moves that a line gains on the player's own opening, against free answers.",

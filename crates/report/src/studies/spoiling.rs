@@ -18,7 +18,14 @@ pub(super) const DESIGN: Design = Design {
              unfinished at the usual cap on moves.",
     play: |experiment| Ok([play(experiment)?, Vec::new(), Vec::new()]),
     answer,
-    pictures: &[Picture { view: View::Spoiling, stem: "spoiler", headline, legend: "The spoiler never moves its innermost piece.", arms: Study::arms, draw: chart }],
+    pictures: &[Picture {
+        view: View::Spoiling,
+        stem: "spoiler",
+        headline,
+        legend: "The spoiler never moves its innermost piece.",
+        arms: Study::arms,
+        draw: chart,
+    }],
 };
 
 const UNFINISHED: &[End] = &[End::Blocked, End::Capped];

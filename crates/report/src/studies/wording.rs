@@ -87,7 +87,9 @@ pub(super) fn moves(estimate: Option<Estimate>) -> String {
 /// An effect on the lead, for a heading.
 pub(super) fn gains(estimate: Option<Estimate>) -> String {
     match estimate.filter(|&estimate| is_clear(estimate)) {
-        Some(Estimate { value, .. }) => format!("{} {:.1} moves", if value > 0.0 { "gains" } else { "loses" }, value.abs()),
+        Some(Estimate { value, .. }) => {
+            format!("{} {:.1} moves", if value > 0.0 { "gains" } else { "loses" }, value.abs())
+        }
         None => "makes no clear difference".into(),
     }
 }

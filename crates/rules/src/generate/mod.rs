@@ -30,6 +30,12 @@ impl Game {
         if self.is_over(position) {
             return list.set_len(0);
         }
+        self.list_moves_regardless(position, list);
+    }
+
+    /// The same, whether or not the game is over.
+    #[inline(always)]
+    pub(crate) fn list_moves_regardless(&self, position: &Position, list: &mut MoveList) {
         let (army, occupied) = position.mover_and_all();
         self.run(List { generator: &self.generator, army, occupied, list });
         if self.restricts_moves {

@@ -30,10 +30,21 @@ pub(super) fn read_input(game: &Game, lines: &[(usize, &str)]) -> Option<Result<
 impl Game {
     /// The `input.txt` of a CSCI 561 game, or `None` unless this is a grid with two seats.
     pub fn csci561_input(&self, position: &Position, time_left: Duration) -> Option<String> {
+        self.csci561_file("GAME", position, time_left)
+    }
+
+    /// The same with a time for this move alone.
+    pub fn csci561_single_input(&self, position: &Position, time: Duration) -> Option<String> {
+        self.csci561_file("SINGLE", position, time)
+    }
+
+    fn csci561_file(&self, mode: &str, position: &Position, time: Duration) -> Option<String> {
+        // The course promises a positive number.
+        let time_left = time.max(Duration::from_millis(1));
         if self.board().shape() == Shape::Star || self.seats().len() != COLOURS.len() {
             return None;
         }
-        let mut text = format!("GAME\n{}\n{:.3}\n", COLOURS[position.mover().index()], time_left.as_secs_f64());
+        let mut text = format!("{mode}\n{}\n{:.3}\n", COLOURS[position.mover().index()], time_left.as_secs_f64());
         for row in self.board().rows() {
             text.extend(row.iter().map(|&cell| position.piece_at(cell).map_or('.', |seat| ['B', 'W'][seat.index()])));
             text.push('\n');

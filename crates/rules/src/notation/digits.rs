@@ -1,11 +1,11 @@
-//! Turning a digit grid, which does not say where its homes are, to face the game's way.
+//! Turning a grid whose homes lie elsewhere, or are not known, to face the game's way.
 
 use std::str::FromStr;
 
 use super::FileError;
-use crate::{Game, Position, Seat, Shape};
+use crate::{Board, Cell, Game, Position, Seat, Shape};
 
-/// A corner of a digit grid, as the file shows it. It parses from `top-left` and the like.
+/// A corner of a grid, as the file shows it. It parses from `top-left` and the like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Corner {
     bottom: bool,
@@ -25,9 +25,39 @@ impl FromStr for Corner {
 impl Corner {
     /// The names that parse.
     pub const NAMES: [&str; 4] = ["top-left", "top-right", "bottom-left", "bottom-right"];
+
+    /// The cell that this one becomes, when a grid is mirrored to bring the corner to `a1`.
+    pub(super) fn brought_home(self, board: &Board, cell: Cell) -> Cell {
+        let flipped = |flip, along| if flip { board.rows().len() as i32 - 1 - along } else { along };
+        let (row, column) = board.coordinates(cell);
+        board.cell_at(flipped(self.bottom, row), flipped(self.right, column)).unwrap_or(cell)
+    }
+
+    /// Refuses a board that cannot be mirrored in that way.
+    pub(super) fn check(self, board: &Board) -> Result<(), FileError> {
+        match board.directions() {
+            _ if board.shape() == Shape::Star => {
+                Err(FileError::anywhere("only a grid has corners; on the star, see --seats"))
+            }
+            6 if self.bottom != self.right => {
+                Err(FileError::anywhere("with six directions, a home is top-left or bottom-right"))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Game {
+    /// A position from a file in which `o` starts in this corner, mirrored so that it starts at `a1`.
+    pub fn orient(&self, read: &Position, home: Corner) -> Result<Position, FileError> {
+        home.check(self.board())?;
+        let pieces = read
+            .occupied()
+            .iter()
+            .filter_map(|cell| Some((home.brought_home(self.board(), cell), read.piece_at(cell)?)));
+        self.set_up(pieces, read.mover()).map_err(FileError::anywhere)
+    }
+
     /// A position that was read as [`FileForm::Digits`](crate::FileForm), with 1 given to the seat `ones`.
     ///
     /// If the corner that is home to 1 is known, the grid is mirrored to put it on that seat's home.
@@ -40,18 +70,11 @@ impl Game {
             return Err(FileError::anywhere(format!("1 stands for o or x, not {ones}")));
         }
         let is_far = ones == Seat::X;
-        let (flip_rows, flip_columns) =
-            home.map_or((false, false), |home| (home.bottom != is_far, home.right != is_far));
-        if flip_rows != flip_columns && board.directions() == 6 {
-            return Err(FileError::anywhere("with six directions, the home of 1 is top-left or bottom-right"));
-        }
-        let flipped = |flip, along| if flip { board.rows().len() as i32 - 1 - along } else { along };
         let seat_for = |seat| if seat == Seat::O { ones } else { self.seat_after(ones) };
-        let pieces = read.occupied().iter().filter_map(|cell| {
-            let (row, column) = board.coordinates(cell);
-            let mirrored = board.cell_at(flipped(flip_rows, row), flipped(flip_columns, column))?;
-            Some((mirrored, seat_for(read.piece_at(cell)?)))
-        });
-        self.set_up(pieces, seat_for(read.mover())).map_err(FileError::anywhere)
+        let pieces = read.occupied().iter().filter_map(|cell| Some((cell, seat_for(read.piece_at(cell)?))));
+        let seated = self.set_up(pieces, seat_for(read.mover())).map_err(FileError::anywhere)?;
+        home.map_or(Ok(seated), |home| {
+            self.orient(&seated, Corner { bottom: home.bottom != is_far, right: home.right != is_far })
+        })
     }
 }

@@ -1,10 +1,17 @@
 //! Position files in every form, and move lists.
 
 use super::rows::{Alphabet, Row};
-use super::{csci561, labels};
-use crate::{Game, Position, PositionError, Seat};
+use super::{csci561, labels, tidy};
+use crate::{Game, Position, PositionError, Seat, Shape};
 
-const PICTURE: Alphabet = Alphabet { empty: ".+*·", seats: "oxytub" };
+/// The last is the usual one, which wins a tie.
+const PICTURES: [Alphabet; 4] = [
+    Alphabet { empty: "-_", seats: "bw" },
+    Alphabet { empty: ".+*·", seats: "bw" },
+    Alphabet { empty: "-_", seats: "oxytub" },
+    Alphabet { empty: ".+*·", seats: "oxytub" },
+];
+const PLAYERS: Alphabet = Alphabet { empty: "0.", seats: "123456" };
 const DIGITS: Alphabet = Alphabet { empty: "0.", seats: "12" };
 
 /// Why a file was refused.
@@ -37,23 +44,38 @@ pub enum FileForm {
     Csci561,
     /// Rows of `0`, `1` and `2`. They are read with 1 as `o`, but do not say where its home is.
     Digits,
+    /// A star as OpenSpiel or CCP writes it, with its first player at the top. It is turned round, so that this is `o`.
+    Holes,
 }
 
 impl Game {
     /// Reads a position in any [`FileForm`], and says which it was. Unless the file names a seat, `o` is to move.
     pub fn read_position_file(&self, text: &str) -> Result<(Position, FileForm), FileError> {
-        let lines: Vec<_> = content_lines(text).collect();
+        let tidied = tidy::lines(self.board(), text);
+        let lines: Vec<_> = tidied.iter().map(|(line, text)| (*line, text.as_str())).collect();
         if let Some(position) = csci561::read_input(self, &lines) {
             return Ok((position?, FileForm::Csci561));
         }
-        let mover = || labels::mover(self, &lines);
-        let bare: Vec<_> = lines.iter().map(|&(line, text)| Row::bare(line, text)).collect();
-        if is_digit_grid(&bare, self.board().rows().len()) {
-            return Ok((self.read_rows(&bare, &DIGITS, mover()?.unwrap_or(Seat::O))?, FileForm::Digits));
+        if let Some(read) = self.read_unbroken(&lines).or_else(|| self.read_digits(&lines)) {
+            return read;
         }
         let rows = labels::strip(self.board(), &lines);
-        if rows.iter().filter(|row| PICTURE.suggests(row)).count() >= 2 {
-            return Ok((self.read_rows(&rows, &PICTURE, mover()?.unwrap_or(Seat::O))?, FileForm::Picture));
+        let spelt = |alphabet: &&Alphabet| {
+            rows.iter().filter(|row| alphabet.spells(row)).map(|row| row.symbols.len()).sum::<usize>()
+        };
+        // Without the seat b, that letter can only be black.
+        let has_b = rows.iter().any(|row| {
+            row.symbols.len() == self.board().rows().len()
+                && row.symbols.iter().any(|symbol| symbol.eq_ignore_ascii_case(&'b'))
+                && PICTURES[1].spells(row)
+        });
+        let fit = |alphabet: &&Alphabet| {
+            (spelt(alphabet), alphabet.seats == "bw" && has_b && self.seats().len() < Seat::COUNT)
+        };
+        let alphabet = PICTURES.iter().max_by_key(fit).expect("there are alphabets");
+        let mover = || labels::mover(self, &lines, alphabet.seats == "bw");
+        if rows.iter().filter(|row| alphabet.suggests(row)).count() >= 2 {
+            return Ok((self.read_rows(&rows, alphabet, mover()?.unwrap_or(Seat::O))?, FileForm::Picture));
         }
         let slashes = |text: &str| text.matches('/').count();
         let most = lines.iter().map(|(_, text)| slashes(text)).max().filter(|&most| most > 0);
@@ -68,6 +90,81 @@ impl Game {
             position = self.with_mover(&position, seat).map_err(FileError::anywhere)?;
         }
         Ok((position, FileForm::Text))
+    }
+
+    /// A board whose cells all stand in one word or one flat list.
+    fn read_unbroken(&self, lines: &[(usize, &str)]) -> Option<Result<(Position, FileForm), FileError>> {
+        let is_board = |word: &String| {
+            word.chars().count() == self.board().cells().len() && !word.contains('/') && self.board().rows().len() > 4
+        };
+        let words = |text: &str| {
+            text.split_whitespace()
+                .map(String::from)
+                .chain([Row::bare(0, text).symbols.into_iter().collect()])
+                .collect::<Vec<_>>()
+        };
+        let is_cells = |word: &String| word.chars().all(|symbol| ".0123456oxytubwOXYTUBW".contains(symbol));
+        let mut found = lines
+            .iter()
+            .filter_map(|&(line, text)| Some((line, words(text).into_iter().filter(is_board).find(is_cells)?)));
+        let (line, mut word) = found.next()?;
+        if let Some((line, _)) = found.next() {
+            return Some(Err(FileError::at(line, "a second position begins, and the file may hold only one")));
+        }
+        // Where dots are the empty cells of a star, its players count from 0, as in CCP.
+        let highest = char::from(b'0' + self.seats().len() as u8);
+        if self.board().shape() == Shape::Star && word.contains('.') && !word.contains(highest) {
+            word = word
+                .chars()
+                .map(|symbol| if symbol.is_ascii_digit() { char::from(symbol as u8 + 1) } else { symbol })
+                .collect();
+        }
+        let mut symbols = word.chars();
+        let rows = self
+            .board()
+            .rows()
+            .map(|row| symbols.by_ref().take(row.len()).collect::<String>() + "\n")
+            .collect::<String>();
+        let read = self.read_position_file(&rows).map_err(|error| FileError::at(line, error.cause));
+        Some(read.and_then(|(position, form)| {
+            Ok((self.with_mover(&position, labels::numbered_mover(self, lines)?).map_err(FileError::anywhere)?, form))
+        }))
+    }
+
+    /// A board whose pieces are digits.
+    fn read_digits(&self, lines: &[(usize, &str)]) -> Option<Result<(Position, FileForm), FileError>> {
+        let (board, width) = (self.board(), self.board().rows().len());
+        if board.shape() != Shape::Star {
+            let rows: Vec<_> = lines.iter().map(|&(line, text)| Row::of_digits(line, text, width)).collect();
+            let read = || {
+                Ok((
+                    self.read_rows(&rows, &DIGITS, labels::mover(self, lines, false)?.unwrap_or(Seat::O))?,
+                    FileForm::Digits,
+                ))
+            };
+            return is_digit_grid(&rows, width).then(read);
+        }
+        let rows: Vec<_> = lines.iter().map(|&(line, text)| Row::bare(line, text)).collect();
+        let digits = || rows.iter().filter(|row| PLAYERS.suggests(row));
+        let read = || {
+            if self.seats().len() == 4 && self.rules().seats.is_none() {
+                return Err(FileError::anywhere(
+                    "OpenSpiel seats four players otherwise than this game does; give --seats 1245",
+                ));
+            }
+            let read = self.read_rows(&rows, &PLAYERS, labels::numbered_mover(self, lines)?)?;
+            let turned = board
+                .rows()
+                .flatten()
+                .zip(board.holes())
+                .filter_map(|(&cell, hole)| Some((hole, read.piece_at(cell)?)));
+            Ok((self.set_up(turned, read.mover()).map_err(FileError::anywhere)?, FileForm::Holes))
+        };
+        (2 * digits().count() > width
+            && digits().any(|row| {
+                row.symbols.iter().any(char::is_ascii_digit) && row.symbols.contains(&'.') || row.symbols.contains(&'0')
+            }))
+        .then(read)
     }
 
     /// The same pieces as a study position with another seat to move.
@@ -86,7 +183,9 @@ fn is_digit_grid(lines: &[Row], width: usize) -> bool {
     with_zeros.count() > 1 || rows().count() >= width && unnumbered.any(has_digit)
 }
 
-/// The moves of a move list with their line numbers. White space or commas part them, and `#` starts a comment.
+/// The moves of a plain move list with their line numbers. [`MoveFile`](crate::MoveFile) reads all other spellings.
+///
+/// White space or commas part them, and `#` starts a comment.
 ///
 /// ```
 /// let moves: Vec<_> = halma_rules::listed_moves("# A title\nc3-d4, n14-m13").collect();

@@ -18,8 +18,27 @@ pub(super) fn strip(board: &Board, lines: &[(usize, &str)]) -> Vec<Row> {
                 row.label = place;
             }
         }
+        // A name such as "You" passes for a row, but has no letter.
+        if rows.iter().filter(|row| row.label.is_some()).count() >= board.rows().len() {
+            rows.retain(|row| row.label.is_some());
+        }
     }
     rows
+}
+
+/// A row of the star that is written as `E - x x . .`, whatever stands to either side of it.
+fn lettered_row(line: usize, text: &str) -> Option<Row> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let lone = |word: &str| word.parse::<char>().ok();
+    let (at, place) = words
+        .windows(2)
+        .enumerate()
+        .find_map(|(at, pair)| Some((at, star_row(lone(pair[0])?).filter(|_| pair[1] == "-")?)))?;
+    let symbols: Vec<char> = words[at + 2..]
+        .iter()
+        .map_while(|word| lone(word).filter(|&symbol| !"/-".contains(symbol) && !symbol.is_ascii_digit()))
+        .collect();
+    (!symbols.is_empty()).then_some(Row { line, label: Some(place), symbols })
 }
 
 fn star_row(letter: char) -> Option<usize> {
@@ -27,6 +46,9 @@ fn star_row(letter: char) -> Option<usize> {
 }
 
 fn strip_line(board: &Board, line: usize, text: &str) -> Row {
+    if let Some(row) = lettered_row(line, text).filter(|_| board.shape() == Shape::Star) {
+        return row;
+    }
     let mut words = Vec::new();
     for word in text.split(|symbol| is_separator(symbol) || symbol == '/').filter(|word| !word.is_empty()) {
         if word.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("goal-")) {
@@ -54,14 +76,18 @@ fn strip_line(board: &Board, line: usize, text: &str) -> Row {
 }
 
 /// The seat that a line such as `x to move`, `Eks to play` or `To move: x` names, if there is one.
-pub(super) fn mover(game: &Game, lines: &[(usize, &str)]) -> Result<Option<Seat>, FileError> {
+///
+/// `Black` and `White` name the seats of a board that `has_colours`.
+pub(super) fn mover(game: &Game, lines: &[(usize, &str)], has_colours: bool) -> Result<Option<Seat>, FileError> {
     let mut found = None;
     for &(line, text) in lines {
         let text = text.to_lowercase();
         let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let named = |word: &str| {
             let mut seats = (0..Seat::COUNT as u8).map(Seat);
-            seats.find(|seat| word == seat.to_string() || word.eq_ignore_ascii_case(seat.name()))
+            let colour = ["black", "white", "b", "w"].iter().position(|&colour| has_colours && colour == word);
+            let by_name = seats.find(|seat| word == seat.to_string() || word.eq_ignore_ascii_case(seat.name()));
+            colour.map(|place| Seat(place as u8 % 2)).or(by_name)
         };
         let word = match words[..] {
             [word, "to", "move" | "play"] | [.., "to", "move" | "play", word] if words.len() == 3 => word,
@@ -84,4 +110,21 @@ pub(super) fn mover(game: &Game, lines: &[(usize, &str)]) -> Result<Option<Seat>
         }
     }
     Ok(found)
+}
+
+/// The seat that `Player: 1` or `"player": 1` names, counted from 0, or else `o`.
+pub(super) fn numbered_mover(game: &Game, lines: &[(usize, &str)]) -> Result<Seat, FileError> {
+    for &(line, text) in lines {
+        let words =
+            text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_').filter(|word| !word.is_empty());
+        if let Some(Ok(number)) =
+            words.skip_while(|word| !word.eq_ignore_ascii_case("player")).nth(1).map(str::parse::<usize>)
+        {
+            return game
+                .seats()
+                .nth(number)
+                .ok_or_else(|| FileError::at(line, format!("{} has no player {number}, counted from 0", game.name())));
+        }
+    }
+    Ok(mover(game, lines, false)?.unwrap_or(Seat::O))
 }

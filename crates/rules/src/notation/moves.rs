@@ -1,6 +1,6 @@
 //! Move text: cells joined by `-`, or `pass`.
 
-use crate::{Cell, Game, Move, Position};
+use crate::{Cell, Game, Move, MoveList, Position};
 
 /// Why move text was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,6 +79,13 @@ impl Game {
         }
     }
 
+    /// The same in [hole numbers](crate::Board::holes), such as `4-15-28`. A pass is `0000`.
+    pub fn holes_text(&self, position: &Position, chosen: Move) -> String {
+        let hole = |cell| self.board().holes().position(|other| other == cell).unwrap_or_default().to_string();
+        self.route(position, chosen)
+            .map_or("0000".into(), |route| route.into_iter().map(hole).collect::<Vec<_>>().join("-"))
+    }
+
     /// Two cells or more, or none for a pass.
     fn parse_cells(&self, text: &str) -> Result<Vec<Cell>, MoveError> {
         if text.eq_ignore_ascii_case("pass") {
@@ -91,6 +98,13 @@ impl Game {
         }
         let off_board = |name| MoveError::Unreadable(format!("{name:?} is not a cell of {}", self.name()));
         names.map(|name| self.board().cell_named(name).ok_or_else(|| off_board(name))).collect()
+    }
+
+    /// Whether a step or a chain leads there, whatever the rule options say of it.
+    fn is_open(&self, position: &Position, chosen: Move) -> bool {
+        let mut moves = MoveList::new();
+        self.list_army_moves(chosen.from.into(), position.occupied(), &mut moves);
+        moves.iter().any(|open| open == chosen)
     }
 
     /// What makes a written move illegal, if anything does.
@@ -116,9 +130,12 @@ impl Game {
         {
             return Some(format!("{} to {} is not a jump", name(hop[0]), name(hop[1])));
         }
-        if self.is_legal(position, chosen) {
+        let goal = self.goal(mover);
+        let leaves_goal =
+            self.rules().chain_lock && cells.windows(2).any(|hop| goal.contains(hop[0]) && !goal.contains(hop[1]));
+        if !leaves_goal && self.is_legal(position, chosen) {
             None
-        } else if self.route(position, chosen).is_some() {
+        } else if leaves_goal || self.is_open(position, chosen) {
             Some(format!("the rule options ({}) forbid it", self.rules()))
         } else {
             Some(format!("no step or chain of jumps leads from {} to {}", name(chosen.from), name(chosen.to)))

@@ -48,19 +48,19 @@ impl Game {
     }
 
     fn draw_star(&self, page: &mut Page, position: &Position, symbol: impl Fn(Cell) -> char) {
-        let board = self.board();
+        let (board, side) = (self.board(), self.board().star_side());
         let is_at_left = |seat: Seat| board.centre(self.goal_corner(seat)).0 < 1.0;
         let margin = if self.seats().any(is_at_left) { LABEL_MARGIN } else { 0 };
         // Three lines lie above row A: a goal label, diagonal numbers and their slashes.
-        let place = |row: i32, diagonal: i32| ((row + 3) as usize, margin + (8 + 2 * diagonal - row) as usize);
+        let place = |row: i32, diagonal: i32| ((row + 3) as usize, margin + (4 + side + 2 * diagonal - row) as usize);
         for cell in board.cells() {
             let (row, diagonal) = board.coordinates(cell);
             let (line, x) = place(row, diagonal);
             page.write(line, margin, format!("{} -", &board.name(cell)[..1]));
             page.write(line, x, symbol(cell));
         }
-        for diagonal in 0..17 {
-            let row = (diagonal - 10).max(-2);
+        for diagonal in 0..=4 * side {
+            let row = (diagonal - 2 * side - 2).max(-2);
             let (line, x) = place(row, diagonal);
             page.write(line, x, diagonal + 1);
             page.write(line + 1, x - 1, '/');
@@ -70,8 +70,8 @@ impl Game {
             let (row, diagonal) = board.coordinates(self.goal_corner(seat));
             let (line, x) = place(row, diagonal);
             let (line, x) = match row {
-                0 => (0, x - label.len() / 2),
-                16 => (line + 1, x - label.len() / 2),
+                0 => (0, x.saturating_sub(label.len() / 2)),
+                _ if row == 4 * side => (line + 1, x.saturating_sub(label.len() / 2)),
                 _ if is_at_left(seat) => (line, 0),
                 _ => (line, x + 8),
             };

@@ -39,6 +39,11 @@ impl Game {
         self.set_up(pieces, seat)
     }
 
+    /// A character for each [hole](crate::Board::holes), as CCP writes a position: `.`, or the seat's number from 0.
+    pub fn holes_position(&self, position: &Position) -> String {
+        self.board().holes().map(|cell| position.piece_at(cell).map_or('.', |seat| char::from(b'0' + seat.0))).collect()
+    }
+
     /// The text that [`Game::parse_position`] reads back.
     pub fn position_text(&self, position: &Position) -> String {
         let row_text = |cells: &[Cell]| {

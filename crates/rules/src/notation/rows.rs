@@ -38,6 +38,17 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// A line of digits, which has a label if it has one word too many.
+    pub(super) fn of_digits(line: usize, text: &str, width: usize) -> Row {
+        let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+        match words.first().and_then(|word| word.trim_end_matches(':').parse().ok()) {
+            Some(label) if words.len() == width + 1 => {
+                Row { line, label: Some(label), symbols: words[1..].concat().chars().collect() }
+            }
+            _ => Row::bare(line, text),
+        }
+    }
+
     /// A line of a form that has no labels.
     pub(super) fn bare(line: usize, text: &str) -> Row {
         Row { line, label: None, symbols: text.chars().filter(|&symbol| !is_separator(symbol)).collect() }
@@ -45,14 +56,20 @@ impl Row {
 }
 
 pub(super) fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || ",;|[]".contains(symbol)
+    symbol.is_whitespace() || ",;|[]()".contains(symbol)
 }
 
 impl Game {
     /// Reads the board from the lines that look like rows. Text above and below it is passed over.
     pub(super) fn read_rows(&self, lines: &[Row], alphabet: &Alphabet, mover: Seat) -> Result<Position, FileError> {
         let mut pieces = Vec::new();
-        for ((place, cells), row) in (1..).zip(self.board().rows()).zip(self.find_rows(lines, alphabet)?) {
+        let mut rows = self.find_rows(lines, alphabet)?;
+        // Rows may be numbered upward, and from 0.
+        if rows.iter().all(|row| row.label.is_some()) && rows.iter().rev().is_sorted_by_key(|row| row.label) {
+            rows.reverse();
+        }
+        let first = usize::from(rows[0].label != Some(0));
+        for ((place, cells), row) in (1..).zip(self.board().rows()).zip(rows) {
             let refuse = |cause| FileError::at(row.line, cause);
             if let Some(&symbol) = row.symbols.iter().find(|&&symbol| !alphabet.has(symbol)) {
                 return Err(stranger(row, symbol, alphabet));
@@ -61,7 +78,7 @@ impl Game {
                 let (found, expected) = (row.symbols.len(), cells.len());
                 return Err(refuse(format!("the row has {found} cells, and should have {expected}")));
             }
-            if let Some(label) = row.label.filter(|&label| label != place) {
+            if let Some(label) = row.label.filter(|&label| label + 1 != place + first) {
                 return Err(refuse(format!("row {place} from the top is labelled as row {label}")));
             }
             for (&cell, symbol) in cells.iter().zip(&row.symbols) {

@@ -22,6 +22,7 @@ fn positions(game: &Game) -> Vec<Position> {
 fn every_picture_reads_back_however_it_is_saved() {
     let others =
         [game("star6", "--seats 142536"), game("star2", "--seats 25"), game("grid:3:4:1", ""), game("grid:2:8:1", "")];
+    let others = others.into_iter().chain(["star2-15", "star:2:2", "star:2:6", "star:3:3"].map(|name| game(name, "")));
     for game in GAME_NAMES.iter().map(|name| game(name, "")).chain(others) {
         let empty = game.set_up([], Seat::X).unwrap();
         for position in positions(&game).into_iter().chain([empty]) {
@@ -74,7 +75,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("o...\n\n..z.\n....\n...x", "line 3: 'z' is neither"),
         ("o...\n....\n...x", "line 1: the board has 3 rows"),
         ("o...\n.y..\n....\n...x", "line 2: grid:4:8:1 has no seat for the piece 'y'"),
-        ("4 o...\n3 ....\n2 ....\n1 ...x", "line 1: row 1 from the top is labelled as row 4"),
+        ("1 o...\n3 ....\n2 ....\n4 ...x", "line 2: row 2 from the top is labelled as row 3"),
         ("o...\n....\n....\n...x\nWhite to move", "line 5: \"white\" is to move"),
         ("1 0 0 0\n0 3 0 0\n0 0 0 0\n0 0 0 2", "line 2: '3' is neither"),
         ("GAME\nRED\n1.0\nB...\n....\n....\n...W", "line 2: the side to move"),

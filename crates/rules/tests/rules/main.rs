@@ -1,10 +1,12 @@
 //! The rules against published vectors, a plain generator and worked examples.
 
+mod draws;
 mod embedding;
 mod examples;
 mod files;
 mod plain;
 mod properties;
+mod spellings;
 mod vectors;
 
 use halma_rules::{Backend, Game};

@@ -20,13 +20,16 @@ fn reach(game: &Game, position: &Position, from: Cell) -> BTreeSet<Cell> {
         game.board().cell_at(row + down * steps, column + right * steps)
     };
     let taken = |cell| cell != from && position.piece_at(cell).is_some();
+    let is_locked = |cell| game.rules().chain_lock && game.goal(position.mover()).contains(cell);
     let (mut reached, mut open) = (BTreeSet::from([from]), vec![from]);
     while let Some(cell) = open.pop() {
         for direction in directions(game) {
             for distance in 1..=if game.rules().long { 16 } else { 1 } {
                 let fits = |step| along(cell, direction, step).is_some_and(|cell| taken(cell) == (step == distance));
                 if (1..=2 * distance).all(fits) {
-                    open.extend(along(cell, direction, 2 * distance).filter(|&landing| reached.insert(landing)));
+                    let landing =
+                        along(cell, direction, 2 * distance).filter(|&landing| !is_locked(cell) || is_locked(landing));
+                    open.extend(landing.filter(|&landing| reached.insert(landing)));
                 }
             }
         }
@@ -60,7 +63,11 @@ pub(crate) fn moves(game: &Game, position: &Position) -> Vec<Move> {
     let pieces = position.army(seat).iter();
     let mut moves: Vec<Move> =
         pieces.flat_map(|from| reach(game, position, from).into_iter().map(move |to| Move { from, to })).collect();
-    if game.rules().goal_lock {
+    if game.rules().no_parking {
+        let six = Game::with_flags("star6", "").unwrap();
+        moves.retain(|m| home.contains(m.to) || goal.contains(m.to) || !six.start().occupied().contains(m.to));
+    }
+    if game.rules().goal_lock || game.rules().chain_lock {
         moves.retain(|m| !goal.contains(m.from) || goal.contains(m.to));
     }
     if game.rules().home_first {

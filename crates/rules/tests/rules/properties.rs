@@ -13,13 +13,14 @@ fn games() -> impl Strategy<Value = Game> {
         .prop_map(|(size, directions, rows)| format!("grid:{size}:{directions}:{rows}"));
     let names = prop_oneof![2 => select(&GAME_NAMES[..]).prop_map(String::from), 1 => grids];
     let points = Just(b"123456".to_vec()).prop_shuffle();
-    (names, any::<[bool; 4]>(), prop::option::weighted(0.2, 1..3u32), points, prop::bool::weighted(0.1)).prop_map(
-        |(name, [long, filled, goal_lock, home_first], home_limit, points, solo)| {
+    (names, any::<[bool; 6]>(), prop::option::weighted(0.2, 1..3u32), points, prop::bool::weighted(0.1)).prop_map(
+        |(name, [long, filled, goal_lock, home_first, chain_lock, no_parking], home_limit, points, solo)| {
             let star_seats = name.strip_prefix("star").map(|seats| seats.parse::<usize>().unwrap());
             let mut rules = Rules::default();
             (rules.long, rules.goal_lock, rules.home_limit) = (long, goal_lock, home_limit);
             rules.win = if filled { WinRule::Filled } else { WinRule::Own };
             rules.home_first = home_first && star_seats.is_none();
+            (rules.chain_lock, rules.no_parking) = (chain_lock, no_parking && star_seats.is_some());
             rules.seats = star_seats.map(|seats| String::from_utf8(points[..seats].to_vec()).unwrap());
             let game = Game::new(&name, rules).unwrap();
             if solo { game.solo() } else { game }

@@ -22,6 +22,17 @@ fn every_perft_count_matches() {
 }
 
 #[test]
+fn every_count_of_the_other_stars_and_the_house_rules_matches() {
+    for row in csv::Reader::from_reader(&include_bytes!("vectors/perft-variants.csv")[..]).deserialize() {
+        let (name, flags, position, depth, nodes): (String, String, String, usize, u64) = row.unwrap();
+        for game in on_both_paths(&game(&name, &flags)) {
+            assert_eq!(game.perft(&game.parse_position(&position).unwrap(), depth), nodes, "{game} {position}");
+        }
+    }
+    assert_eq!(game("star:2:6", "").position_text(&game("star:2:6", "").start()), "t/tt/yy3uu/y4u/5/x4b/xx3bb/oo/o o");
+}
+
+#[test]
 fn every_reach_matches_with_its_fewest_jumps() {
     for row in csv::Reader::from_reader(&include_bytes!("vectors/reach.csv")[..]).deserialize() {
         let (name, long, position, from, _, expected): (String, bool, String, String, usize, String) = row.unwrap();

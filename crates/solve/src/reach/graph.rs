@@ -6,7 +6,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 
 /// One component for each piece: the cells that its chains can pass, joined by jumps.
 ///
-/// A jump can always be made in reverse, so the graph is undirected. Pieces never share a node,
+/// A jump can be made in reverse, except into the goal under `--chain-lock`, so the graph is undirected. Pieces never share a node,
 /// because each is a hurdle or an obstacle to the others and not to itself.
 #[derive(Clone, Debug)]
 pub struct JumpGraph<'a> {
@@ -20,13 +20,14 @@ impl<'a> JumpGraph<'a> {
     pub fn new(game: &'a Game, position: &Position, pieces: Cells) -> JumpGraph<'a> {
         let mut graph = UnGraph::default();
         for from in pieces {
-            let others = position.occupied() - from.into();
+            let (seat, others) =
+                (position.piece_at(from).unwrap_or(position.mover()), position.occupied() - from.into());
             let mut nodes = [None; Cell::COUNT];
             let mut next = graph.node_count();
             nodes[from.index()] = Some(graph.add_node(from));
             while next < graph.node_count() {
                 let here = NodeIndex::new(next);
-                for Jump { hurdle, landing } in game.jumps_from(graph[here], others) {
+                for Jump { hurdle, landing } in game.onward_jumps(seat, graph[here], others) {
                     let there = *nodes[landing.index()].get_or_insert_with(|| graph.add_node(landing));
                     graph.update_edge(here, there, hurdle);
                 }

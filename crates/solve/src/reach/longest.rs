@@ -10,14 +10,17 @@ use super::{Chain, JumpGraph};
 /// The most states that one search remembers, which keeps it within about 50 MB.
 const MAX_REMEMBERED: usize = 900_000;
 
-/// The longest chain that ends on one of `ends`, in the graph of a single piece.
-pub(super) fn search(jumps: &JumpGraph, ends: Cells, work_limit: u64) -> Chain {
+/// The longest chain that ends on one of `ends`, in the graph of a single piece. Once among the `locked`
+/// cells, it stays there.
+pub(super) fn search(jumps: &JumpGraph, ends: Cells, locked: Cells, work_limit: u64) -> Chain {
     let graph = jumps.graph();
     let cells: Vec<Cell> = graph.node_weights().copied().collect();
     let neighbours = graph.node_indices().map(|node| graph.neighbors(node).map(|next| 1 << next.index()).sum());
-    let ends = (0..cells.len()).filter(|&node| ends.contains(cells[node])).map(|node| 1 << node).sum();
+    let [ends, locked] = [ends, locked]
+        .map(|set| (0..cells.len()).filter(|&node| set.contains(cells[node])).map(|node| 1 << node).sum());
     let mut search = Search {
         network: Network::new(neighbours.collect(), ends),
+        locked,
         path: vec![0],
         best: vec![0],
         arrivals: HashMap::new(),
@@ -30,6 +33,7 @@ pub(super) fn search(jumps: &JumpGraph, ends: Cells, work_limit: u64) -> Chain {
 
 struct Search {
     network: Network,
+    locked: u64,
     path: Vec<usize>,
     best: Vec<usize>,
     /// For a node and the nodes still within reach, the longest path that has come to that state.
@@ -45,7 +49,8 @@ impl Search {
         if length > self.best.len() && self.network.ends >> node & 1 == 1 {
             self.best.clone_from(&self.path);
         }
-        let (free, more) = self.network.prospects(node, free);
+        let (free, more) =
+            self.network.prospects(node, if self.locked >> node & 1 == 1 { free & self.locked } else { free });
         if length + more <= self.best.len() || !self.is_best_arrival(node, free) {
             return;
         }

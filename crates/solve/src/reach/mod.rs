@@ -103,7 +103,8 @@ impl Reach {
             Destination { to, jumps, distance: board.steps_between(from, to), path }
         };
         let destinations: Vec<_> = board.in_reading_order(ends).map(destination).collect();
-        let mut longest_chain = longest::search(graph, ends, work_limit);
+        let locked = if game.rules().chain_lock { game.goal(position.mover()) } else { Cells::EMPTY };
+        let mut longest_chain = longest::search(graph, ends, locked, work_limit);
         // A search that was cut very short may not even have matched a shortest route.
         if let Some(deepest) = destinations.iter().max_by_key(|end| end.jumps)
             && deepest.jumps > longest_chain.jumps()

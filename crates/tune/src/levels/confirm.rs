@@ -46,8 +46,19 @@ pub(super) fn confirm(trials: &mut Trials, target: &Target, chosen: Vec<String>)
         let against_named = wins.filter(|_| levels.is_empty()).map(&mut confirm).transpose()?;
         let SelfPlay { lengths, nodes, style } = trials.self_play(&player, target.self_play_games())?;
         let length_verdict = target.plies.as_ref().map(|band| Verdict::of_lengths(&lengths, band));
-        let cost_verdict = target.max_nodes.map(|cap| if nodes.most <= cap { Verdict::Confirmed } else { Verdict::OutOfReach });
-        levels.push(Level { player, setting, against_next, against_named, lengths, length_verdict, nodes, cost_verdict, style });
+        let cost_verdict =
+            target.max_nodes.map(|cap| if nodes.most <= cap { Verdict::Confirmed } else { Verdict::OutOfReach });
+        levels.push(Level {
+            player,
+            setting,
+            against_next,
+            against_named,
+            lengths,
+            length_verdict,
+            nodes,
+            cost_verdict,
+            style,
+        });
     }
     levels.reverse();
     Ok(levels)

@@ -94,7 +94,10 @@ fn master_to_beginner(most: u64) -> Dial {
 pub(super) fn of_knobs(prefix: &str, knobs: &[Knob]) -> Dial {
     let mut places = vec![0; knobs.len()];
     let text = |places: &[usize]| {
-        format!("{prefix}{}", knobs.iter().zip(places).map(|(knob, &at)| format!("{}={}", knob.key, knob.values[at])).format(","))
+        format!(
+            "{prefix}{}",
+            knobs.iter().zip(places).map(|(knob, &at)| format!("{}={}", knob.key, knob.values[at])).format(",")
+        )
     };
     let mut dial = vec![text(&places)];
     for (turned, knob) in knobs.iter().enumerate() {

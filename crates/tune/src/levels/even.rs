@@ -25,7 +25,11 @@ impl Search<'_, '_> {
             let (confirming, gaps) = (target.aim_below(gap, self.trials.seats())?.games, count as u64 - 1);
             let games = (confirming * share / 64).max(FEWEST_GAMES.min(confirming));
             let later = gaps * confirming * (64 + ROUNDS[round + 1..].iter().sum::<u64>()) / 64;
-            self.trials.begin(format!("evening the gaps, round {} of {}", round + 1, ROUNDS.len()), gaps * games, later);
+            self.trials.begin(
+                format!("evening the gaps, round {} of {}", round + 1, ROUNDS.len()),
+                gaps * games,
+                later,
+            );
             let mut falls = vec![0.0];
             for (&above, &below) in notches.iter().tuple_windows() {
                 let duel = self.trials.duel(&target.player(&dial[below])?, &target.player(&dial[above])?, games)?;

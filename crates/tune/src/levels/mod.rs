@@ -101,7 +101,9 @@ impl Ladder {
         target.check()?;
         let (mut trials, dials) = (Trials::new(game, settings, journal, on_game), target.dials());
         // A bad name, key or value is refused before the work.
-        [&dials[0][0], &dials[0][dials[0].len() - 1]].iter().try_for_each(|end| target.named(end, target.count()).map(drop))?;
+        [&dials[0][0], &dials[0][dials[0].len() - 1]]
+            .iter()
+            .try_for_each(|end| target.named(end, target.count()).map(drop))?;
         let mut search = Search { trials: &mut trials, dials: &dials, target: &target };
         let unsteady = search.unsteady_stretches(search.games_from(0)?)?;
         let chosen = match target.even {
@@ -114,7 +116,14 @@ impl Ladder {
         };
         let search_games = trials.games;
         let levels = confirm::confirm(&mut trials, &target, chosen)?;
-        Ok(Ladder { target, levels, search_games, confirming_games: trials.games - search_games, unsteady, forfeits: trials.forfeits })
+        Ok(Ladder {
+            target,
+            levels,
+            search_games,
+            confirming_games: trials.games - search_games,
+            unsteady,
+            forfeits: trials.forfeits,
+        })
     }
 
     /// The worst verdict of any level, or out of reach if levels are missing.

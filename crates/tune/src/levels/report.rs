@@ -32,7 +32,10 @@ impl Ladder {
         findings.extend(self.unsteady.iter().cloned());
         let games = self.search_games + self.confirming_games;
         findings.extend((self.forfeits > 0).then(|| {
-            format!("{} of {games} games were forfeited, and count as lost; halma-tournament run records the causes.", self.forfeits)
+            format!(
+                "{} of {games} games were forfeited, and count as lost; halma-tournament run records the causes.",
+                self.forfeits
+            )
         }));
         findings
     }
@@ -90,7 +93,8 @@ impl Ladder {
             let keys = &level.setting[base.or(level.setting.find(':')).map_or(0, |end| end + 1)..].replace(',', ", ");
             IntervalRow { label: format!("{}\n{keys}", level.player.label()), value, low, high, note }
         };
-        let caption = format!("Bars are 95% intervals, from {} games that had no part in the choice.", self.confirming_games);
+        let caption =
+            format!("Bars are 95% intervals, from {} games that had no part in the choice.", self.confirming_games);
         let verdict: &str = self.verdict().into();
         let first = &self.levels[0];
         let mut chart = IntervalChart::default();

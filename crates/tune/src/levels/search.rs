@@ -68,7 +68,11 @@ impl Search<'_, '_> {
                 let lengths = self.lengths(setting)?;
                 let off = plies_off(&lengths, band);
                 if wants_strongest && off == 0.0 {
-                    let duel = self.trials.duel(&self.target.player(setting)?, &self.target.player(strongest)?, LENGTH_GAMES)?;
+                    let duel = self.trials.duel(
+                        &self.target.player(setting)?,
+                        &self.target.player(strongest)?,
+                        LENGTH_GAMES,
+                    )?;
                     scanned.push((off, duel.score().value, setting));
                     break;
                 }

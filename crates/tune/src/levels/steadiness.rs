@@ -27,7 +27,9 @@ impl Search<'_, '_> {
         if whole.low > fair {
             return Ok(vec![format!("Strength rises along the knob, so swap its ends: {words}.")]);
         }
-        let mut sentences = Vec::from_iter((whole.high >= fair).then(|| format!("Strength is not shown to fall along the knob: {words}.")));
+        let mut sentences = Vec::from_iter(
+            (whole.high >= fair).then(|| format!("Strength is not shown to fall along the knob: {words}.")),
+        );
         for (earlier, later) in (0..=STRETCHES).map(|end| end * (dial.len() - 1) / STRETCHES).dedup().tuple_windows() {
             let (score, words) = compare(earlier, later)?;
             if score.value > fair && score.share_differs_from(fair, STRETCHES) {

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::LevelKind;
 use super::dial::{self, Dial};
-use crate::{Knob, TuneError};
 use crate::trials::{Duel, elo_of, share_of};
+use crate::{Knob, TuneError};
 
 const MAX_COUNT: usize = 50;
 /// Beyond this the weaker side wins too seldom for a gap to be measured.
@@ -57,7 +57,18 @@ impl Target {
     /// Levels of a kind, of which nothing is asked yet. In a ladder, a number from 1, the weakest, follows `name`.
     pub fn new(kind: LevelKind, name: &str) -> Target {
         let (name, tolerance) = (name.into(), Self::TOLERANCE);
-        Target { kind, name, ladder: None, wins: None, plies: None, max_nodes: None, tolerance, games: None, even: None, knobs: None }
+        Target {
+            kind,
+            name,
+            ladder: None,
+            wins: None,
+            plies: None,
+            max_nodes: None,
+            tolerance,
+            games: None,
+            even: None,
+            knobs: None,
+        }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -68,7 +79,10 @@ impl Target {
     pub(super) fn dials(&self) -> Vec<Dial> {
         match &self.knobs {
             Some((base, knobs)) => {
-                vec![dial::of_knobs(&format!("{}{}", base.label(), if base.label().contains(':') { ',' } else { ':' }), knobs)]
+                vec![dial::of_knobs(
+                    &format!("{}{}", base.label(), if base.label().contains(':') { ',' } else { ':' }),
+                    knobs,
+                )]
             }
             None => self.kind.dials(self.max_nodes, self.plies.is_some()),
         }
@@ -86,10 +100,14 @@ impl Target {
         let require = |holds: bool, rule: String| if holds { Ok(()) } else { Err(TuneError::Refused(rule)) };
         require((1.0..=MAX_GAP).contains(&self.tolerance), format!("the tolerance must be 1 to {MAX_GAP} Elo"))?;
         let is_ladder = self.even.is_some() || self.ladder.is_some();
-        require(!is_ladder || (2..=MAX_COUNT).contains(&self.count()), format!("a ladder has 2 to {MAX_COUNT} levels"))?;
+        require(
+            !is_ladder || (2..=MAX_COUNT).contains(&self.count()),
+            format!("a ladder has 2 to {MAX_COUNT} levels"),
+        )?;
         let is_alone = self.ladder.is_none() && self.wins.is_none() && self.plies.is_none();
         require(self.even.is_none() || is_alone, "even steps leave no room for a gap, wins or plies".into())?;
-        let can_turn = |(_, knobs): &(_, Vec<Knob>)| !knobs.is_empty() && knobs.iter().all(|knob| knob.values.len() > 1);
+        let can_turn =
+            |(_, knobs): &(_, Vec<Knob>)| !knobs.is_empty() && knobs.iter().all(|knob| knob.values.len() > 1);
         require(self.knobs.as_ref().is_none_or(can_turn), "a knob needs two values or more".into())?;
         if let Some((_, gap)) = self.ladder {
             let rule = format!("the gap must be more than the tolerance of {}, and at most {MAX_GAP}", self.tolerance);

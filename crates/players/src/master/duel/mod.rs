@@ -45,8 +45,19 @@ pub(super) fn best_move(search: &mut Search, DuelMemory { table, stacks }: &mut 
             let (root_moves, budget) = (search.root_moves.clone(), whole.for_helper(share, done.clone()));
             let help = move || {
                 let (moves, report) = (&mut MoveList::new(), &mut |_: &_| ());
-                let mut search =
-                    Search { game, evaluator, settings, restraint, root, is_race, may_block, root_moves, budget, moves, report };
+                let mut search = Search {
+                    game,
+                    evaluator,
+                    settings,
+                    restraint,
+                    root,
+                    is_race,
+                    may_block,
+                    root_moves,
+                    budget,
+                    moves,
+                    report,
+                };
                 deepen(&mut search, table, stack);
                 search.budget.spent
             };

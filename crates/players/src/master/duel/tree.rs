@@ -101,6 +101,9 @@ impl<'a, 'b> Tree<'a, 'b> {
         if let Some(winner) = self.winner(&child.position) {
             return Some((WIN - child.ply as i32) * if winner == node.position.mover() { 1 } else { -1 });
         }
+        if self.search.game.rules().equal_turns && self.search.game.is_over(&child.position) {
+            return Some(0);
+        }
         if depth == 1 {
             return Some(next.value);
         }

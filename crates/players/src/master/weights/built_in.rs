@@ -61,8 +61,9 @@ impl Weights {
 
 fn nearest(game: &Game) -> Option<Entry> {
     let name = match game.name() {
-        "star4" => "star3",
-        "star5" => "star6",
+        "star:4:2" | "star2-15" => "star2",
+        "star4" | "star:4:3" | "star:4:4" => "star3",
+        "star5" | "star:4:5" | "star:4:6" => "star6",
         name => name,
     };
     let of_board = BUILT_IN.iter().copied().filter(|(learned_on, ..)| *learned_on == name);

@@ -1,0 +1,75 @@
+//! The draws that depend on how a position came about: `--repetition` and `--no-progress`.
+
+use std::collections::HashMap;
+
+use crate::{Draw, Game, Move, Position, Seat};
+
+/// What a referee must remember of a game. Under rules without such draws it keeps nothing, and costs one test a ply.
+///
+/// ```
+/// use halma_rules::{Draw, Game, GameEnd, History};
+///
+/// let game = Game::with_flags("halma8", "--repetition 2")?;
+/// let mut position = game.start();
+/// let mut history = History::new(&game, &position);
+/// for text in ["d1-e1", "e8-d8", "e1-d1", "d8-e8"] {
+///     let chosen = game.parse_move(&position, text)?;
+///     history.play(&game, &mut position, chosen);
+/// }
+/// assert_eq!(game.result(&position), Some(GameEnd::Drawn(Draw::Repetition)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct History(Option<Box<Memory>>);
+
+#[derive(Clone, Debug)]
+struct Memory {
+    /// How often each position has stood, whatever its ply.
+    times: HashMap<Position, u32>,
+    /// By seat, the rows by which its army is behind its own best.
+    setbacks: [i32; Seat::COUNT],
+    plies_without_progress: u32,
+}
+
+impl History {
+    /// A game that begins at this position.
+    pub fn new(game: &Game, start: &Position) -> History {
+        let looks_back = game.rules().repetition.is_some() || game.rules().no_progress.is_some();
+        History(looks_back.then(|| {
+            Box::new(Memory {
+                times: [(start.at_ply(0), 1)].into(),
+                setbacks: [0; Seat::COUNT],
+                plies_without_progress: 0,
+            })
+        }))
+    }
+
+    /// Like [`Game::play`], but a move that draws the game leaves a position that is over.
+    #[inline]
+    pub fn play(&mut self, game: &Game, position: &mut Position, chosen: Move) {
+        let mover = position.mover();
+        game.play(position, chosen);
+        if let Some(memory) = &mut self.0 {
+            position.draw = memory.add(game, position, mover, chosen);
+        }
+    }
+}
+
+impl Memory {
+    #[cold]
+    fn add(&mut self, game: &Game, position: &Position, mover: Seat, Move { from, to }: Move) -> Option<Draw> {
+        let setback = &mut self.setbacks[mover.index()];
+        *setback += game.row(mover, from) - game.row(mover, to);
+        self.plies_without_progress = if *setback < 0 { 0 } else { self.plies_without_progress + 1 };
+        *setback = 0.max(*setback);
+        if let Some(most) = game.rules().repetition {
+            let times = self.times.entry(position.at_ply(0)).or_default();
+            *times += 1;
+            if *times >= most {
+                return Some(Draw::Repetition);
+            }
+        }
+        let moves = self.plies_without_progress / game.seats().len() as u32;
+        game.rules().no_progress.filter(|&most| moves >= most).map(|_| Draw::NoProgress)
+    }
+}
