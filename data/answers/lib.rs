@@ -11,4 +11,33 @@ macro_rules! answers {
 }
 
 /// The name of each question, and the text of its answer.
-pub const ANSWERS: &[(&str, &str)] = answers![];
+pub const ANSWERS: &[(&str, &str)] = answers![
+    "blocking-halma",
+    "blocking-star2",
+    "claim-clear-home-early",
+    "claim-game-length",
+    "claim-ladder-beats-walking",
+    "claim-spoiling",
+    "claim-spoiling-rare",
+    "deeper-star2",
+    "first-moves-halma",
+    "first-moves-star2",
+    "goal-halma",
+    "goal-star2",
+    "jumps-halma",
+    "jumps-star2",
+    "ladder-halma",
+    "ladder-star2",
+    "lanes-halma",
+    "lanes-star2",
+    "moving-first-halma",
+    "moving-first-star2",
+    "opening-halma",
+    "opening-star2",
+    "spoiling-halma",
+    "spoiling-star2",
+    "straggler-halma",
+    "straggler-star2",
+    "together-halma",
+    "together-star2",
+];

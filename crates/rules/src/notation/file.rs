@@ -1,8 +1,8 @@
 //! Position files in every form, and move lists.
 
-use super::rows::{Alphabet, Row};
+use super::rows::Alphabet;
 use super::{csci561, labels, tidy};
-use crate::{Game, Position, PositionError, Seat, Shape};
+use crate::{Game, Position, PositionError, Seat};
 
 /// The last is the usual one, which wins a tie.
 const PICTURES: [Alphabet; 4] = [
@@ -11,8 +11,6 @@ const PICTURES: [Alphabet; 4] = [
     Alphabet { empty: "-_", seats: "oxytub" },
     Alphabet { empty: ".+*·", seats: "oxytub" },
 ];
-const PLAYERS: Alphabet = Alphabet { empty: "0.", seats: "123456" };
-const DIGITS: Alphabet = Alphabet { empty: "0.", seats: "12" };
 
 /// Why a file was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +23,14 @@ pub struct FileError {
 impl FileError {
     pub(super) fn at(line: usize, cause: impl ToString) -> FileError {
         FileError { line: Some(line), cause: cause.to_string() }
+    }
+
+    pub(super) fn second_position(line: usize) -> FileError {
+        FileError::at(line, "a second position begins, and the file may hold only one")
+    }
+
+    pub(super) fn moved_to(self, line: usize) -> FileError {
+        FileError::at(line, self.cause)
     }
 
     pub(super) fn anywhere(cause: impl ToString) -> FileError {
@@ -84,7 +90,7 @@ impl Game {
         let &(line, text) = candidates.next().ok_or_else(absent)?;
         let mut position = self.parse_position(text).map_err(|cause| FileError::at(line, cause))?;
         if let Some(&(line, _)) = candidates.next() {
-            return Err(FileError::at(line, "a second position begins, and the file may hold only one"));
+            return Err(FileError::second_position(line));
         }
         if let Some(seat) = mover()?.filter(|_| !text.contains(char::is_whitespace)) {
             position = self.with_mover(&position, seat).map_err(FileError::anywhere)?;
@@ -92,95 +98,11 @@ impl Game {
         Ok((position, FileForm::Text))
     }
 
-    /// A board whose cells all stand in one word or one flat list.
-    fn read_unbroken(&self, lines: &[(usize, &str)]) -> Option<Result<(Position, FileForm), FileError>> {
-        let is_board = |word: &String| {
-            word.chars().count() == self.board().cells().len() && !word.contains('/') && self.board().rows().len() > 4
-        };
-        let words = |text: &str| {
-            text.split_whitespace()
-                .map(String::from)
-                .chain([Row::bare(0, text).symbols.into_iter().collect()])
-                .collect::<Vec<_>>()
-        };
-        let is_cells = |word: &String| word.chars().all(|symbol| ".0123456oxytubwOXYTUBW".contains(symbol));
-        let mut found = lines
-            .iter()
-            .filter_map(|&(line, text)| Some((line, words(text).into_iter().filter(is_board).find(is_cells)?)));
-        let (line, mut word) = found.next()?;
-        if let Some((line, _)) = found.next() {
-            return Some(Err(FileError::at(line, "a second position begins, and the file may hold only one")));
-        }
-        // Where dots are the empty cells of a star, its players count from 0, as in CCP.
-        let highest = char::from(b'0' + self.seats().len() as u8);
-        if self.board().shape() == Shape::Star && word.contains('.') && !word.contains(highest) {
-            word = word
-                .chars()
-                .map(|symbol| if symbol.is_ascii_digit() { char::from(symbol as u8 + 1) } else { symbol })
-                .collect();
-        }
-        let mut symbols = word.chars();
-        let rows = self
-            .board()
-            .rows()
-            .map(|row| symbols.by_ref().take(row.len()).collect::<String>() + "\n")
-            .collect::<String>();
-        let read = self.read_position_file(&rows).map_err(|error| FileError::at(line, error.cause));
-        Some(read.and_then(|(position, form)| {
-            Ok((self.with_mover(&position, labels::numbered_mover(self, lines)?).map_err(FileError::anywhere)?, form))
-        }))
-    }
-
-    /// A board whose pieces are digits.
-    fn read_digits(&self, lines: &[(usize, &str)]) -> Option<Result<(Position, FileForm), FileError>> {
-        let (board, width) = (self.board(), self.board().rows().len());
-        if board.shape() != Shape::Star {
-            let rows: Vec<_> = lines.iter().map(|&(line, text)| Row::of_digits(line, text, width)).collect();
-            let read = || {
-                Ok((
-                    self.read_rows(&rows, &DIGITS, labels::mover(self, lines, false)?.unwrap_or(Seat::O))?,
-                    FileForm::Digits,
-                ))
-            };
-            return is_digit_grid(&rows, width).then(read);
-        }
-        let rows: Vec<_> = lines.iter().map(|&(line, text)| Row::bare(line, text)).collect();
-        let digits = || rows.iter().filter(|row| PLAYERS.suggests(row));
-        let read = || {
-            if self.seats().len() == 4 && self.rules().seats.is_none() {
-                return Err(FileError::anywhere(
-                    "OpenSpiel seats four players otherwise than this game does; give --seats 1245",
-                ));
-            }
-            let read = self.read_rows(&rows, &PLAYERS, labels::numbered_mover(self, lines)?)?;
-            let turned = board
-                .rows()
-                .flatten()
-                .zip(board.holes())
-                .filter_map(|(&cell, hole)| Some((hole, read.piece_at(cell)?)));
-            Ok((self.set_up(turned, read.mover()).map_err(FileError::anywhere)?, FileForm::Holes))
-        };
-        (2 * digits().count() > width
-            && digits().any(|row| {
-                row.symbols.iter().any(char::is_ascii_digit) && row.symbols.contains(&'.') || row.symbols.contains(&'0')
-            }))
-        .then(read)
-    }
-
     /// The same pieces as a study position with another seat to move.
     pub fn with_mover(&self, position: &Position, mover: Seat) -> Result<Position, PositionError> {
         let pieces = self.seats().flat_map(|seat| position.army(seat).iter().map(move |cell| (cell, seat)));
         self.set_up(pieces, mover)
     }
-}
-
-/// Whether most rows are digits and gaps alone. Row numbers are digits too, but make a line longer than the board is.
-fn is_digit_grid(lines: &[Row], width: usize) -> bool {
-    let rows = || lines.iter().filter(|row| row.symbols.len() > 1 && DIGITS.suggests(row));
-    let has_digit = |row: &Row| row.symbols.iter().any(char::is_ascii_digit);
-    let with_zeros = rows().filter(|row| row.symbols.iter().filter(|&&symbol| symbol == '0').count() > 2);
-    let mut unnumbered = rows().filter(|row| row.symbols.len() == width && DIGITS.spells(row));
-    with_zeros.count() > 1 || rows().count() >= width && unnumbered.any(has_digit)
 }
 
 /// The moves of a plain move list with their line numbers. [`MoveFile`](crate::MoveFile) reads all other spellings.

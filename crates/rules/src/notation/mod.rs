@@ -2,6 +2,7 @@
 
 mod csci561;
 mod digits;
+mod dumps;
 mod file;
 mod labels;
 mod move_file;

@@ -49,6 +49,10 @@ impl Row {
         }
     }
 
+    pub(super) fn has_digit(&self) -> bool {
+        self.symbols.iter().any(char::is_ascii_digit)
+    }
+
     /// A line of a form that has no labels.
     pub(super) fn bare(line: usize, text: &str) -> Row {
         Row { line, label: None, symbols: text.chars().filter(|&symbol| !is_separator(symbol)).collect() }
