@@ -93,6 +93,9 @@ impl<'a> Seated<'a> {
                 let chosen = player.think(position, rng, &allowance.limits, &mut |_| ());
                 self.nodes.add_move(player.nodes());
                 let time = began.elapsed();
+                if let Some(cause) = player.take_fault() {
+                    return Err(Fault::Own(cause).into());
+                }
                 game.try_play(&mut { *position }, chosen).map_err(Fault::from)?;
                 (chosen, time)
             }

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod abandon;
 mod audit;
 mod cross_table;
 mod deprecated;
@@ -44,6 +45,7 @@ mod table;
 mod tournament;
 mod workers;
 
+pub use abandon::abandon_games_on;
 pub use audit::{Audit, AuditFault};
 pub use cross_table::{CrossTable, Tally};
 #[allow(deprecated)]

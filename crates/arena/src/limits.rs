@@ -49,6 +49,7 @@ impl MoveLimits {
     pub(crate) fn allowance(&self, player: &PlayerSpec) -> Allowance {
         let sudden_death = |remaining| Some(Clock { remaining, increment: Duration::ZERO });
         let mut limits = Limits::default();
+        limits.stop = crate::abandon::flag();
         match player.kind() {
             Kind::Ugi(own) | Kind::Ccp(own) => {
                 (limits.nodes, limits.depth) = (own.nodes.map(NonZero::get), own.depth.map(NonZero::get));

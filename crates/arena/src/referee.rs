@@ -49,6 +49,7 @@ impl<'a> Referee<'a> {
         let labels = seating.players.iter().map(|&index| tournament.players()[index].label().to_owned()).collect();
         let result = judge(game, &table.position, number, labels, fault);
         let trial = table.trial(&result, settings.move_cap);
+        crate::abandon::check()?;
         let Table { start, moves, seated, treated, .. } = table;
         self.unseat(&seating.players, seated, treated);
         Ok(GameRecord { result, start, moves, trial })

@@ -82,6 +82,7 @@ impl<'a, 'b> Table<'a, 'b> {
         if !is_substituted && let Some(chosen) = self.seated[mover.index()].untimed_move(position) {
             return Ok(chosen);
         }
+        crate::abandon::check().map_err(Stop::Error)?;
         let clocks: Vec<_> = self.seated.iter().map(Seated::clock).collect();
         let substitute = self.treated.as_mut().filter(|_| is_substituted).and_then(|all| all.substitute.as_mut());
         let player = substitute.unwrap_or(&mut self.seated[mover.index()]);

@@ -4,13 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs_io::DecodeReaderBytes;
+use anyhow::{Context, Result};
+pub use halma_arena::system::MAX_TEXT_BYTES;
+use halma_arena::system::{self, MAX_LIST_BYTES};
 
-/// The largest file of one position, of players or of claims, in bytes. Parsing takes up to a hundred times as much.
-pub const MAX_TEXT_BYTES: u64 = 1 << 20;
-/// The largest list of moves, openings or positions.
-const MAX_LIST_BYTES: u64 = 16 << 20;
 const MAX_BINARY_BYTES: u64 = 64 << 20;
 
 /// The name of an input in messages.
@@ -31,23 +28,16 @@ pub fn read_list(path: &Path) -> Result<String> {
 /// A file that is no text, such as a font.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     crate::out_file::protect(path)?;
-    let read = || at_most(File::open(path)?, MAX_BINARY_BYTES);
+    let read = || system::read_bytes(File::open(path)?, MAX_BINARY_BYTES);
     read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn at_most(source: impl Read, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, "it is larger than the limit of {} MB", limit >> 20);
-    Ok(bytes)
 }
 
 fn read_at_most(path: &Path, limit: u64) -> Result<String> {
     crate::out_file::protect(path)?;
-    let read = || -> Result<String> {
+    let read = || {
         let source: Box<dyn Read> =
             if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        String::from_utf8(at_most(DecodeReaderBytes::new(source), limit)?).context("it is not text in UTF-8 or UTF-16")
+        system::read_text(source, limit)
     };
     read().with_context(|| format!("cannot read {}", input_name(path)))
 }

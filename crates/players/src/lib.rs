@@ -34,7 +34,7 @@ use halma_rules::{Cells, Move, Position};
 pub use halma_stats::Rng;
 pub use level::{Distance, LevelSettings, ladder_rungs};
 pub use limits::{Clock, Limits, Score, SearchInfo};
-pub use master::{MasterSettings, Progress, Samples, TrainingSettings, Weights};
+pub use master::{LabelledPly, MasterSettings, Progress, Samples, TrainingSettings, Weights};
 pub use outside::{Csci561Settings, UgiSettings};
 pub use perfect::TableSettings;
 pub use restriction::{Habit, Restriction, Turns};
@@ -75,6 +75,12 @@ pub trait Player: Send {
     ) -> Move {
         let _ = (limits, report);
         self.choose(position, rng)
+    }
+
+    /// Why the last choice failed, if it did. A referee asks a [custom](PlayerSpec::custom) player after each choice,
+    /// and then lets it forfeit with this cause.
+    fn take_fault(&mut self) -> Option<String> {
+        None
     }
 
     /// The positions whose moves the last choice looked at: its cost, in a unit that no processor changes.

@@ -85,6 +85,12 @@ impl Roster {
         Ok(self)
     }
 
+    /// Adds one player, such as a [custom](PlayerSpec::custom) one. It replaces any of the same name.
+    pub fn with_player(mut self, player: PlayerSpec) -> Roster {
+        self.add(player);
+        self
+    }
+
     /// The text of a players file that holds these players, each with all of its settings.
     pub fn file_text(players: &[PlayerSpec]) -> Result<String, PlayerError> {
         let unwritable = |error: toml::ser::Error| PlayerError(format!("a players file cannot hold this: {error}"));

@@ -44,6 +44,9 @@ pub(crate) enum Fault {
     Overrun,
     #[error("flood: too much output")]
     Flood,
+    /// What a custom player says of itself. A record has one line for it.
+    #[error("{}", .0.lines().map(|line| line.trim().replace(char::is_control, " ")).collect::<Vec<_>>().join(" / "))]
+    Own(String),
 }
 
 impl From<Fault> for Failure {

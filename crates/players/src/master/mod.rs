@@ -29,7 +29,7 @@ use duel::DuelMemory;
 use evaluator::Evaluator;
 use halma_rules::{Cells, Game, Move, MoveList, Position, Seat};
 use history::History;
-pub use learn::{Progress, Samples, TrainingSettings};
+pub use learn::{LabelledPly, Progress, Samples, TrainingSettings};
 pub(crate) use odds::Standing;
 use search::Search;
 pub use settings::MasterSettings;

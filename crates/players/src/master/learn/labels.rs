@@ -42,7 +42,8 @@ pub(super) fn label(game: &Game, PlayedOut { plies, arrivals, pupil }: &PlayedOu
     let in_moves = |amount: i32| amount as f32 / MOVE as f32;
     let (mut samples, mut to_go, mut lead) = (Samples::default(), [Return::default(); Seat::COUNT], Return::default());
     let last_of_game = arrivals.first().map_or(plies.len(), |&(_, last)| last);
-    for (index, Ply { position, played, standing, is_decided, is_greedy }) in plies.iter().enumerate().rev() {
+    for (index, Ply { position, played, best, standing, is_decided }) in plies.iter().enumerate().rev() {
+        let is_greedy = *best == Some(*played);
         for &(seat, _) in arrivals.iter().filter(|&&(_, last)| last == index) {
             to_go[seat.index()].set(Some(0.0), None);
             samples.count_arrival(plies[..=index].iter().filter(|ply| ply.position.mover() == seat).count());
@@ -59,7 +60,7 @@ pub(super) fn label(game: &Game, PlayedOut { plies, arrivals, pupil }: &PlayedOu
             samples.add_contact(&game.after(position, *played), seat, after);
         }
         own.later = own.later.map(|later| later + 1.0);
-        let needed = own.label(standing.map(|standing| in_moves(standing.moves_to_go)), *is_greedy);
+        let needed = own.label(standing.map(|standing| in_moves(standing.moves_to_go)), is_greedy);
         if let Some(needed) = needed.filter(|_| is_race || is_spared) {
             samples.add_solo(position, seat, needed);
         }
@@ -70,7 +71,7 @@ pub(super) fn label(game: &Game, PlayedOut { plies, arrivals, pupil }: &PlayedOu
         lead = Return { later: lead.later.map(|later| -later), surprise: -lead.surprise };
         let label = match margin.filter(|_| is_race || index == last_of_game) {
             Some(margin) => lead.set(Some(margin), opinion),
-            None => lead.label(opinion, *is_greedy),
+            None => lead.label(opinion, is_greedy),
         };
         if let Some(label) = label.filter(|_| !is_race || is_spared) {
             samples.add_contact(position, seat, label);

@@ -3,6 +3,7 @@
 //! `halma-tuning` runs them in rounds. Each gives the same result for the same seed, on any number of threads.
 
 mod adam;
+mod export;
 mod fit;
 mod labels;
 mod network;
@@ -11,11 +12,14 @@ mod self_play;
 mod tables;
 
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use export::LabelledPly;
 use halma_rules::Game;
 use rayon::prelude::*;
 pub use samples::Samples;
-use self_play::SelfPlay;
+use self_play::{PlayedOut, SelfPlay};
 
 use super::Weights;
 use super::evaluator::Evaluator;
@@ -77,16 +81,43 @@ impl Weights {
         settings: &TrainingSettings,
         numbers: Range<u64>,
     ) -> Samples {
+        let label = |_, played: &PlayedOut, rng: &mut Rng| labels::label(game, played, rng);
+        self.play_out(game, older, settings, numbers, &Arc::default(), label).into_iter().sum()
+    }
+
+    /// The same games as [`Weights::self_play`] without older weights, ply by ply. Once `stop` is set, the result is
+    /// of no use, and comes at once.
+    pub fn labelled_games(
+        &self,
+        game: &Game,
+        settings: &TrainingSettings,
+        numbers: Range<u64>,
+        stop: &Arc<AtomicBool>,
+    ) -> Vec<LabelledPly> {
+        let label = |number, played: &PlayedOut, _: &mut Rng| export::labelled(game, number, played);
+        self.play_out(game, &[], settings, numbers, stop, label).into_iter().flatten().collect()
+    }
+
+    fn play_out<T: Send>(
+        &self,
+        game: &Game,
+        older: &[Weights],
+        settings: &TrainingSettings,
+        numbers: Range<u64>,
+        stop: &Arc<AtomicBool>,
+        label: impl Fn(u64, &PlayedOut, &mut Rng) -> T + Sync,
+    ) -> Vec<T> {
         let (current, older): (_, Vec<_>) =
             (Evaluator::new(game, self), older.iter().map(|weights| Evaluator::new(game, weights)).collect());
-        let games = numbers.into_par_iter().map_init(
+        let games = numbers.into_par_iter().filter(|_| !stop.load(Ordering::Relaxed)).map_init(
             || SelfPlay::new(game, &current, &older, settings.nodes),
             |players, number| {
                 let rng = &mut Rng::new(&[settings.seed, SELF_PLAY, number]);
-                labels::label(game, &players.play(true, rng), rng)
+                players.limits.stop = Some(stop.clone());
+                label(number, &players.play(true, rng), rng)
             },
         );
-        games.collect::<Vec<_>>().into_iter().sum()
+        games.collect()
     }
 
     /// These weights, fitted to the samples. `round` names the random stream.

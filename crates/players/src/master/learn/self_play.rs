@@ -23,12 +23,12 @@ const SPARRING: [f64; 2] = [0.2, 0.6];
 pub(super) struct Ply {
     pub(super) position: Position,
     pub(super) played: Move,
+    /// The move that the search chose, if there was one.
+    pub(super) best: Option<Move>,
     /// What the search made of the position, if there was one.
     pub(super) standing: Option<Standing>,
     /// Whether the search saw the end, so that its lead means nothing.
     pub(super) is_decided: bool,
-    /// Whether the move was the one that the search chose.
-    pub(super) is_greedy: bool,
 }
 
 pub(super) struct PlayedOut {
@@ -54,6 +54,7 @@ pub(super) struct SelfPlay<'a> {
     older: Vec<Master>,
     level: Level,
     moves: MoveList,
+    pub(super) limits: Limits,
 }
 
 impl<'a> SelfPlay<'a> {
@@ -74,6 +75,7 @@ impl<'a> SelfPlay<'a> {
             older: older.iter().map(master).collect(),
             level,
             moves: MoveList::new(),
+            limits: Limits::default(),
         })
     }
 
@@ -102,9 +104,9 @@ impl<'a> SelfPlay<'a> {
                 game.play(&mut position, Move::PASS);
                 continue;
             }
-            let mut ply = Ply { position, played: Move::PASS, standing: None, is_decided: false, is_greedy: false };
+            let mut ply = Ply { position, played: Move::PASS, best: None, standing: None, is_decided: false };
             if pupil.is_none_or(|pupil| pupil == mover) {
-                let best = self.master.think(&position, rng, &Limits::default(), &mut |info| {
+                let best = self.master.think(&position, rng, &self.limits, &mut |info| {
                     (ply.standing, ply.is_decided) = (Some(info.standing), matches!(info.score, Score::End(_)));
                 });
                 let is_wild = turn < opening || explores && rng.chance(EXPLORATION * WILD_SHARE);
@@ -119,7 +121,7 @@ impl<'a> SelfPlay<'a> {
                 } else {
                     best
                 };
-                ply.is_greedy = ply.played == best;
+                ply.best = Some(best);
             } else {
                 ply.played = partner.choose(&position, rng);
             }

@@ -31,6 +31,7 @@ const BUILT_IN: &[Entry] = entries![
     ("grid:9:6:4-3-2-1", false, "star-core.weights"),
     ("star2", false, "star2.weights"),
     ("star2", true, "star2-long.weights"),
+    ("star2-15", false, "star2-15.weights"),
     ("star3", false, "star3.weights"),
     ("star6", false, "star6.weights"),
 ];
@@ -61,7 +62,7 @@ impl Weights {
 
 fn nearest(game: &Game) -> Option<Entry> {
     let name = match game.name() {
-        "star:4:2" | "star2-15" => "star2",
+        "star:4:2" => "star2",
         "star4" | "star:4:3" | "star:4:4" => "star3",
         "star5" | "star:4:5" | "star:4:6" => "star6",
         name => name,
