@@ -27,6 +27,7 @@ pub struct PictureFile {
 impl PictureFile {
     /// A name without an ending gets SVG, and so does `-`, which is standard output.
     pub fn new(path: &Path) -> Result<PictureFile> {
+        let file = OutFile::or_stdout(path)?;
         let kind = match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
             None | Some("svg") => Kind::Svg,
             Some("png") => Kind::Png,
@@ -36,7 +37,7 @@ impl PictureFile {
         if kind != Kind::Svg && !cfg!(feature = "png-pdf") {
             bail!("cannot write {}: this build writes only SVG; build it with --features png-pdf", path.display());
         }
-        Ok(PictureFile { file: OutFile::or_stdout(path)?, kind, scale: 2.0, font: None })
+        Ok(PictureFile { file, kind, scale: 2.0, font: None })
     }
 
     /// Whether it keeps an animation.

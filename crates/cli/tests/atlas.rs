@@ -7,10 +7,13 @@ const RULES: &str = "--game grid:5:8:2-1";
 const MOVES: &str = "a1-c1 e5-c5 a2-b2 d5-b5 b1-b3 e4-e3 b3-c3 b5-a5 b2-d4 a5-b5 d4-e5 b5-a5 c3-d4 a5-b5 d4-d5 b5-a5 \
                      c1-d2 a5-b5 d2-d3 b5-a5 d3-e4";
 
-/// That game in two rotations, and a third game that stops after a move each.
+/// That game in two rotations, with x's last move changed so that it is no repeat, and a third that stops at once.
 fn small_run() -> Sandbox {
     let (sandbox, start) = (Sandbox::new(), "oo3/o4/5/4x/3xx o");
-    let won = |number| format!("{number},<é&>|slow,{start},o,win,21,{MOVES}\n");
+    let won = |number| {
+        let moves = if number == 0 { MOVES.into() } else { MOVES.replace("b5-a5 d3-e4", "b5-b4 d3-e4") };
+        format!("{number},<é&>|slow,{start},o,win,21,{moves}\n")
+    };
     let header = "game,players,start,winner,ending,plies,moves\n";
     sandbox.write("won.csv", format!("{header}{}{}", won(0), won(2)));
     sandbox.write("all.csv", format!("{header}{}{}4,<é&>|slow,{start},,capped,2,a2-b2 e4-d4\n", won(0), won(2)));
@@ -19,8 +22,8 @@ fn small_run() -> Sandbox {
 
 #[track_caller]
 fn says(sandbox: &Sandbox, kind: &str, findings: &[&str]) {
-    let svg = sandbox.output(&format!("halma-plot {kind} --out -"));
-    let caption = svg.split("<desc>").nth(1).unwrap().split("</desc>").next().unwrap();
+    let (method, svg) = (sandbox.output(&format!("halma-plot {kind} --out chart.svg")), sandbox.read("chart.svg"));
+    let caption = svg.split("<desc>").nth(1).unwrap().split("</desc>").next().unwrap().to_owned() + &method;
     assert!(findings.iter().all(|finding| caption.contains(finding)), "{kind}: {caption}");
     assert!(svg.len() < 200_000 && !svg.contains("NaN") && !svg.contains("<é"), "{kind}");
 }
@@ -29,7 +32,10 @@ fn says(sandbox: &Sandbox, kind: &str, findings: &[&str]) {
 fn a_small_run_gives_the_values_counted_by_hand() {
     let sandbox = small_run();
     let says = |kind: &str, findings: &[&str]| says(&sandbox, &format!("{kind} {RULES}"), findings);
-    says("race all.csv", &["5.00 (5.00 to 5.00) rows, n = 2", "end with 14.0", "1 games that did not", "correlation"]);
+    says(
+        "race all.csv",
+        &["5.00 (5.00 to 5.00) rows, n = 2", "at the end are 14.0", "1 games that did not", "correlation"],
+    );
     says("lead all.csv", &["100.0% (34.2 to 100.0), n = 2"]);
     says("lengths all.csv won.csv", &["10.5"]);
     says("first-move all.csv", &["100.0% (34.2 to 100.0), n = 2", "1 games without a winner"]);

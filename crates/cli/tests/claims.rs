@@ -30,9 +30,9 @@ fn a_changed_value_changes_the_verdict_however_the_file_was_saved() {
 fn a_players_file_changes_the_experiments() {
     let sandbox = Sandbox::new();
     let line = "halma-verify claims --only ladder-beats-walking --games 20";
-    assert_eq!(sandbox.json(line)[0]["verdict"], "confirmed");
+    assert_eq!(sandbox.json(line)[0]["verdict"], "corrected");
     sandbox.write("players.toml", "version = 1\n[players.ladder]\njumps = false\n[players.walker]\njumps = true");
-    assert_ne!(sandbox.json(&format!("{line} --players-file players.toml"))[0]["verdict"], "confirmed");
+    assert_eq!(sandbox.json(&format!("{line} --players-file players.toml"))[0]["verdict"], "refuted");
 }
 
 #[test]

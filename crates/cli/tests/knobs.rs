@@ -37,12 +37,17 @@ fn a_knob_along_which_strength_does_not_fall_is_named() {
 
 #[test]
 fn one_ladder_runs_from_beginner_to_master() {
-    let result = tuned(&Sandbox::new(), "--kind all --max-nodes 2 --count 6 --even --games 300");
+    let result = tuned(&Sandbox::new(), "--kind all --max-nodes 2 --count 8 --even --games 1200");
     let levels = result["levels"].as_array().unwrap();
-    assert_eq!([&levels[0]["player"], &levels[5]["player"]], ["beginner", "master:nodes=2"]);
-    let gaps: Vec<f64> = levels[..5].iter().map(|level| level["gap"].as_f64().unwrap()).collect();
-    let mean = gaps.iter().sum::<f64>() / 5.0;
+    assert_eq!([&levels[0]["player"], &levels[7]["player"]], ["beginner", "master:nodes=2"]);
+    let gaps: Vec<f64> = levels[..7].iter().map(|level| level["gap"].as_f64().unwrap()).collect();
+    let mean = gaps.iter().sum::<f64>() / 7.0;
     assert!(gaps.iter().all(|gap| (gap - mean).abs() < mean / 2.0), "{gaps:?}");
+}
+
+#[test]
+fn gaps_too_wide_to_measure_are_refused_early() {
+    Sandbox::new().refuses(&format!("{LEVELS} --kind all --max-nodes 2 --count 3 --even"), "larger --count");
 }
 
 #[test]

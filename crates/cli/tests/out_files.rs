@@ -14,7 +14,7 @@ const WRITERS: [&str; 9] = [
     "halma-solve shortest-game --game grid:4:8:1 --out",
     "halma-solve table --game grid:4:8:1 --out",
     "halma-tournament study ladder --game star2 --player hard --games 2 --out",
-    "halma-tune levels --game halma8 --plies 1-600 --games 2 --svg chart.svg --out",
+    "halma-tune levels --game halma8 --plies 1-600 --games 8 --format json --svg chart.svg --out",
     "halma-tune weights --game grid:4:8:1 --games 8 --out",
     "halma-plot review run 0 --depth 2 --out",
 ];

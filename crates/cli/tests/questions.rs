@@ -26,8 +26,10 @@ fn interval(effect: &Value) -> [f64; 2] {
 fn an_answer_is_as_precise_as_was_asked_and_judges_what_was_stated() {
     let claims = ["[-inf, 0]", "[0, 3]"]
         .map(|range| WALKING.replace("'walk'", &format!("'{range}'")) + &format!("stated = {range}\n"));
-    let found = effects(&format!("{HEAD}{}[[treatment]]\nname = 'nothing'", claims.concat()));
-    assert!(found.iter().map(interval).all(|[low, high]| high - low <= 2.0));
+    let found = effects(
+        &format!("{HEAD}{}[[treatment]]\nname = 'nothing'", claims.concat()).replace("within = 1", "within = 0.25"),
+    );
+    assert!(found.iter().map(interval).all(|[low, high]| high - low <= 0.5));
     assert!(interval(&found[0])[1] < -1.0 && interval(&found[2])[0] < 0.0 && interval(&found[2])[1] > 0.0, "{found:?}");
     let verdicts: Vec<_> = found.iter().map(|effect| effect["verdict"].as_str()).collect();
     assert_eq!(verdicts, [Some("confirmed"), Some("refuted"), None]);

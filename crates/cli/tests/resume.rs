@@ -121,7 +121,7 @@ fn other_settings_and_a_second_writer_change_nothing() {
     fs::remove_file(sandbox.path("whole/.lock")).unwrap();
     let before = sandbox.files("whole");
     for (options, cause) in [
-        ("--games 6", "games is 4, not 6"),
+        ("--games 2", "games is 4, not 2"),
         ("--games 4 --seed 2", "seed is 1, not 2"),
         ("--games 4 --long", "rules is"),
         ("--games 4 --player medium", "number of players is 2, not 3"),

@@ -37,7 +37,7 @@ fn a_planted_blunder_is_the_only_mistake() {
         let review = sandbox.json(&format!("halma-plot review game.txt --game {name} --depth 3 --out review.svg"));
         let [mistake] = &review["mistakes"].as_array().unwrap()[..] else { panic!("{name}: {}", review["mistakes"]) };
         assert_eq!((&mistake["ply"], &mistake["better"]), (&blunder.into(), &better.as_str().into()), "{name}");
-        assert!(sandbox.read("review.svg").contains(&format!("Better is {better}.")));
+        assert!(sandbox.read("review.svg").contains(&format!("better is {better}.")));
     }
 }
 

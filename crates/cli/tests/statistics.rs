@@ -43,7 +43,7 @@ fn bad_requests_are_refused() {
         ("--counts 1,2,3 --bounds=5,0", "below the second"),
         ("--counts 1,2,3 --bounds=0,NaN", "below the second"),
         ("--counts 1,2,3 --alpha 5", "alpha and beta"),
-        ("two.csv --anchor c", "none of the players: a, b"),
+        ("two.csv --anchor c", "it has a, b"),
         ("mixed.csv", "numbers of seats"),
     ] {
         sandbox.refuses(&format!("halma-tournament stats {options}"), cause);

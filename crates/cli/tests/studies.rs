@@ -65,10 +65,10 @@ fn a_gift_helps_and_a_long_wait_hurts() {
         assert!(number(free, "lead_gained_low") > 0.0 && free["lead"] != kept["lead"], "{free}");
     }
     assert!(sandbox.output("halma-plot ladder study.json --out -").contains("Opponent saves, moves"));
-    assert!(sandbox.output("halma-plot ladder-board study.json --out -").contains("Rungs on "));
+    assert!(sandbox.output("halma-plot ladder-board study.json --out -").contains("rungs on "));
     let waits = rows(&sandbox, &format!("straggler {BOTH} --games 30"));
     assert!(of(&waits, "treatment", "35 turns").iter().all(|row| number(row, "lead_gained_high") < 0.0));
-    assert!(sandbox.output("halma-plot straggler study.json --out -").contains("is shown to hurt"));
+    assert!(sandbox.output("halma-plot straggler study.json --out -").contains(" loses "));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn bad_input_is_refused_by_name() {
     }
     assert!(!sandbox.path("study.json").exists());
     rows(&sandbox, "straggler --game halma8 --player hard --games 1");
-    assert!(sandbox.output("halma-plot straggler study.json --out -").contains("no wait is shown"));
+    assert!(sandbox.output("halma-plot straggler study.json --out -").contains("makes no clear difference"));
     sandbox.refuses("halma-plot ladder study.json --out -", "needs a ladder study, not a straggler study");
     sandbox.write("newer.json", sandbox.read("study.json").replace("version\":1", "version\":2"));
     sandbox.refuses("halma-plot straggler newer.json --out -", "version 2");

@@ -66,6 +66,10 @@ impl Sandbox {
     pub(crate) fn refuses(&self, line: &str, cause: &str) {
         let assert = self.command(line).assert().code(2).stdout("");
         let message = String::from_utf8_lossy(&assert.get_output().stderr);
-        assert!(message.lines().count() == 1 && message.contains(cause), "{line}: {message}");
+        let mut errors = message.lines().skip_while(|line| line.starts_with("warning: ") || line.starts_with("note: "));
+        assert!(
+            errors.next().is_some_and(|error| error.contains(cause)) && errors.next().is_none(),
+            "{line}: {message}"
+        );
     }
 }

@@ -62,7 +62,7 @@ def save_self_play(
                 if stored["games"] >= count:
                     continue
         file.parent.mkdir(parents=True, exist_ok=True)
-        arrays: dict[str, Any] = dict(version=FORMAT_VERSION, settings=settings, games=count)
+        arrays: dict[str, Any] = {"version": FORMAT_VERSION, "settings": settings, "games": count}
         arrays |= self_play(game, count, nodes=nodes, weights=weights, seed=seed, first=first, threads=threads)
         with open(draft := file.with_suffix(".part"), "wb") as output:
             np.savez_compressed(output, **arrays)

@@ -40,7 +40,7 @@ class Episode:
     def has_ended(self) -> bool:
         return self.position.is_over or self.is_capped
 
-    def observation_space(self) -> spaces.Dict:
+    def observation_space(self) -> spaces.Space[Any]:
         planes = spaces.Box(0, 1, self.game.observation_shape, np.int8)
         return spaces.Dict(observation=planes, action_mask=spaces.Box(0, 1, (self.game.num_actions,), np.int8))
 

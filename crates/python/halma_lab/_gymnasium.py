@@ -18,7 +18,7 @@ class HalmaGymEnv(gymnasium.Env[Observation, SupportsIndex]):
     Gymnasium lets an agent try any action of the space, so an illegal one loses the game, with `illegal` in the info.
     """
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 2}
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012 (Gymnasium declares it)
 
     def __init__(
         self,
@@ -70,8 +70,17 @@ class HalmaGymEnv(gymnasium.Env[Observation, SupportsIndex]):
                 self._is_running = False
                 return self._episode.observe(self.seat), -1.0, True, False, {"seat": self.seat, "illegal": str(illegal)}
         self._let_others_move()
-        self._is_running, reward = not self._episode.has_ended, self.position.rewards()[self.game.seats.index(self.seat)]
-        return self._episode.observe(self.seat), reward, self.position.is_over, self._episode.is_capped, {"seat": self.seat}
+        self._is_running, reward = (
+            not self._episode.has_ended,
+            self.position.rewards()[self.game.seats.index(self.seat)],
+        )
+        return (
+            self._episode.observe(self.seat),
+            reward,
+            self.position.is_over,
+            self._episode.is_capped,
+            {"seat": self.seat},
+        )
 
     def render(self) -> Any:
         return self._episode.render()

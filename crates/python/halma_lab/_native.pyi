@@ -48,6 +48,8 @@ class Game:
         o_home: _Corner | None = None,
     ) -> Position:
         """Reads a position in any form that the commands read. A `str` is the text, and a `Path` names a file."""
+    def from_planes(self, planes: ArrayLike, seat: str = "o") -> Position:
+        """The position whose planes these are, with `seat` to move."""
     def replay(
         self,
         source: _Path,

@@ -12,7 +12,7 @@ from ._native import Game, Position
 class HalmaEnv(AECEnv):  # type: ignore[misc]
     """The agents are the seats. An illegal action raises `ValueError`, and changes nothing."""
 
-    metadata = {"name": "halma_lab_v1", "render_modes": RENDER_MODES, "is_parallelizable": False}
+    metadata = {"name": "halma_lab_v1", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(
         self, game: Game | str = "halma", rules: str = "", move_cap: int | None = None, render_mode: str | None = None
@@ -31,7 +31,7 @@ class HalmaEnv(AECEnv):  # type: ignore[misc]
     def position(self) -> Position:
         return self._episode.position
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:

@@ -15,8 +15,19 @@ from ._native import Game, Position
 if TYPE_CHECKING:
     import pandas as pd
 
-GAME_COLUMNS = "game players start winner ending plies moves forfeit_seat forfeit_cause draw_cause".split()
-PLY_COLUMNS = "game ply seat player position move jumps winner".split()
+GAME_COLUMNS = [
+    "game",
+    "players",
+    "start",
+    "winner",
+    "ending",
+    "plies",
+    "moves",
+    "forfeit_seat",
+    "forfeit_cause",
+    "draw_cause",
+]
+PLY_COLUMNS = ["game", "ply", "seat", "player", "position", "move", "jumps", "winner"]
 
 
 class Estimate(NamedTuple):
@@ -63,9 +74,9 @@ class Run:
         return pd.DataFrame(self._native.plies(self.game), columns=PLY_COLUMNS)
 
     def forfeits(self) -> dict[int, str]:
-        """The cause of each forfeit, by game. A callable's traceback has a line for each of its own."""
+        """The cause of each forfeit, by game. That of a callable which raised is its traceback."""
         rows = (dict(zip(GAME_COLUMNS, row, strict=True)) for row in self._native.games(True))
-        return {row["game"]: row["forfeit_cause"].replace(" / ", "\n") for row in rows}
+        return {row["game"]: row["forfeit_cause"].replace(" ¶ ", "\n") for row in rows}
 
     def ratings(self, anchor: str | None = None, anchor_elo: float = 0) -> dict[str, Rating]:
         """Each player's rating, with the anchor at `anchor_elo`."""
@@ -105,8 +116,8 @@ def tournament(
     """
     if isinstance(openings, str | Position):
         openings = [openings]
-    numbers = dict(games=games, seed=seed, opening_moves=opening_moves, move_cap=move_cap, nodes=nodes)
-    numbers |= dict(movetime=movetime, threads=threads)
+    numbers = {"games": games, "seed": seed, "opening_moves": opening_moves, "move_cap": move_cap, "nodes": nodes}
+    numbers |= {"movetime": movetime, "threads": threads}
     folder = tempfile.mkdtemp(prefix="halma-lab-") if out is None else out
     try:
         _native.play_tournament(game_of(game), named(players), players_file, list(map(str, openings)), folder, numbers)

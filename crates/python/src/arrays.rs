@@ -2,6 +2,7 @@
 
 use numpy::{Element, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 pub(crate) type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 
@@ -11,7 +12,8 @@ pub(crate) fn filled<'py, T: Element>(
     shape: &[usize],
     fill: impl FnOnce(&mut [T]),
 ) -> PyResult<Array<'py, T>> {
-    let array: Array<T> = py.import("numpy")?.call_method1("zeros", (shape, T::get_dtype(py)))?.cast_into()?;
+    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let array: Array<T> = ZEROS.import(py, "numpy", "zeros")?.call1((shape, T::get_dtype(py)))?.cast_into()?;
     fill(array.readwrite().as_slice_mut()?);
     Ok(array)
 }

@@ -37,7 +37,11 @@ struct Slot {
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// Does the work for each part on a thread of its own. The threads last for one call, so a forked process can go on.
-fn on_threads<P: Send, T: Send>(py: Python<'_>, parts: impl Iterator<Item = P>, work: impl Fn(P) -> T + Sync) -> Vec<T> {
+fn on_threads<P: Send, T: Send>(
+    py: Python<'_>,
+    parts: impl Iterator<Item = P>,
+    work: impl Fn(P) -> T + Sync,
+) -> Vec<T> {
     let (mut parts, work) = (parts.collect::<Vec<_>>(), &work);
     let own = parts.pop();
     py.detach(|| {
@@ -82,11 +86,10 @@ impl Batch {
         };
         let parts = self.slots.chunks(self.share).zip(actions.chunks(self.share));
         let checked = on_threads(py, parts, |(slots, actions)| {
+            let mut list = MoveList::new();
             let check = |(slot, &action): (&Slot, &i64)| {
-                let position = &slot.episode.position;
-                let chosen = game.encoding.decode(position.mover(), action.into())?;
-                let illegal = |cause| format!("action {action}, {}: {cause}", game.inner.move_text(chosen));
-                game.inner.try_play(&mut { *position }, chosen).map(|()| chosen).map_err(illegal)
+                game.inner.list_moves(&slot.episode.position, &mut list);
+                game.legal_move(&slot.episode.position, &list, action.into())
             };
             slots.iter().zip(actions).map(check).collect::<Vec<_>>()
         });

@@ -44,7 +44,9 @@ impl Callable {
         self.caller.ask(move |py| {
             let position = Bound::new(py, Position::new(game.clone_ref(py), position))?;
             match function.bind(py).call1((&position,)) {
-                Ok(answer) => Ok(position.get().legal(&answer).map_err(|why| format!("illegal move: {}", why.value(py)))),
+                Ok(answer) => {
+                    Ok(position.get().legal(&answer).map_err(|why| format!("illegal move: {}", why.value(py))))
+                }
                 Err(raised) if raised.is_instance_of::<PyException>(py) => {
                     let lines = py.import("traceback")?.call_method1("format_exception", (raised.into_value(py),))?;
                     let text = lines.try_iter()?.map(|line| Ok(line?.to_string())).collect::<PyResult<String>>()?;

@@ -66,6 +66,17 @@ impl Encoding {
         }
     }
 
+    /// The pieces that planes mark.
+    pub(crate) fn pieces(&self, planes: &[bool], seat: Seat) -> Vec<(Cell, Seat)> {
+        let (View { cells, places, seats, .. }, mut pieces) = (&self.views[seat.index()], Vec::new());
+        for (plane, &owner) in planes.chunks(self.side * self.side).zip(seats) {
+            pieces.extend(
+                cells.iter().filter(|cell| plane[usize::from(places[cell.index()])]).map(|&cell| (cell, owner)),
+            );
+        }
+        pieces
+    }
+
     /// Marks each army on its plane. The planes must be clear.
     #[inline]
     pub(crate) fn draw(&self, position: &Position, seat: Seat, planes: &mut [i8]) {

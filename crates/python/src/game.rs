@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 use halma_arena::Settings;
 use halma_arena::system::{MAX_LIST_BYTES, MAX_TEXT_BYTES, read_text};
 use halma_rules::{Assumption, Cell, Corner, FileForm, Move, MoveFile, MoveList, MoveReading, PairOrder, Seat};
+use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
@@ -43,10 +44,10 @@ impl Source {
 
 #[pyclass(frozen, module = "halma_lab")]
 pub(crate) struct Game {
-    pub(crate) inner: halma_rules::Game,
+    pub(crate) inner: Box<halma_rules::Game>,
     pub(crate) encoding: Encoding,
     pub(crate) looks_back: bool,
-    scratch: Mutex<Scratch>,
+    scratch: Box<Mutex<Scratch>>,
 }
 
 /// What listing moves reuses, since making a string costs more than finding its move.
@@ -58,9 +59,9 @@ pub(crate) struct Scratch {
 
 impl Game {
     pub(crate) fn of(inner: halma_rules::Game) -> Game {
-        let scratch = Mutex::new(Scratch { list: MoveList::new(), texts: Vec::new() });
+        let scratch = Box::new(Mutex::new(Scratch { list: MoveList::new(), texts: Vec::new() }));
         let looks_back = inner.rules().breaks(Assumption::Memoryless).is_some();
-        Game { encoding: Encoding::new(&inner), inner, looks_back, scratch }
+        Game { encoding: Encoding::new(&inner), inner: Box::new(inner), looks_back, scratch }
     }
 
     /// The legal moves. No Python code may run while they are held, since it could ask for them again.
@@ -68,6 +69,21 @@ impl Game {
         let mut scratch = self.scratch.lock().expect("listing does not panic");
         self.inner.list_moves(position, &mut scratch.list);
         scratch
+    }
+
+    /// The move of an action, if it is among the position's legal moves.
+    pub(crate) fn legal_move(
+        &self,
+        position: &halma_rules::Position,
+        legal: &MoveList,
+        action: i128,
+    ) -> Result<Move, String> {
+        let chosen = self.encoding.decode(position.mover(), action)?;
+        if legal.iter().any(|listed| listed == chosen) {
+            return Ok(chosen);
+        }
+        let illegal = |cause| format!("action {action}, {}: {cause}", self.inner.move_text(chosen));
+        self.inner.try_play(&mut { *position }, chosen).map(|()| chosen).map_err(illegal)
     }
 
     pub(crate) fn seat(&self, letter: &str) -> PyResult<Seat> {
@@ -182,6 +198,23 @@ impl Game {
         Ok(Position::new(this.unbind(), position))
     }
 
+    #[pyo3(signature = (planes, seat = "o"))]
+    fn from_planes(this: Bound<'_, Game>, planes: &Bound<'_, PyAny>, seat: &str) -> PyResult<Position> {
+        let (game, mover) = (this.get(), this.get().seat(seat)?);
+        let planes = this.py().import("numpy")?.call_method1("asarray", (planes, "bool"))?;
+        let planes = planes.extract::<PyReadonlyArrayDyn<bool>>()?;
+        if planes.shape() != game.encoding.shape() {
+            return Err(refusal(format!("the planes must have the shape {:?}", game.observation_shape())));
+        }
+        let marks: Vec<bool> = planes.as_array().iter().copied().collect();
+        let pieces = game.encoding.pieces(&marks, mover);
+        if pieces.len() != marks.iter().filter(|&&is_set| is_set).count() {
+            return Err(refusal("the planes have a piece off the board"));
+        }
+        let position = game.inner.set_up(pieces, mover).map_err(refusal)?;
+        Ok(Position::new(this.unbind(), position))
+    }
+
     #[pyo3(signature = (source, *, start = None, pairs = None, count_from = 0, o_home = None))]
     fn replay(
         this: Bound<'_, Game>,
@@ -198,7 +231,8 @@ impl Game {
             Some("column-first") => Some(PairOrder::ColumnFirst),
             Some(other) => return Err(refusal(format!("pairs is row-first or column-first, not {other:?}"))),
         };
-        (reading.counts_from_one, reading.home) = (within::<u8>("count_from", count_from, 0..=1)? == 1, corner(o_home)?);
+        (reading.counts_from_one, reading.home) =
+            (within::<u8>("count_from", count_from, 0..=1)? == 1, corner(o_home)?);
         let (py, game) = (this.py(), this.get());
         let given = start.map(|start| start.of_game(game)).transpose()?;
         let (first, moves): (_, Vec<Move>) = source.read(MAX_LIST_BYTES, |text| {

@@ -18,6 +18,12 @@ mod work;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+// Python aligns its objects to less than the move generator's vectors need, so a class keeps those in a box.
+const _: () = {
+    type Classes = (batch::Batch, game::Game, player::Line, player::Player, position::Position, run::Run);
+    assert!(align_of::<Classes>() <= 8);
+};
+
 /// Every refusal of the libraries is of bad input.
 fn refusal(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())

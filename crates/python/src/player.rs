@@ -97,7 +97,14 @@ impl Player {
                 Score::End(moves) => (None, Some(moves)),
             };
             let moves = line.into_iter().map(|chosen| position.game.get().inner.move_text(chosen)).collect();
-            Line { moves, lead, ends_in, win_chance: win_permille.map(|chance| f64::from(chance) / 1000.0), depth, nodes }
+            Line {
+                moves,
+                lead,
+                ends_in,
+                win_chance: win_permille.map(|chance| f64::from(chance) / 1000.0),
+                depth,
+                nodes,
+            }
         };
         let (_, found) = self.think(py, position, seed_of(seed)?, within("lines", lines, 1..=255)?)?;
         Ok(found.into_iter().map(line).collect())

@@ -17,7 +17,7 @@ use crate::{plain, refusal, within};
 pub(crate) struct Position {
     #[pyo3(get)]
     pub(crate) game: Py<Game>,
-    episode: Episode,
+    episode: Box<Episode>,
     /// Under rules that look back, where the game began and the moves since.
     line: Option<Box<(halma_rules::Position, Vec<Move>)>>,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Position {
 impl Position {
     pub(crate) fn new(game: Py<Game>, position: halma_rules::Position) -> Position {
         let line = game.get().looks_back.then(|| Box::new((position, Vec::new())));
-        Position { episode: Episode::new(&game.get().inner, position), game, line }
+        Position { episode: Box::new(Episode::new(&game.get().inner, position)), game, line }
     }
 
     pub(crate) fn inner(&self) -> &halma_rules::Position {
@@ -50,19 +50,21 @@ impl Position {
 
     /// A legal move, from its text in any spelling or from its action.
     pub(crate) fn legal(&self, given: &Bound<'_, PyAny>) -> PyResult<Move> {
-        let (rules, position) = (self.rules(), self.inner());
+        let (game, rules, position) = (self.game.get(), self.rules(), self.inner());
         if let Ok(text) = given.cast::<PyString>() {
-            let text = text.to_str()?;
-            let read = rules.parse_move(position, text).or_else(|_| MoveFile::new(text).one_move(rules, position));
+            let (text, cell) = (text.to_str()?, |name| rules.board().cell_named(name));
+            // Nearly every move comes from `moves`, so that spelling is tried before the whole grammar.
+            let usual = text.split_once('-').and_then(|(from, to)| Some(Move { from: cell(from)?, to: cell(to)? }));
+            let listed = usual
+                .filter(|&usual| !usual.is_pass() && game.listed(position).list.iter().any(|legal| legal == usual));
+            let read = listed.map_or_else(|| MoveFile::new(text).one_move(rules, position), Ok);
             return read.map_err(|cause| refusal(format!("{text:.60}: {cause}")));
         }
         let Ok(action) = given.extract() else {
             let kind = given.get_type().name()?;
             return Err(PyTypeError::new_err(format!("a move is a str, or an int for its action, not {kind}")));
         };
-        let chosen = self.game.get().encoding.decode(position.mover(), action).map_err(refusal)?;
-        let illegal = |cause| refusal(format!("action {action}, {}: {cause}", rules.move_text(chosen)));
-        rules.try_play(&mut { *position }, chosen).map(|()| chosen).map_err(illegal)
+        game.legal_move(position, &game.listed(position).list, action).map_err(refusal)
     }
 }
 
@@ -126,7 +128,8 @@ impl Position {
     #[pyo3(signature = (cell = None))]
     fn reach<'py>(&self, py: Python<'py>, cell: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
         let (rules, position) = (self.rules(), self.inner());
-        let pieces = cell.map_or(Ok(position.army(position.mover())), |name| self.game.get().cell(name).map(Into::into))?;
+        let pieces =
+            cell.map_or(Ok(position.army(position.mover())), |name| self.game.get().cell(name).map(Into::into))?;
         let mut found = Vec::new();
         for from in rules.board().in_reading_order(pieces) {
             if position.piece_at(from).is_none() {

@@ -12,7 +12,7 @@ use crate::refusal;
 use crate::work::Work;
 
 #[pyclass(frozen, module = "halma_lab._native")]
-pub(crate) struct Run(halma_arena::Run);
+pub(crate) struct Run(Box<halma_arena::Run>);
 
 type Letter = Option<char>;
 type GameRow = (u64, Vec<String>, String, Letter, &'static str, u32, String, Letter, Option<String>, Option<String>);
@@ -49,7 +49,7 @@ impl Run {
 impl Run {
     #[new]
     fn new(path: PathBuf) -> PyResult<Run> {
-        halma_arena::Run::open(&path).map(Run).map_err(refusal)
+        halma_arena::Run::open(&path).map(|run| Run(Box::new(run))).map_err(refusal)
     }
 
     fn game(&self) -> Option<Game> {
@@ -62,7 +62,18 @@ impl Run {
             let (winner, ending) = (result.winner.map(|seat| seat.letter()), result.termination.name());
             let draw = result.draw.map(|cause| cause.to_string());
             if seat.is_some() || !only_forfeits {
-                rows.push((result.number, result.players, start, winner, ending, result.plies, moves, seat, cause, draw));
+                rows.push((
+                    result.number,
+                    result.players,
+                    start,
+                    winner,
+                    ending,
+                    result.plies,
+                    moves,
+                    seat,
+                    cause,
+                    draw,
+                ));
             }
             Ok(())
         })
@@ -84,7 +95,12 @@ impl Run {
         })
     }
 
-    fn ratings(&self, py: Python<'_>, anchor: Option<&str>, elo: f64) -> PyResult<Vec<(String, Interval, Interval, u64)>> {
+    fn ratings(
+        &self,
+        py: Python<'_>,
+        anchor: Option<&str>,
+        elo: f64,
+    ) -> PyResult<Vec<(String, Interval, Interval, u64)>> {
         let (standings, anchor) = self.standings(py, anchor, elo)?;
         let (table, fit) = (standings.table(), Ratings::fit(&standings.outcomes()));
         let parts = |Estimate { value, low, high }| (value, low, high);

@@ -27,7 +27,8 @@ pub(crate) fn self_play<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let weights = weights.map_or_else(|| Ok(Weights::built_in(&game.inner)), |path| Weights::read(&path, &game.inner));
     let weights = weights.map_err(refusal)?;
-    let (first, games): (u64, u64) = (within("first", numbers.0, 0..=1 << 40)?, within("games", numbers.1, 1..=MOST_GAMES)?);
+    let (first, games): (u64, u64) =
+        (within("first", numbers.0, 0..=1 << 40)?, within("games", numbers.1, 1..=MOST_GAMES)?);
     let settings = TrainingSettings::new(games, within("nodes", nodes, 1..=1 << 40)?, seed_of(seed)?);
     let work = Work::new();
     let stop = work.stop.clone();
@@ -36,7 +37,9 @@ pub(crate) fn self_play<'py>(
 
     let (encoding, arrays) = (&game.encoding, PyDict::new(py));
     let planes = filled(py, &[&[plies.len()][..], &encoding.shape()].concat(), |all| {
-        for (LabelledPly { position, .. }, planes) in plies.iter().zip(all.chunks_mut(encoding.shape().iter().product())) {
+        for (LabelledPly { position, .. }, planes) in
+            plies.iter().zip(all.chunks_mut(encoding.shape().iter().product()))
+        {
             encoding.draw(position, position.mover(), planes);
         }
     })?;

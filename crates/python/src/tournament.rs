@@ -63,7 +63,7 @@ pub(crate) fn play_tournament(
     (settings.limits.nodes, settings.limits.movetime_ms) = (count("nodes", 1)?.map(u64::from), count("movetime", 1)?);
     settings.openings = openings;
     let threads = threads_for(players.iter(), number("threads"))?;
-    let tournament = Tournament::new(game.inner.clone(), players, settings).map_err(refusal)?;
+    let tournament = Tournament::new((*game.inner).clone(), players, settings).map_err(refusal)?;
     let play = || {
         tournament.try_engines()?;
         RunFolder::extend(&out, &tournament)?.complete(|_| ControlFlow::Continue(()))

@@ -26,7 +26,10 @@ pub(crate) struct Caller(Sender<Message>);
 
 impl Caller {
     /// Runs this on the calling thread. An error ends the whole work, and gives `None`.
-    pub(crate) fn ask<T: Send + 'static>(&self, errand: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static) -> Option<T> {
+    pub(crate) fn ask<T: Send + 'static>(
+        &self,
+        errand: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+    ) -> Option<T> {
         let (reply, answer) = mpsc::channel();
         let errand = Box::new(move |py: Python<'_>| errand(py).map(|value| drop(reply.send(value))));
         self.0.send(Message::Errand(errand)).ok()?;

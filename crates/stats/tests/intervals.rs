@@ -35,7 +35,7 @@ fn degenerate_data_never_gives_nan() {
     }
     assert_eq!(Histogram::default().quantile(0.5), None);
     let one = Histogram::from_iter([7]);
-    [0.0, 0.5, 1.0].into_iter().for_each(|q| assert_near(one.quantile(q), [7.0; 3]));
+    [0.0, 0.5, 1.0].into_iter().for_each(|q| assert_eq!((one.quantile_value(q), one.quantile(q)), (Some(7), None)));
     [-0.1, 1.1, f64::NAN].into_iter().for_each(|q| assert_eq!(one.quantile(q), None));
 }
 

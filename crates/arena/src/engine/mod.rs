@@ -45,7 +45,7 @@ pub(crate) enum Fault {
     #[error("flood: too much output")]
     Flood,
     /// What a custom player says of itself. A record has one line for it.
-    #[error("{}", .0.lines().map(|line| line.trim().replace(char::is_control, " ")).collect::<Vec<_>>().join(" / "))]
+    #[error("{}", .0.lines().map(|line| line.trim().replace(char::is_control, " ")).collect::<Vec<_>>().join(" ¶ "))]
     Own(String),
 }
 

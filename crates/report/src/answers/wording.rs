@@ -43,7 +43,7 @@ pub fn finding(answer: &Answer) -> String {
     let (question, effects) = (&answer.plan.question, &answer.effects);
     let counts = |effect: &&Effect| effect.estimate().is_some_and(|estimate| !question.control || is_clear(estimate));
     let size = |effect: &Effect| effect.estimate().map_or(0.0, |estimate| estimate.value.abs());
-    let largest = effects.iter().filter(counts).max_by(|a, b| size(a).total_cmp(&size(b)));
+    let largest = effects.iter().filter(counts).rev().max_by(|a, b| size(a).total_cmp(&size(b)));
     let Some(effect) = largest.or(effects.iter().exactly_one().ok()) else {
         return match effects.iter().any(|effect| effect.estimate().is_some()) {
             true => "No treatment makes a clear difference".into(),
@@ -51,7 +51,11 @@ pub fn finding(answer: &Answer) -> String {
         };
     };
     let whose = if question.players.len() > 1 { format!(" for {}", effect.player) } else { String::new() };
-    let rank = if question.treatments.len() > 1 { ", the most of those tried" } else { "" };
+    let rank = match effects.iter().filter(|other| size(other) == size(effect)).count() - 1 {
+        _ if question.treatments.len() == 1 => String::new(),
+        0 => ", the most of those tried".into(),
+        ties => format!(", which {ties} more of those tried match and none exceeds"),
+    };
     format!("“{}” {}{whose}{rank}", effect.name, outcome(answer, effect.estimate()))
 }
 

@@ -79,15 +79,15 @@ fn master(most: u64) -> Dial {
 fn master_to_beginner(most: u64) -> Dial {
     let nodes = Knob::parse(&format!("nodes={most}:1"), 100).expect("it is well formed").values;
     let noisy = (1..=HARD_NOISE / 5).map(|notch| format!("master:nodes=1,noise={}", 5 * notch));
-    let careful = [12, 8, 6, 4, 3, 2, 0].map(|candidates| format!("level:candidates={candidates}"));
     let beginner = serde_json::json!(Roster::default().resolve("beginner").expect("it is built in"));
-    let handicapped = (1..100).map(|percent| {
+    let handicapped = (0..100).map(|percent| {
         let share = |key: &str| beginner[key].as_f64().unwrap_or_default() * f64::from(percent) / 100.0;
         let shares = ["slip", "miss_jump", "miss_turn", "front"].map(|key| format!("{key}={:.3}", share(key)));
-        format!("level:{},forget={:.0}", shares.join(","), share("forget"))
+        // Second looks go last and gradually, since a level without handicaps loses 100 Elo with them at once.
+        format!("level:candidates={},{},forget={:.0}", (100 - percent) / 8, shares.join(","), share("forget"))
     });
     let searching = nodes.iter().map(|nodes| format!("master:nodes={nodes}"));
-    searching.chain(noisy).chain(careful).chain(handicapped).chain(["beginner".into()]).collect()
+    searching.chain(noisy).chain(handicapped).chain(["beginner".into()]).collect()
 }
 
 /// One knob is turned all the way, and then the next. Each setting begins with `prefix`.

@@ -33,7 +33,8 @@ pub(super) fn labelled(game: &Game, number: u64, PlayedOut { plies, arrivals, ..
         let &(_, last) = arrivals.iter().find(|&&(arrived, _)| arrived == seat)?;
         Some(plies[..=last].iter().filter(|ply| ply.position.mover() == seat).count() as i32)
     };
-    let margin_of = |seat| Some(game.seats().filter(|&rival| rival != seat).filter_map(moves_of).min()? - moves_of(seat)?);
+    let margin_of =
+        |seat| Some(game.seats().filter(|&rival| rival != seat).filter_map(moves_of).min()? - moves_of(seat)?);
     let margins: Vec<_> = game.seats().map(margin_of).collect();
     let (winner, last) = arrivals.first().copied().unzip();
     let label = |&Ply { position, played, best, standing, is_decided }: &Ply| {
