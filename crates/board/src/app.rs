@@ -10,6 +10,7 @@ use tokio::sync::Semaphore;
 
 use crate::computers::Computers;
 use crate::guard::Guard;
+use crate::guide::Guides;
 use crate::line::{Line, LineText};
 use crate::refusal::Refusal;
 use crate::study::Shelf;
@@ -28,6 +29,7 @@ pub(crate) struct App {
     pub(crate) shelves: Vec<Shelf>,
     /// The operator's game and position.
     pub(crate) opening: LineText,
+    pub(crate) guides: Guides,
     long_tasks: Arc<Semaphore>,
 }
 
@@ -38,10 +40,12 @@ impl App {
         opening.start = opening.start.filter(|_| config.position.is_some());
         Ok(App {
             shelves: Shelf::all(&config).map_err(|cause| ServerError::Record(cause.to_string()))?,
-            lobby: Lobby::open(&config.database).map_err(|cause| ServerError::Database(unusable(cause)))?,
+            lobby: Lobby::open(&config.database, config.absence)
+                .map_err(|cause| ServerError::Database(unusable(cause)))?,
             guard: Guard::new(config.hosts, listening, config.behind_proxy),
             computers: Computers::new(config.players, config.seed),
             opening,
+            guides: Guides::new(),
             long_tasks: Arc::new(Semaphore::new(limits::LONG_TASKS)),
         })
     }

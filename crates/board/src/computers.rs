@@ -32,6 +32,11 @@ impl Computers {
         self.offered.iter().map(PlayerSpec::label)
     }
 
+    /// The computer that takes over a seat which a person has left.
+    pub(crate) fn stand_in(&self) -> Option<PlayerSpec> {
+        self.find("medium").ok().or_else(|| self.offered.first().cloned())
+    }
+
     /// Only a whole name will do: settings after it could name a file or a command.
     pub(crate) fn find(&self, name: &str) -> Result<PlayerSpec, Refusal> {
         let unknown = || Refusal::bad(format!("The computers here are {}.", Vec::from_iter(self.names()).join(", ")));
@@ -63,8 +68,12 @@ impl Computers {
     }
 }
 
+/// A level must not wall in a piece that a person leaves at home, or the game could be neither won nor ended.
 pub(crate) fn build(spec: &PlayerSpec, game: &Game) -> Result<Box<dyn Player>, Refusal> {
-    spec.build(game).map_err(|cause| Refusal::bad(format!("{} cannot play {game}: {cause}", spec.label())))
+    let is_level = matches!(spec.kind(), Kind::Level(_));
+    let considerate = if is_level { spec.clone().with("let_out", "true") } else { Ok(spec.clone()) };
+    let unable = |cause| Refusal::bad(format!("{} cannot play this game: {cause}", spec.label())).hiding(spec.files());
+    considerate.and_then(|spec| spec.build(game)).map_err(unable)
 }
 
 impl App {

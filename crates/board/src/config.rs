@@ -1,6 +1,7 @@
 //! What the operator decides.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use halma_players::PlayerSpec;
 use halma_rules::{Game, Position};
@@ -29,6 +30,8 @@ pub struct Config {
     pub hosts: Vec<String>,
     /// Whether a client's address is the last one in `X-Forwarded-For`.
     pub behind_proxy: bool,
+    /// How long a player must be away before the others may claim the game, or hand the seat to a computer.
+    pub absence: Duration,
     /// The seed of the computers' choices. Codes and tokens do not depend on it.
     pub seed: u64,
     /// The threads that answer requests; one for each core if absent.
@@ -48,6 +51,7 @@ impl Config {
             curves: StoredCurves::default(),
             hosts: Vec::new(),
             behind_proxy: false,
+            absence: Duration::from_secs(180),
             seed: 1,
             threads: None,
         }

@@ -7,7 +7,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
@@ -64,10 +64,11 @@ impl Guard {
     }
 }
 
-/// The last entry is the proxy's own. Those before it are whatever the client claimed.
+/// The last entry is the proxy's own. Those before it are whatever the client claimed. Some proxies add a port.
 fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
     let list = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
-    list.rsplit(',').next()?.trim().parse().ok()
+    let entry = list.rsplit(',').next()?.trim();
+    entry.parse().map(|address: SocketAddr| address.ip()).or_else(|_| entry.trim_matches(['[', ']']).parse()).ok()
 }
 
 pub(crate) async fn admit(
@@ -76,14 +77,17 @@ pub(crate) async fn admit(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let response = match app.guard.check(request.headers(), peer.ip()) {
+    let mut response = match app.guard.check(request.headers(), peer.ip()) {
         Ok(client) => {
             request.extensions_mut().insert(client);
             next.run(request).await
         }
         Err(refusal) => refusal.into_response(),
     };
-    (HEADERS, response).into_response()
+    for (name, value) in HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
 }
 
 #[cfg(test)]
@@ -119,5 +123,9 @@ mod tests {
         let headers = [("host", "localhost"), ("x-forwarded-for", "192.0.2.1, 192.0.2.2")];
         let seen = [false, true].map(|proxy| client(&Guard::new(vec![], Ipv4Addr::LOCALHOST.into(), proxy), &headers));
         assert_eq!(seen.map(Option::unwrap), ["127.0.0.1", "192.0.2.2"]);
+        let guard = Guard::new(vec![], Ipv4Addr::LOCALHOST.into(), true);
+        for (entry, address) in [("192.0.2.2:80", "192.0.2.2"), ("[2001:db8::1]:80", "2001:db8::1"), ("[::2]", "::2")] {
+            assert_eq!(client(&guard, &[("host", "localhost"), ("x-forwarded-for", entry)]).unwrap(), address);
+        }
     }
 }

@@ -18,6 +18,7 @@ mod assets;
 mod computers;
 mod config;
 mod guard;
+mod guide;
 mod layout;
 mod limits;
 mod line;

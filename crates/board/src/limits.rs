@@ -6,6 +6,7 @@ use crate::rate::Rate;
 
 pub(crate) const REQUEST_BYTES: usize = 256 << 10;
 pub(crate) const MESSAGE_BYTES: usize = 4 << 10;
+pub(crate) const ID_BYTES: usize = 64;
 pub(crate) const NAME_CHARACTERS: usize = 32;
 pub(crate) const CHAT_CHARACTERS: usize = 500;
 pub(crate) const CHAT_LINES: usize = 2000;

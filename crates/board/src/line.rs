@@ -32,14 +32,22 @@ impl LineText {
 
     /// Checks every move.
     pub(crate) fn replay(&self) -> Result<Line, Refusal> {
+        let (line, refusal) = self.replay_while_legal()?;
+        refusal.map_or(Ok(line), Err)
+    }
+
+    /// The line up to its first illegal move, and the refusal of that.
+    pub(crate) fn replay_while_legal(&self) -> Result<(Line, Option<Refusal>), Refusal> {
         let game = self.game()?;
         let start = self.start.as_ref().map_or(Ok(game.start()), |text| game.parse_position(text))?;
         let mut line = Line::new(game, start);
-        for (_, text) in listed_moves(&self.moves) {
-            let ply = line.routes.len() + 1;
-            line.play(line.check(text).map_err(|cause| Refusal::bad(format!("Move {ply}, {cause}")))?);
+        for (ply, (_, text)) in (1..).zip(listed_moves(&self.moves)) {
+            match line.check(text) {
+                Ok(checked) => line.play(checked),
+                Err(cause) => return Ok((line, Some(Refusal::bad(format!("Move {ply}, {cause}"))))),
+            }
         }
-        Ok(line)
+        Ok((line, None))
     }
 }
 
@@ -54,20 +62,28 @@ pub(crate) struct Line {
     pub(crate) game: Game,
     pub(crate) start: Position,
     pub(crate) position: Position,
+    pub(crate) moves: Vec<Move>,
     pub(crate) routes: Vec<String>,
     history: History,
 }
 
 impl Line {
     pub(crate) fn new(game: Game, start: Position) -> Line {
-        Line { history: History::new(&game, &start), game, start, position: start, routes: Vec::new() }
+        Line {
+            history: History::new(&game, &start),
+            game,
+            start,
+            position: start,
+            moves: Vec::new(),
+            routes: Vec::new(),
+        }
     }
 
     /// The move that some text names, if it may be played next.
     pub(crate) fn check(&self, text: &str) -> Result<Checked, Refusal> {
         // A chain that lands on no cell twice has far fewer cells.
         if self.is_capped() || text.len() > 4 * Cell::COUNT {
-            let limit = limits::MOVES_A_SEAT;
+            let limit = self.moves_a_seat();
             return Err(Refusal::bad(format!("past the limit of {limit} moves a seat, or of a move's length")));
         }
         let refusal = |cause| Refusal::bad(format!("{text}: {cause}"));
@@ -78,11 +94,29 @@ impl Line {
 
     pub(crate) fn play(&mut self, Checked { chosen, route }: Checked) {
         self.history.play(&self.game, &mut self.position, chosen);
+        self.moves.push(chosen);
         self.routes.push(route);
     }
 
+    /// The same game with only its first moves.
+    pub(crate) fn up_to(&self, ply: usize) -> Line {
+        let mut line = Line::new(self.game.clone(), self.start);
+        let played = self.moves.iter().zip(&self.routes).take(ply);
+        played.for_each(|(&chosen, route)| line.play(Checked { chosen, route: route.clone() }));
+        line
+    }
+
+    /// The seat that makes the move after so many, by its place in the order of play.
+    pub(crate) fn mover_at(&self, ply: usize) -> usize {
+        (self.start.mover().index() + ply) % self.game.seats().len()
+    }
+
+    fn moves_a_seat(&self) -> usize {
+        self.game.rules().move_cap().map_or(limits::MOVES_A_SEAT, |cap| cap as usize)
+    }
+
     pub(crate) fn is_capped(&self) -> bool {
-        self.routes.len() >= limits::MOVES_A_SEAT * self.game.seats().len()
+        self.routes.len() >= self.moves_a_seat() * self.game.seats().len()
     }
 
     pub(crate) fn is_over(&self) -> bool {

@@ -21,16 +21,20 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/catalogue", get(catalogue))
         .route("/layout", post(layout))
         .route("/view", post(view))
+        .route("/fit", post(fit))
         .route("/think", post(think))
 }
 
 async fn catalogue(State(app): Shared) -> Json<Value> {
     Json(json!({
-        "games": GAME_NAMES,
+        "games": GAME_NAMES.into_iter().chain(["star2-15"]).collect::<Value>(),
         "opening": app.opening,
         "players": app.computers.names().collect::<Value>(),
         "shelves": app.shelves.iter().map(|shelf| shelf.name.as_str()).collect::<Value>(),
-        "limits": {"name": limits::NAME_CHARACTERS, "chat": limits::CHAT_CHARACTERS, "idle_days": limits::IDLE_DAYS},
+        "limits": {
+            "name": limits::NAME_CHARACTERS, "chat": limits::CHAT_CHARACTERS, "idle_days": limits::IDLE_DAYS,
+            "absence": app.lobby.absence.as_secs(),
+        },
     }))
 }
 
@@ -40,6 +44,11 @@ async fn layout(body: Body<LineText>) -> Reply<Layout> {
 
 async fn view(body: Body<LineText>) -> Reply<View> {
     blocking(move || Ok(Json(View::of(&body?.replay()?)))).await
+}
+
+/// The view of as much of a line as is legal, for moves that were played under other rules.
+async fn fit(body: Body<LineText>) -> Reply<View> {
+    blocking(move || Ok(Json(View::of(&body?.replay_while_legal()?.0)))).await
 }
 
 #[derive(Deserialize)]

@@ -1,6 +1,7 @@
 //! Why a request was not carried out, in words for the person at the page.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::sync::PoisonError;
 
 use axum::Json;
@@ -43,6 +44,15 @@ impl Refusal {
 
     pub(crate) fn too_many(message: impl Display) -> Refusal {
         Refusal::new(StatusCode::TOO_MANY_REQUESTS, message)
+    }
+
+    /// Where the operator's files lie is no business of a visitor's.
+    pub(crate) fn hiding<'a>(mut self, files: impl IntoIterator<Item = &'a Path>) -> Refusal {
+        for file in files {
+            let name = file.file_name().unwrap_or_default().display().to_string();
+            self.message = self.message.replace(&file.display().to_string(), &name);
+        }
+        self
     }
 
     pub(crate) fn failure(cause: impl Display) -> Refusal {

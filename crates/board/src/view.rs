@@ -1,7 +1,7 @@
 //! All that the page needs to show the end of a line and to offer its moves.
 
-use halma_rules::{Board, Cells, GameEnd, MoveList, Seat};
-use serde::Serialize;
+use halma_rules::{Board, Cells, Draw, GameEnd, MoveList, Seat};
+use serde::{Deserialize, Serialize};
 
 use crate::line::{Line, LineText};
 
@@ -27,17 +27,48 @@ struct Army {
     blockers: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct Ending {
-    /// `win`, `stranded` (by the home limit) or `capped`.
-    kind: &'static str,
-    winner: Option<usize>,
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Ending {
+    pub(crate) kind: EndingKind,
+    pub(crate) winner: Option<usize>,
     stranded: Option<usize>,
+    /// The seat that resigned, or was away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    left: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum EndingKind {
+    Win,
+    /// By the home limit.
+    Stranded,
+    Capped,
+    EqualTurns,
+    Repetition,
+    NoProgress,
+    // Only the people at a table bring about the rest.
+    Resigned,
+    Agreed,
+    Claimed,
+    /// They let a blocked goal count as full.
+    Unblocked,
+}
+
+impl Ending {
+    pub(crate) fn new(kind: EndingKind, winner: Option<usize>, left: Option<usize>) -> Ending {
+        Ending { kind, winner, stranded: None, left }
+    }
 }
 
 impl View {
     pub(crate) fn of(line: &Line) -> View {
-        let Line { game, position, .. } = line;
+        View::with_verdict(line, None)
+    }
+
+    /// A verdict ends a game that the rules have not ended.
+    pub(crate) fn with_verdict(line: &Line, verdict: Option<Ending>) -> View {
+        let (Line { game, position, .. }, ending) = (line, verdict.or_else(|| ending(line)));
         let army = |seat: Seat| {
             let (pieces, goal) = (position.army(seat), game.goal(seat));
             let blockers = if game.is_blocked(position, seat) { goal - pieces } else { Cells::EMPTY };
@@ -49,7 +80,7 @@ impl View {
             }
         };
         let mut legal = MoveList::new();
-        if !line.is_over() {
+        if ending.is_none() {
             game.list_moves(position, &mut legal);
         }
         let routes = |jumps: bool| {
@@ -63,7 +94,7 @@ impl View {
             seats: game.seats().map(army).collect(),
             steps: routes(false),
             jumps: routes(true),
-            ending: ending(line),
+            ending,
         }
     }
 }
@@ -71,13 +102,15 @@ impl View {
 fn ending(line: &Line) -> Option<Ending> {
     let end = line.game.result(&line.position);
     let (kind, stranded) = match end {
-        Some(GameEnd::Stranded { loser, .. }) => ("stranded", Some(loser.index())),
-        Some(GameEnd::Drawn(_)) => ("draw", None),
-        Some(_) => ("win", None),
-        None if line.is_capped() => ("capped", None),
+        Some(GameEnd::Stranded { loser, .. }) => (EndingKind::Stranded, Some(loser.index())),
+        Some(GameEnd::Drawn(Draw::EqualTurns)) => (EndingKind::EqualTurns, None),
+        Some(GameEnd::Drawn(Draw::Repetition)) => (EndingKind::Repetition, None),
+        Some(GameEnd::Drawn(_)) => (EndingKind::NoProgress, None),
+        Some(_) => (EndingKind::Win, None),
+        None if line.is_capped() => (EndingKind::Capped, None),
         None => return None,
     };
-    Some(Ending { kind, winner: end.and_then(GameEnd::winner).map(Seat::index), stranded })
+    Some(Ending { kind, winner: end.and_then(GameEnd::winner).map(Seat::index), stranded, left: None })
 }
 
 pub(crate) fn names(board: &Board, cells: Cells) -> Vec<String> {

@@ -105,6 +105,15 @@ impl<'a> Diagram<'a> {
         self
     }
 
+    /// Gives each camp the colour of the seat that must fill it.
+    pub fn with_goals(mut self, game: &Game) -> Self {
+        for cell in self.board.cells() {
+            self.cell(cell).camp = game.seats().position(|seat| game.goal(seat).contains(cell));
+        }
+        self.picture.camps_are_goals = true;
+        self
+    }
+
     /// The diagram as plain data.
     pub fn build(self) -> BoardDiagram {
         let Diagram { board, mut picture, shown } = self;

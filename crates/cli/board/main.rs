@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Parser;
@@ -45,6 +46,9 @@ struct Arguments {
     /// Count limits against the client that the proxy names in X-Forwarded-For
     #[arg(long)]
     behind_proxy: bool,
+    /// How long a player must be away before the others may claim the game [default: 180]
+    #[arg(long, value_name = "SECONDS")]
+    absence: Option<u32>,
     #[command(flatten)]
     roster: RosterOptions,
     /// Open the study on the position in this file
@@ -94,15 +98,17 @@ fn config(arguments: &Arguments) -> Result<Config> {
     config.players.iter().for_each(master::note_calibrated);
     (config.records, config.curves) = (records::built_in(), StoredCurves::built_in());
     (config.hosts, config.behind_proxy) = (arguments.hosts.clone(), arguments.behind_proxy);
+    config.absence = arguments.absence.map_or(config.absence, |seconds| Duration::from_secs(seconds.into()));
     (config.seed, config.threads) = (arguments.common.seed, arguments.common.threads.map(usize::from));
     Ok(config)
 }
 
-/// The three levels and `master` first. The kinds that are only bases for other players are left out.
+/// The levels and `master` first. The kinds that are only bases for other players are left out.
 fn offered(roster: &Roster) -> Vec<PlayerSpec> {
-    const FIRST: [&str; 4] = ["easy", "medium", "hard", "master"];
+    const FIRST: [&str; 5] = ["beginner", "easy", "medium", "hard", "master"];
     let can_play = |player: &&PlayerSpec| {
-        !matches!(player.kind(), Kind::Ugi(_) | Kind::Csci561(_)) && !["level", "table"].contains(&player.label())
+        !matches!(player.kind(), Kind::Ugi(_) | Kind::Ccp(_) | Kind::Csci561(_))
+            && !["level", "table"].contains(&player.label())
     };
     let mut players: Vec<_> = roster.players().iter().filter(can_play).cloned().collect();
     players.sort_by_key(|player| FIRST.iter().position(|&name| name == player.label()).unwrap_or(FIRST.len()));

@@ -16,6 +16,7 @@
 
 mod custom;
 mod deprecated;
+mod guests;
 mod level;
 mod limits;
 mod master;

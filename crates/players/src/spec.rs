@@ -8,7 +8,7 @@ use halma_rules::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::level::{Handicaps, Level};
+use crate::level::Level;
 use crate::master::Master;
 use crate::perfect::Perfect;
 use crate::random::Random;
@@ -60,7 +60,7 @@ impl Kind {
     /// The keys that are stored only when they are set, so that players without them stay as release 0.1.0 stored them.
     fn optional_keys(&self) -> &'static [&'static str] {
         match self {
-            Kind::Level(_) => &Handicaps::KEYS,
+            Kind::Level(_) => &LevelSettings::UNSTORED_KEYS,
             Kind::Master(_) | Kind::Ugi(_) | Kind::Ccp(_) => &["clock"],
             Kind::Csci561(_) => &["calibrate", "cpu_time"],
             Kind::Random | Kind::Table(_) | Kind::Custom(_) => &[],

@@ -14,15 +14,8 @@ use crate::{atlas, best_turn, claims, records, review};
 ///
 /// The atlas plays `scale` times as many games as usual.
 pub fn report(findings: &[Finding], conditions: &Conditions, scale: f64) -> Result<Document, ExperimentError> {
-    let library = conditions.library();
-    let (mut pages, mut how_to_win) = (Vec::new(), Vec::new());
-    for guide in &GUIDES {
-        pages.push((guide.stem.to_owned(), guide.page(library)?));
-        let link = Span::link(guide.stem, &format!("How to win at {}", guide.name));
-        how_to_win.push(Block::Paragraph(Text::led_by(link, "is a short guide in pictures. It begins with this:")));
-        how_to_win.push(Block::Table(guide.highlights(library)?));
-    }
-    let (mut atlas, records) = (atlas::page(conditions, scale)?, records::section()?);
+    let Document { mut pages, opening: how_to_win, .. } = guide_pages(conditions)?;
+    let (mut atlas, records) = (atlas::page(atlas::topics(conditions, scale, |_| true)?), records::section()?);
     let questions = atlas.sections.len();
     atlas.sections.push(review::section(conditions)?);
     let lead = |id, words, rest: &str| Block::Paragraph(Text::led_by(Span::link(id, words), rest));
@@ -57,6 +50,25 @@ pub fn report(findings: &[Finding], conditions: &Conditions, scale: f64) -> Resu
         is_brief: true,
         ..Document::new("Halma and Chinese Checkers, measured", vec![opening], sections)
     })
+}
+
+/// The guides alone, with the experiments that they rest on. It takes seconds, since their answers are stored.
+pub fn guides(conditions: &Conditions) -> Result<Document, ExperimentError> {
+    let mut guides = guide_pages(conditions)?;
+    guides.pages.push(("atlas".to_owned(), atlas::page(atlas::topics(conditions, 1.0, |topic| topic.is_experiment)?)));
+    Ok(guides)
+}
+
+/// A page for each guide, and an opening that leads to them.
+fn guide_pages(conditions: &Conditions) -> Result<Document, ExperimentError> {
+    let (library, mut all) = (conditions.library(), Document::new("How to win", Vec::new(), Vec::new()));
+    for guide in &GUIDES {
+        all.pages.push((guide.stem.to_owned(), guide.page(library)?));
+        let link = Span::link(guide.stem, &format!("How to win at {}", guide.name));
+        all.opening.push(Block::Paragraph(Text::led_by(link, "is a short guide in pictures. It begins with this:")));
+        all.opening.push(Block::Table(guide.highlights(library)?));
+    }
+    Ok(Document { is_brief: true, ..all })
 }
 
 /// Whether the stored answers are still those of today's players.

@@ -40,5 +40,5 @@ pub mod review;
 pub mod standings;
 pub mod studies;
 
-pub use compose::report;
+pub use compose::{guides, report};
 pub use conditions::Conditions;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::Json;
 use halma_charts::Diagram;
 use halma_rules::Marks;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::app::{Body, Reply, blocking};
 use crate::line::{Line, LineText};
@@ -20,15 +20,27 @@ pub(super) struct File {
     text: String,
 }
 
-pub(super) async fn export(body: Body<LineText>) -> Reply<Vec<File>> {
-    blocking(move || Ok(Json(files(&body?.replay()?)))).await
+#[derive(Deserialize)]
+pub(super) struct Wanted {
+    #[serde(flatten)]
+    line: LineText,
+    /// The moves after which the position is wanted; all of them if absent. The move list is always whole.
+    ply: Option<usize>,
+    /// By seat.
+    #[serde(default)]
+    players: Vec<String>,
 }
 
-fn files(line: &Line) -> Vec<File> {
-    let Line { game, position, .. } = line;
+pub(super) async fn export(body: Body<Wanted>) -> Reply<Vec<File>> {
+    let Json(Wanted { line, ply, players }) = body?;
+    blocking(move || Ok(Json(files(&line.replay()?, ply.unwrap_or(usize::MAX), &players)))).await
+}
+
+fn files(whole: &Line, ply: usize, players: &[String]) -> Vec<File> {
+    let line @ Line { game, position, .. } = &whole.up_to(ply);
     let files = [
         ("Position text", "position.txt", Some(game.position_text(position) + "\n")),
-        ("Move list", "moves.txt", Some(move_list(line))),
+        ("Move list", "moves.txt", Some(move_list(whole, players))),
         ("Diagram", "diagram.svg", Some(diagram(line))),
         ("Text picture", "picture.txt", Some(game.picture(position, Marks::default()))),
         ("CSCI 561 input", "input.txt", game.csci561_input(position, CSCI561_TIME)),
@@ -36,16 +48,10 @@ fn files(line: &Line) -> Vec<File> {
     files.into_iter().filter_map(|(title, name, text)| Some(File { title, name, text: text? })).collect()
 }
 
-/// A move list names neither its game nor its start, so it opens with the command that replays it.
-fn move_list(Line { game, start, routes, .. }: &Line) -> String {
-    let mut text = format!("# halma-verify replay moves.txt --game {game}");
-    if game.seats().len() == 1 {
-        text += " --solo";
-    }
-    if *start != game.start() {
-        text += &format!(" --position '{}'", game.position_text(start));
-    }
-    routes.iter().fold(text + "\n", |text, route| text + route + "\n")
+/// It opens with the command that replays it. Its tags name the game and the start.
+fn move_list(Line { game, start, position, moves, .. }: &Line, players: &[String]) -> String {
+    let result = game.result(position).map_or("*".into(), |end| end.to_string());
+    format!("# halma-verify replay moves.txt\n{}", game.tagged_text(start, moves, players, &result))
 }
 
 fn diagram(Line { game, position, routes, .. }: &Line) -> String {
@@ -56,5 +62,10 @@ fn diagram(Line { game, position, routes, .. }: &Line) -> String {
     if !game.is_over(position) {
         caption += &format!("{} to move.", position.mover());
     }
-    Diagram::new(game, position).heading(game.to_string()).caption(caption.trim_end()).chain(&path).to_svg()
+    Diagram::new(game, position)
+        .with_goals(game)
+        .heading(game.to_string())
+        .caption(caption.trim_end())
+        .chain(&path)
+        .to_svg()
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
-use halma_experiments::review::assess;
+use halma_experiments::review::{Assessment, assess_lines};
 use halma_players::{Limits, Score};
 use halma_solve::reach::{Reach, WORK_LIMIT};
 use serde::Deserialize;
@@ -35,30 +35,34 @@ pub(super) async fn reach(State(app): Shared, body: Body<LineText>) -> Reply<Val
 pub(super) struct Question {
     line: LineText,
     milliseconds: u64,
+    /// How many best moves to give, each with its line.
+    #[serde(default)]
+    lines: u8,
 }
 
 pub(super) async fn assessment(State(app): Shared, body: Body<Question>) -> Reply<Value> {
-    let Json(Question { line, milliseconds }) = body?;
+    let Json(Question { line, milliseconds, lines }) = body?;
     let time = Duration::from_millis(milliseconds);
     if time > limits::THINKING_TIME {
         return Err(Refusal::bad(format!("Thinking is limited to {:?}.", limits::THINKING_TIME)));
     }
     app.long_task(move || {
-        let Line { game, mut position, .. } = line.replay()?;
+        let Line { game, position, .. } = line.replay()?;
         let mut limits = Limits::default();
-        limits.move_time = Some(time);
-        let nothing = || Refusal::bad("There is no move to judge here.");
-        let opinion = assess(&game, &position, &limits).ok_or_else(nothing)?;
-        let routes = opinion.line.iter().map(|&chosen| {
-            let route = game.route_text(&position, chosen);
-            game.play(&mut position, chosen);
-            route
-        });
-        let (lead, end) = match opinion.score {
-            Score::Lead(hundredths) => (Some(f64::from(hundredths) / 100.0), None),
-            Score::End(moves) => (None, Some(moves)),
+        (limits.move_time, limits.lines) = (Some(time), lines.into());
+        let describe = |Assessment { depth, score, line, win_permille, .. }| {
+            let moves: Value = game.turns(position, &line).map(|(at, chosen)| game.route_text(&at, chosen)).collect();
+            let (lead, end) = match score {
+                Score::Lead(hundredths) => (Some(f64::from(hundredths) / 100.0), None),
+                Score::End(moves) => (None, Some(moves)),
+            };
+            let chance = win_permille.map(|win| f64::from(win) / 1000.0);
+            json!({"depth": depth, "lead": lead, "end": end, "win_chance": chance, "moves": moves})
         };
-        Ok(Json(json!({"depth": opinion.depth, "lead": lead, "end": end, "win_chance": opinion.win_permille.map(|win| f64::from(win) / 1000.0), "moves": routes.collect::<Value>()})))
+        let mut opinions = assess_lines(&game, &position, &limits).into_iter().map(describe);
+        let mut best = opinions.next().ok_or_else(|| Refusal::bad("There is no move to judge here."))?;
+        best["others"] = opinions.collect();
+        Ok(Json(best))
     })
     .await
 }

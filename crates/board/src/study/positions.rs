@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use axum::Json;
-use halma_rules::{FileForm, Seat};
+use halma_rules::{FileForm, MoveFile, MoveReading, Seat};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::app::{Body, Reply, blocking};
 use crate::line::{Line, LineText};
@@ -29,6 +30,24 @@ pub(super) async fn read(body: Body<Pasted>) -> Reply<View> {
             position = game.orient_digits(&position, Seat::O, Some(ones_home.ok_or_else(unknown)?.parse()?))?;
         }
         Ok(Json(View::of(&Line::new(game, position))))
+    })
+    .await
+}
+
+/// A list of moves in any spelling. Its tags, if it has any, take the place of the line's game and start.
+pub(super) async fn read_moves(body: Body<Pasted>) -> Reply<Value> {
+    let Json(Pasted { line, text, .. }) = body?;
+    blocking(move || {
+        let file = MoveFile::new(text.trim_start_matches('\u{feff}'));
+        let untagged = || LineText { moves: String::new(), ..line }.replay().map(|line| (line.game, line.start));
+        let (game, start) = file.setting()?.map_or_else(untagged, Ok)?;
+        let replay = file.play(&game, start, MoveReading::default())?;
+        if let Some(illegal) = replay.illegal {
+            return Err(Refusal::bad(illegal));
+        }
+        let players: Vec<_> = game.seats().map(|seat| file.tag(seat.name())).collect();
+        let line = LineText { moves: game.moves_text(&replay.moves), ..Line::new(game, start).text() }.replay()?;
+        Ok(Json(json!({"line": line.text(), "players": players})))
     })
     .await
 }

@@ -66,6 +66,10 @@ impl Shelf {
         Ok(config.runs.iter().map(run).chain(fixed).collect())
     }
 
+    fn file(&self) -> Option<&std::path::Path> {
+        if let Contents::Run(path, _) = &self.contents { Some(path) } else { None }
+    }
+
     fn page(&self, skip: usize) -> Result<Page, Refusal> {
         let mut entries: Vec<Entry> = match &self.contents {
             Contents::Fixed(exhibits) => {
@@ -129,8 +133,9 @@ fn chains(curves: &StoredCurves) -> Result<Vec<Exhibit>, Box<dyn Error>> {
     curves.turns().map(exhibit).collect()
 }
 
-fn shelf(app: &App, place: usize) -> Result<&Shelf, Refusal> {
-    app.shelves.get(place).ok_or_else(|| Refusal::missing(format!("There is no shelf {place}.")))
+fn from_shelf<T>(app: &App, place: usize, take: impl FnOnce(&Shelf) -> Result<T, Refusal>) -> Reply<T> {
+    let shelf = app.shelves.get(place).ok_or_else(|| Refusal::missing(format!("There is no shelf {place}.")))?;
+    take(shelf).map(Json).map_err(|refusal| refusal.hiding(shelf.file()))
 }
 
 #[derive(Deserialize)]
@@ -144,10 +149,10 @@ pub(super) async fn list(
     place: Result<Path<usize>, PathRejection>,
     paging: Result<Query<Paging>, QueryRejection>,
 ) -> Reply<Page> {
-    app.clone().long_task(move || shelf(&app, place?.0)?.page(paging?.skip).map(Json)).await
+    app.clone().long_task(move || from_shelf(&app, place?.0, |shelf| shelf.page(paging?.skip))).await
 }
 
 pub(super) async fn open(State(app): Shared, numbers: Result<Path<(usize, u64)>, PathRejection>) -> Reply<Exhibit> {
     let Path((place, number)) = numbers?;
-    app.clone().long_task(move || shelf(&app, place)?.exhibit(number).map(Json)).await
+    app.clone().long_task(move || from_shelf(&app, place, |shelf| shelf.exhibit(number))).await
 }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
+use super::presence::Visitor;
 use super::room::Room;
 use super::secrets::{Token, new_code, typed_code};
 use super::store::{LoadError, Store};
@@ -16,6 +18,8 @@ use crate::refusal::Refusal;
 const SECONDS_A_DAY: i64 = 24 * 60 * 60;
 
 pub(crate) struct Lobby {
+    /// See [`Config::absence`](crate::Config::absence).
+    pub(crate) absence: Duration,
     store: Arc<Store>,
     rooms: Mutex<HashMap<String, Arc<Room>>>,
     new_tables: ByAddress,
@@ -23,11 +27,12 @@ pub(crate) struct Lobby {
 }
 
 impl Lobby {
-    pub(crate) fn open(database: &Path) -> Result<Lobby, LoadError> {
+    pub(crate) fn open(database: &Path, absence: Duration) -> Result<Lobby, LoadError> {
         let (store, tables) = Store::open(database)?;
         let store = Arc::new(store);
         let rooms = tables.into_iter().map(|(code, table)| (code.clone(), Room::new(code, table, store.clone())));
         Ok(Lobby {
+            absence,
             rooms: Mutex::new(rooms.collect()),
             store,
             new_tables: ByAddress::new(limits::NEW_TABLES),
@@ -55,15 +60,10 @@ impl Lobby {
         Ok(room)
     }
 
-    /// The room with a code, and the seat of the token if it has one there.
+    /// The room with a code.
     ///
     /// After too many wrong codes a right one is refused too, or guessing could go on. A seat's token always gets in.
-    pub(super) fn find(
-        &self,
-        client: IpAddr,
-        code: &str,
-        token: Option<&Token>,
-    ) -> Result<(Arc<Room>, Option<usize>), Refusal> {
+    pub(super) fn find(&self, client: IpAddr, code: &str, visitor: Visitor) -> Result<Arc<Room>, Refusal> {
         let rooms = self.rooms.lock()?;
         let Some(room) = rooms.get(&typed_code(code)).cloned() else {
             self.wrong_codes.charge(client)?;
@@ -72,11 +72,16 @@ impl Lobby {
         };
         let allowed = self.wrong_codes.check(client);
         drop(rooms);
-        let seat = token.map(|token| room.seat_of(token)).transpose()?.flatten();
-        if seat.is_none() {
+        if room.seat_of(visitor)?.is_none() {
             allowed?;
         }
-        Ok((room, seat))
+        Ok(room)
+    }
+
+    /// It does not tell a wrong code from a wrong token, so it is of no use for guessing codes.
+    pub(super) fn summary(&self, code: &str, token: &Token) -> Result<Option<serde_json::Value>, Refusal> {
+        let room = self.rooms.lock()?.get(code).cloned();
+        room.map_or(Ok(None), |room| room.summary(Some(token.digest())))
     }
 
     /// Closes the tables that are idle at this time.
@@ -108,7 +113,7 @@ mod tests {
     #[test]
     fn an_idle_table_closes_for_good_after_its_days() {
         let folder = tempfile::tempdir().unwrap();
-        let open = || Lobby::open(&folder.path().join("tables")).unwrap();
+        let open = || Lobby::open(&folder.path().join("tables"), Duration::ZERO).unwrap();
         let deadline = now() + 7 * SECONDS_A_DAY;
         let lobby = open();
         let news = add(&lobby, 0).unwrap().listen();
@@ -122,7 +127,7 @@ mod tests {
 
     #[test]
     fn tables_are_limited_for_each_client_and_in_all() {
-        let lobby = Lobby::open(Path::new(":memory:")).unwrap();
+        let lobby = Lobby::open(Path::new(":memory:"), Duration::ZERO).unwrap();
         let opened = |client| std::iter::from_fn(|| add(&lobby, client).ok()).count();
         assert_eq!([0, 1, 2, 3, 4, 5, 6].map(opened), [300, 300, 300, 300, 300, 300, 200]);
         let refusal = |client| add(&lobby, client).err().unwrap().to_string();
@@ -133,12 +138,12 @@ mod tests {
     fn a_file_that_is_not_ours_to_write_is_refused_and_left_alone() {
         let folder = tempfile::tempdir().unwrap();
         let [ours, other] = ["ours", "other"].map(|name| folder.path().join(name));
-        let refusal = |path: &Path| Lobby::open(path).err().unwrap().to_string();
-        let running = Lobby::open(&ours).unwrap();
+        let refusal = |path: &Path| Lobby::open(path, Duration::ZERO).err().unwrap().to_string();
+        let running = Lobby::open(&ours, Duration::ZERO).unwrap();
         assert_eq!(refusal(&ours), "another board is using it");
         drop(running);
         for (path, change, cause) in [
-            (&ours, "PRAGMA user_version = 2", "version 2"),
+            (&ours, "PRAGMA user_version = 3", "version 3"),
             (&other, "CREATE TABLE notes (text)", "another program's"),
         ] {
             rusqlite::Connection::open(path).unwrap().execute_batch(change).unwrap();

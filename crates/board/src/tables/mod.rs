@@ -1,13 +1,16 @@
 //! Online tables. A change is checked, then stored, and only then shown, so whatever anyone has seen is on disk.
 
 mod lobby;
+mod presence;
 mod room;
 mod secrets;
+mod settling;
 mod socket;
 mod store;
 mod table;
 mod wire;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -29,7 +32,7 @@ use crate::refusal::Refusal;
 const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
 
 pub(crate) fn routes() -> Router<Arc<App>> {
-    Router::new().route("/tables", post(open)).route("/socket", get(socket::upgrade))
+    Router::new().route("/tables", post(open)).route("/own-tables", post(own)).route("/socket", get(socket::upgrade))
 }
 
 /// Sets the computers of stored tables going again, then clears away idle tables for as long as the server runs.
@@ -43,6 +46,14 @@ pub(crate) async fn keep(app: Arc<App>) {
         let _ = blocking(move || app.guard.requests.forget_paid().and(app.lobby.sweep(store::now()))).await;
         tokio::time::sleep(SWEEP_INTERVAL).await;
     }
+}
+
+/// Of these tokens by code, the tables that are still open.
+async fn own(State(app): Shared, body: Body<BTreeMap<String, Token>>) -> Reply<Vec<Value>> {
+    let Json(tokens) = body?;
+    let summaries =
+        move || tokens.iter().filter_map(|(code, token)| app.lobby.summary(code, token).transpose()).collect();
+    blocking(summaries).await.map(Json)
 }
 
 #[derive(Deserialize)]

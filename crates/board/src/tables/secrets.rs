@@ -25,6 +25,8 @@ pub(super) fn typed_code(text: &str) -> String {
     symbols.to_ascii_uppercase().replace('O', "0").replace(['I', 'L'], "1")
 }
 
+pub(super) type TokenDigest = [u8; 32];
+
 const TOKEN_LENGTH: usize = 32;
 
 /// The right to a seat: 160 random bits. A guest makes its own, so that no lost reply can cost it the seat.
@@ -42,7 +44,7 @@ impl Token {
     }
 
     /// Only this is kept and compared, so neither the file nor the time of a comparison gives a token away.
-    pub(super) fn digest(&self) -> [u8; 32] {
+    pub(super) fn digest(&self) -> TokenDigest {
         Sha256::digest(&self.0).into()
     }
 }

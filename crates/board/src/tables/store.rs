@@ -10,11 +10,13 @@ use rusqlite::{Connection, ErrorCode, Row, params};
 use super::table::{Remark, Sitter, Table};
 use crate::line::LineText;
 use crate::refusal::Refusal;
+use crate::view::Ending;
 
 /// "HLMB", which tells this file from another program's.
 const APPLICATION_ID: i32 = 0x484c_4d42;
-const SCHEMA_VERSION: i32 = 1;
-const SCHEMA: &str = "
+/// Each takes the schema from the version of its place to the next.
+const MIGRATIONS: [&str; 2] = [TO_VERSION_1, TO_VERSION_2];
+const TO_VERSION_1: &str = "
     CREATE TABLE tables (
         code TEXT PRIMARY KEY, game TEXT NOT NULL, rules TEXT NOT NULL, solo INTEGER NOT NULL, start TEXT NOT NULL,
         active_at INTEGER NOT NULL);
@@ -27,6 +29,11 @@ const SCHEMA: &str = "
     CREATE TABLE chat (
         code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, number INTEGER NOT NULL,
         seat INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (code, number)) WITHOUT ROWID;";
+const TO_VERSION_2: &str = "
+    ALTER TABLE tables ADD COLUMN verdict TEXT;
+    ALTER TABLE tables ADD COLUMN rematch TEXT;
+    ALTER TABLE chat ADD COLUMN id TEXT;
+    ALTER TABLE chat ADD COLUMN name TEXT;";
 
 pub(super) type LoadError = Box<dyn Error>;
 
@@ -49,15 +56,18 @@ impl Store {
             other => other?,
         }
         let number = |query| connection.query_row(query, [], |row| row.get::<_, i32>(0));
-        match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
-            (APPLICATION_ID, SCHEMA_VERSION) => {}
+        let latest = MIGRATIONS.len() as i32;
+        let version = match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+            (APPLICATION_ID, known) if (1..=latest).contains(&known) => known,
             (APPLICATION_ID, other) => {
-                Err(format!("its schema has version {other}, and this release reads {SCHEMA_VERSION}"))?
+                Err(format!("its schema has version {other}, and this release reads up to {latest}"))?
             }
-            (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => connection.execute_batch(&format!(
-                "{SCHEMA} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION}"
-            ))?,
+            (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => 0,
             _ => Err("it is another program's database")?,
+        };
+        for (next, migration) in (1..).zip(MIGRATIONS).skip(version as usize) {
+            let marks = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {next}");
+            connection.execute_batch(&format!("{migration} {marks}"))?;
         }
         connection
             .execute_batch("COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
@@ -73,23 +83,56 @@ impl Store {
     pub(super) fn add_table(&self, code: &str, table: &Table) -> Result<(), Refusal> {
         let LineText { game, rules, solo, start, .. } = table.line.text();
         self.change(code, |file| {
-            file.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, 0)", params![code, game, rules, solo, start])?;
+            file.execute(
+                "INSERT INTO tables VALUES (?, ?, ?, ?, ?, 0, NULL, NULL)",
+                params![code, game, rules, solo, start],
+            )?;
             (0..).zip(&table.sitters).try_for_each(|(seat, sitter)| write_seat(file, code, seat, sitter))?;
             (0..).zip(&table.line.routes).try_for_each(|(ply, route)| write_move(file, code, ply, route))
         })
     }
 
+    /// What the seat's last holder said stays under that name.
     pub(super) fn set_seat(&self, code: &str, seat: usize, sitter: &Sitter) -> Result<(), Refusal> {
-        self.change(code, |file| write_seat(file, code, seat, sitter))
+        let sign = "UPDATE chat SET name = (SELECT name FROM seats WHERE code = ?1 AND seat = ?2)
+                    WHERE code = ?1 AND seat = ?2 AND name IS NULL";
+        self.change(code, |file| {
+            file.execute(sign, params![code, seat as i64])?;
+            write_seat(file, code, seat, sitter)
+        })
+    }
+
+    pub(super) fn set_verdict(&self, code: &str, verdict: &Ending) -> Result<(), Refusal> {
+        self.execute(code, "UPDATE tables SET verdict = ?2 WHERE code = ?1", serde_json::to_string(verdict)?)
+    }
+
+    pub(super) fn set_rematch(&self, code: &str, next: &str) -> Result<(), Refusal> {
+        self.execute(code, "UPDATE tables SET rematch = ?2 WHERE code = ?1", next)
+    }
+
+    pub(super) fn take_back(&self, code: &str, to_ply: usize) -> Result<(), Refusal> {
+        self.execute(code, "DELETE FROM moves WHERE code = ?1 AND ply >= ?2", to_ply as i64)
+    }
+
+    fn execute(&self, code: &str, statement: &str, value: impl rusqlite::ToSql) -> Result<(), Refusal> {
+        self.change(code, |file| Ok(file.execute(statement, params![code, value]).map(drop)?))
     }
 
     pub(super) fn add_move(&self, code: &str, ply: usize, route: &str) -> Result<(), Refusal> {
         self.change(code, |file| write_move(file, code, ply, route))
     }
 
-    pub(super) fn add_remark(&self, code: &str, number: usize, Remark { seat, text }: &Remark) -> Result<(), Refusal> {
+    pub(super) fn add_remark(
+        &self,
+        code: &str,
+        number: usize,
+        Remark { seat, text, id, .. }: &Remark,
+    ) -> Result<(), Refusal> {
         self.change(code, |file| {
-            file.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", params![code, number as i64, *seat as i64, text])?;
+            file.execute(
+                "INSERT INTO chat VALUES (?, ?, ?, ?, ?, NULL)",
+                params![code, number as i64, *seat as i64, text, id],
+            )?;
             Ok(())
         })
     }
@@ -145,14 +188,16 @@ fn load(file: &Connection, code: &str) -> Result<Table, LoadError> {
                 (None, None) => Sitter::Open,
             })
         })?;
-    let chat = rows(file, "SELECT seat, text FROM chat WHERE code = ? ORDER BY number", [code], |row| {
-        Ok(Remark { seat: row.get::<_, u8>(0)?.into(), text: row.get(1)? })
+    let chat = rows(file, "SELECT seat, text, id, name FROM chat WHERE code = ? ORDER BY number", [code], |row| {
+        Ok(Remark { seat: row.get::<_, u8>(0)?.into(), text: row.get(1)?, id: row.get(2)?, name: row.get(3)? })
     })?;
     let line = text.replay()?;
     if sitters.len() != line.game.seats().len() {
         Err("its seats are not those of its game")?;
     }
-    Ok(Table { line, sitters, chat })
+    let (verdict, rematch): (Option<String>, _) =
+        file.query_row("SELECT verdict, rematch FROM tables WHERE code = ?", [code], |row| row.try_into())?;
+    Ok(Table { line, sitters, chat, verdict: verdict.as_deref().map(serde_json::from_str).transpose()?, rematch })
 }
 
 fn rows<T>(

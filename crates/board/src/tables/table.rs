@@ -3,22 +3,28 @@
 use halma_players::PlayerSpec;
 use serde::Serialize;
 
-use super::secrets::Token;
+use super::secrets::{Token, TokenDigest};
 use crate::limits;
 use crate::line::Line;
 use crate::refusal::Refusal;
+use crate::view::Ending;
 
 pub(super) struct Table {
     pub(super) line: Line,
     pub(super) sitters: Vec<Sitter>,
     pub(super) chat: Vec<Remark>,
+    /// How its people ended the game, if the rules did not.
+    pub(super) verdict: Option<Ending>,
+    /// The code of the table at which they play again.
+    pub(super) rematch: Option<String>,
 }
 
+#[derive(Clone)]
 pub(super) enum Sitter {
     Open,
     Person {
         name: String,
-        token_digest: [u8; 32],
+        token_digest: TokenDigest,
     },
     /// With all of its settings, so that the game goes on whatever players a later server offers.
     Computer(PlayerSpec),
@@ -28,6 +34,12 @@ pub(super) enum Sitter {
 pub(super) struct Remark {
     pub(super) seat: usize,
     pub(super) text: String,
+    /// The sender's own name for it, by which a line that is sent again is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) id: Option<String>,
+    /// Who said it, if they have since left the seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) name: Option<String>,
 }
 
 impl Sitter {
@@ -35,18 +47,28 @@ impl Sitter {
         token.check_length()?;
         Ok(Sitter::Person { name: one_line("A name", name, limits::NAME_CHARACTERS)?, token_digest: token.digest() })
     }
+
+    pub(super) fn digest(&self) -> Option<TokenDigest> {
+        if let Sitter::Person { token_digest, .. } = self { Some(*token_digest) } else { None }
+    }
 }
 
 impl Table {
     pub(super) fn new(line: Line, sitters: Vec<Sitter>) -> Table {
-        Table { line, sitters, chat: Vec::new() }
+        Table { line, sitters, chat: Vec::new(), verdict: None, rematch: None }
     }
 
-    pub(super) fn seat_of(&self, token: &Token) -> Option<usize> {
-        let digest = token.digest();
-        self.sitters
-            .iter()
-            .position(|sitter| matches!(sitter, Sitter::Person { token_digest, .. } if *token_digest == digest))
+    pub(super) fn seat_of(&self, digest: Option<TokenDigest>) -> Option<usize> {
+        self.people().find(|&seat| self.sitters[seat].digest() == digest)
+    }
+
+    /// Their seats. The first is the host's.
+    pub(super) fn people(&self) -> impl Iterator<Item = usize> {
+        (0..self.sitters.len()).filter(|&seat| self.sitters[seat].digest().is_some())
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.verdict.is_some() || self.line.is_over()
     }
 
     pub(super) fn open_seats(&self) -> impl Iterator<Item = usize> {
@@ -57,7 +79,7 @@ impl Table {
     pub(super) fn turn(&self) -> Result<usize, Refusal> {
         if self.open_seats().next().is_some() {
             Err(Refusal::bad("The game begins when every seat is taken."))
-        } else if self.line.is_over() {
+        } else if self.is_over() {
             Err(Refusal::bad("The game is over."))
         } else {
             Ok(self.line.position.mover().index())
@@ -68,11 +90,11 @@ impl Table {
         if let Sitter::Computer(spec) = &self.sitters[self.turn().ok()?] { Some(spec) } else { None }
     }
 
-    pub(super) fn check_remark(&self, seat: usize, text: &str) -> Result<Remark, Refusal> {
+    pub(super) fn check_remark(&self, seat: usize, text: &str, id: Option<String>) -> Result<Remark, Refusal> {
         if self.chat.len() >= limits::CHAT_LINES {
             return Err(Refusal::too_many(format!("The chat has reached its limit of {} lines.", limits::CHAT_LINES)));
         }
-        Ok(Remark { seat, text: one_line("A chat line", text, limits::CHAT_CHARACTERS)? })
+        Ok(Remark { seat, text: one_line("A chat line", text, limits::CHAT_CHARACTERS)?, id, name: None })
     }
 }
 

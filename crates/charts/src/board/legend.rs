@@ -14,7 +14,7 @@ impl BoardDiagram {
         for (seat, (letter, _)) in SEATS.iter().enumerate() {
             if self.cells.iter().any(|cell| cell.camp == Some(seat) && cell.shade.is_none()) {
                 let sample = BoardCell { camp: Some(seat), ..BoardCell::default() };
-                entries.push((sample, format!("camp of {letter}")));
+                entries.push((sample, format!("{} of {letter}", if self.camps_are_goals { "goal" } else { "camp" })));
             }
         }
         let marks =

@@ -28,6 +28,8 @@ pub struct BoardDiagram {
     pub shape: BoardShape,
     /// Every cell of the board.
     pub cells: Vec<BoardCell>,
+    /// Whether a cell's `camp` is the seat that must fill it, and not the one that starts there.
+    pub camps_are_goals: bool,
     /// Coordinate labels around the board.
     pub labels: Vec<BoardLabel>,
     /// Moves, each as the (x, y) of its start and of every landing.

@@ -1,5 +1,7 @@
 //! Asking `master` what a position or a move is worth.
 
+use std::collections::BTreeMap;
+
 use halma_players::{Limits, Player, Rng, Roster, Score, SearchInfo};
 use halma_rules::{Game, Move, Position};
 
@@ -30,7 +32,12 @@ pub struct Assessment {
 /// # Ok::<(), halma_rules::GameError>(())
 /// ```
 pub fn assess(game: &Game, position: &Position, limits: &Limits) -> Option<Assessment> {
-    (!game.is_over(position)).then(|| Judge::new(game).assess(position, limits.clone()))?
+    assess_lines(game, position, limits).into_iter().next()
+}
+
+/// As many lines as [`Limits::lines`] asks for, each with another first move, the best first.
+pub fn assess_lines(game: &Game, position: &Position, limits: &Limits) -> Vec<Assessment> {
+    if game.is_over(position) { Vec::new() } else { Judge::new(game).lines(position, limits.clone()) }
 }
 
 /// A `master` that forgets each search before the next.
@@ -49,24 +56,26 @@ impl Judge {
         self.assess(position, limits)
     }
 
-    pub(crate) fn assess(&mut self, position: &Position, mut limits: Limits) -> Option<Assessment> {
-        let mut last = None;
+    pub(crate) fn assess(&mut self, position: &Position, limits: Limits) -> Option<Assessment> {
+        self.lines(position, limits).into_iter().next()
+    }
+
+    fn lines(&mut self, position: &Position, mut limits: Limits) -> Vec<Assessment> {
+        let mut by_rank = BTreeMap::new();
         self.0.new_game();
         let chosen = self.0.think(position, &mut Rng::new(&[]), &limits, &mut |info| {
-            let &SearchInfo { depth, score, ref line, win_permille, .. } = info;
-            if info.rank == 1 {
-                last = Some(Assessment { depth, score, line: line.clone(), win_permille });
-            }
+            let &SearchInfo { depth, score, ref line, win_permille, rank, .. } = info;
+            by_rank.insert(rank, Assessment { depth, score, line: line.clone(), win_permille });
         });
-        match last {
-            _ if chosen.is_pass() => None,
-            // The fallback level moved, and it gives no score.
-            None if limits.first_move.is_none() => {
-                limits.first_move = Some(chosen);
-                self.assess(position, limits)
-            }
-            last => last,
+        if chosen.is_pass() {
+            return Vec::new();
         }
+        // The fallback level moved, and it gives no score.
+        if by_rank.is_empty() && limits.first_move.is_none() {
+            limits.first_move = Some(chosen);
+            return self.lines(position, limits);
+        }
+        by_rank.into_values().collect()
     }
 
     pub(super) fn score(&mut self, position: &Position, depth: u32, first_move: Move) -> Option<Score> {

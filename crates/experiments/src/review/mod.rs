@@ -11,7 +11,7 @@ pub use cost::Cost;
 use halma_players::Score;
 use halma_rules::{Game, Move, Position};
 pub(crate) use judge::Judge;
-pub use judge::{Assessment, assess};
+pub use judge::{Assessment, assess, assess_lines};
 use rayon::prelude::*;
 
 /// One move, judged.

@@ -30,8 +30,6 @@ fn is_off<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Handicaps {
-    pub(crate) const KEYS: [&str; 4] = ["miss_jump", "miss_turn", "front", "forget"];
-
     pub(super) fn shares(&self) -> [f64; 3] {
         [self.miss_jump, self.miss_turn, self.front]
     }

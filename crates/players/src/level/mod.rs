@@ -12,14 +12,14 @@ use distance::STEP;
 use endgame::Endgame;
 pub(crate) use endgame::MOST_OPEN;
 use halma_rules::{Cell, Cells, DistanceTable, Game, GameEnd, Move, MoveList, Position, Seat};
-pub(crate) use handicaps::Handicaps;
+use handicaps::Handicaps;
 pub use ladder::ladder_rungs;
 use ladder::{Ladder, building_score};
 use ranking::{Ranking, Scored};
 pub use settings::LevelSettings;
 
 use crate::restraint::Restraint;
-use crate::{Player, Restriction, Rng};
+use crate::{Player, Restriction, Rng, guests};
 
 /// What a level knows about one seat.
 struct View {
@@ -111,6 +111,10 @@ impl Level {
     fn narrow(&mut self, position: &Position, rng: &mut Rng) {
         let seat = position.mover();
         let (army, home) = (position.army(seat), self.game.home(seat));
+        if self.settings.let_out {
+            let rows_left = |seat, cell| -self.game.row(seat, cell);
+            guests::let_out(&self.game, position, rows_left, &mut self.ranking.0, |scored| scored.chosen);
+        }
         if self.is_handicapped {
             self.overlook_chains(position, rng);
         }
@@ -148,7 +152,7 @@ impl Level {
         let takes_care = endgame.as_ref().is_some_and(|endgame| {
             endgame.pairing(position.army(position.mover())).is_some() || self.must_leave_home(position)
         });
-        self.settings.candidates <= 1 && !has_style && !takes_care
+        self.settings.candidates <= 1 && !self.settings.let_out && !has_style && !takes_care
     }
 
     /// Out of line, which keeps the way to the move that gains most short.

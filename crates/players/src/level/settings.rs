@@ -29,6 +29,9 @@ pub struct LevelSettings {
     pub(crate) hold: u16,
     /// For how many of its own moves to keep them; for ever if absent.
     pub(crate) hold_turns: Option<u32>,
+    /// Whether to keep a way out of its goal open for another seat's pieces there.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) let_out: bool,
     #[serde(flatten)]
     pub(crate) handicaps: Handicaps,
 }
@@ -45,12 +48,16 @@ impl Default for LevelSettings {
             rungs: 0,
             hold: 0,
             hold_turns: None,
+            let_out: false,
             handicaps: Handicaps::default(),
         }
     }
 }
 
 impl LevelSettings {
+    /// The keys that are stored only when they are on.
+    pub(crate) const UNSTORED_KEYS: [&str; 5] = ["let_out", "miss_jump", "miss_turn", "front", "forget"];
+
     pub(crate) fn check(&self) -> Result<(), &'static str> {
         if !self.handicaps.shares().iter().chain([&self.slip]).all(|share| (0.0..=1.0).contains(share)) {
             return Err("it is a share from 0 to 1, such as 0.35");

@@ -61,8 +61,7 @@ pub fn topics(
 }
 
 /// The atlas as a page of the report, which opens with its main findings.
-pub(crate) fn page(conditions: &Conditions, scale: f64) -> Result<Document, ExperimentError> {
-    let topics = topics(conditions, scale, |_| true)?;
+pub(crate) fn page(topics: Vec<Topic>) -> Document {
     let key = Block::paragraph(
         "Each question is answered for Halma and for Chinese Checkers. An experiment changes one thing for one side and \
          plays on. Its lead is how many moves sooner that side gets home, once the loser has finished alone. An \
@@ -77,5 +76,5 @@ pub(crate) fn page(conditions: &Conditions, scale: f64) -> Result<Document, Expe
         findings.push([Text::from(Span::link(&section.id, &section.title)), kind.into(), found.join(" ").into()]);
     }
     let numbered = |Topic { number, section, .. }| Section { title: format!("{number}. {}", section.title), ..section };
-    Ok(Document::new("A strategy atlas", vec![key, Block::Table(findings)], topics.into_iter().map(numbered).collect()))
+    Document::new("A strategy atlas", vec![key, Block::Table(findings)], topics.into_iter().map(numbered).collect())
 }
