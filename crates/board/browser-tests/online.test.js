@@ -1,27 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Lab, PHONE, answer, cellsWhere, moves, play, untilPlies, untilText } from "./support.js";
-
-async function openTable(lab, names) {
-  const host = await lab.visit("#online");
-  await host.click("#open-table");
-  await answer(host, { name: names[0] });
-  await untilText(host, "#status", "Waiting for 1 more player");
-  const guest = await lab.visit("#online", PHONE);
-  await guest.fill("#join-code", ` ${(await host.textContent("#table-code")).toLowerCase()}`);
-  await guest.tap("#join button");
-  await guest.fill("#sit-name", names[1]);
-  await guest.tap("#sit button");
-  await untilText(host, "#status", "Your move");
-  return [host, guest];
-}
-
-async function say(page, text) {
-  await page.fill("#say-text", text);
-  await page.click("#say button");
-}
-
-const chat = (page) => page.locator("#chat p").allTextContents();
+import {
+  Lab,
+  PHONE,
+  answer,
+  assertInSight,
+  cellsWhere,
+  chat,
+  moves,
+  openTable,
+  play,
+  say,
+  untilPlies,
+  untilText,
+} from "./support.js";
 
 test("two browsers play and chat through a code, and a reload and a restart lose nothing", async (t) => {
   const lab = await new Lab(t).start();
@@ -105,4 +97,61 @@ test("the chat field is free at once, and what cannot be sent stays typed", asyn
   await guest.keyboard.press("Enter");
   await untilText(guest, "#toast", "You cannot move just now");
   assert.equal(await guest.inputValue("#move-text"), "o15-m13");
+});
+
+test("a line that is too long is neither cut nor lost", async (t) => {
+  const [host] = await openTable(await new Lab(t).start());
+  await host.focus("#say-text");
+  await host.keyboard.insertText("a".repeat(600));
+  await host.click("#say button");
+  await untilText(host, "#toast", "600 characters, and the limit is 500");
+  assert.equal((await host.inputValue("#say-text")).length, 600);
+});
+
+test("a double click opens one table, and the list tells of all that are open", async (t) => {
+  const lab = await new Lab(t).start("--game", "halma8");
+  const [host] = await openTable(lab);
+  await host.evaluate(async () => {
+    const tokens = { ...JSON.parse(localStorage["halma-board/1/tokens"]), EXPIRD: "0".repeat(32) };
+    const body = JSON.stringify({ line: { game: "star2" }, seats: [null, null], name: "north" });
+    for (let table = 0; table < 9; table++) {
+      const reply = await fetch("api/1/tables", {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body,
+      });
+      const { code, token } = await reply.json();
+      tokens[code] = token;
+    }
+    localStorage["halma-board/1/tokens"] = JSON.stringify(tokens);
+  });
+  await host.click("#to-online");
+  await host.click("#open-table");
+  await host.locator("#sitter-x").waitFor();
+  await host.$eval("#setup-done", (button) => [button.click(), button.click()]);
+  await untilText(host, "#status", "Waiting for 1 more player");
+  await host.click("#to-online");
+  await untilText(host, "#table-list li:first-child", "north v south: Your moveHalma, 8 by 8");
+  assert.equal(await host.locator("#table-list li").count(), 11);
+  assert.doesNotMatch(await host.textContent("#table-list"), /EXPIRD/);
+});
+
+test("on a phone, the form for joining, the chat and an absence are in sight", async (t) => {
+  const lab = await new Lab(t).start();
+  const host = await lab.visit("#online");
+  await host.click("#open-table");
+  await answer(host, { name: "W".repeat(32) });
+  await untilText(host, "#status", "Waiting");
+  const guest = await lab.visit("#online", PHONE);
+  await assertInSight(guest, "#join");
+  await guest.goto(host.url());
+  await guest.fill("#sit-name", "south");
+  await assertInSight(guest, "#sit");
+  await guest.click("#sit button");
+  await guest.locator("#say").waitFor();
+  for (const part of ["#board", "#chat", "#say"]) await assertInSight(guest, part);
+  await host.close();
+  await untilText(guest, "#seats .seat-o .note", "away");
+  await guest.locator("#seats").scrollIntoViewIfNeeded();
+  await assertInSight(guest, "#seats .seat-o .note");
 });

@@ -52,7 +52,7 @@ test("people and computers share the star by touch, each with their own camp nea
     return cells.sort((a, b) => height(b) - height(a))[0].dataset.cell;
   });
   assert.equal(lowest, "E1");
-  assert.equal(await page.textContent("#game-name"), "Chinese Checkers, 6 seats --long");
+  assert.equal(await page.textContent("#game-name"), "Chinese Checkers, 6 seats · long jumps");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
 });
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Lab, PHONE, cell, cellsWhere, moves, play, untilPlies, untilText } from "./support.js";
+import { Lab, PHONE, assertInSight, cell, cellsWhere, moves, play, untilPlies, untilText } from "./support.js";
 
 const LADDER = "o7/1x6/8/3x4/8/5x2/8/8 o";
 const HALMA =
@@ -50,7 +50,7 @@ test("a position is edited, measured, played and exported for the other tools", 
   await page.click("#show-reach");
   await untilText(page, "#insight", "Longest chain: 3 jumps, a1-c3-e5-g7.");
   await page.click("#ask-master");
-  await untilText(page, "#insight", "Best line: a1–");
+  await untilText(page, "#best-lines", "a1–");
 
   await play(page, "a1-g7");
   await untilPlies(page, 1);
@@ -107,7 +107,7 @@ test("a run's game and a record are stepped through", async (t) => {
   assert.deepEqual(await cellsWhere(page, ".won"), await cellsWhere(page, `[data-piece="${winner}"]`));
 
   await page.selectOption("#shelf", { label: "Shortest transfers and games" });
-  await page.getByRole("button", { name: /^halma: a transfer in/ }).click();
+  await page.getByRole("button", { name: /^Halma: a transfer in/ }).click();
   await untilText(page, "#status", "Blue o to move");
   await page.keyboard.press("End");
   await untilText(page, "#status", "Blue o wins!");
@@ -126,12 +126,9 @@ test("every press turns the star, and its reach stays lit", async (t) => {
 test("on a phone, a lone army's record opens in sight of its controls, and has no rival to trail", async (t) => {
   const page = await (await new Lab(t).start()).visit("#study", PHONE);
   await page.tap("#library summary");
-  await page.getByRole("button", { name: /^halma: a transfer in/ }).tap();
+  await page.getByRole("button", { name: /^Halma: a transfer in/ }).tap();
   await untilText(page, "#exhibit-title", "a transfer");
-  for (const part of ["#board", "#forward", "#ask-master"]) {
-    const { y, height } = await page.locator(part).boundingBox();
-    assert(y >= 0 && y + height <= PHONE.viewport.height, part);
-  }
+  for (const part of ["#board", "#forward", "#ask-master"]) await assertInSight(page, part);
   await page.tap("#ask-master");
   await untilText(page, "#insight", "Blue o needs about");
 });

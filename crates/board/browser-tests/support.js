@@ -8,18 +8,28 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const metadata = execFileSync("cargo", ["metadata", "--format-version=1", "--no-deps"]);
 export const BINARIES = path.join(JSON.parse(metadata).target_directory, "debug");
 
-const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-assert(executablePath, "install chromium, or name a browser in CHROMIUM");
-export const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+const [program, setting] = IS_FIREFOX ? ["firefox-esr", "FIREFOX"] : ["chromium", "CHROMIUM"];
+const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, program));
+const executablePath = process.env[setting] ?? onPath.find(existsSync);
+assert(executablePath, `install ${program}, or name a browser in ${setting}`);
+
+/** A name for loopback. Browsers treat it as they do a server on a network: over plain HTTP, it is not secure. */
+export const ALIAS = "halma.test";
+export const browser = await (IS_FIREFOX
+  ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: { "network.dns.localDomains": ALIAS } })
+  : chromium.launch({
+      executablePath,
+      args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${ALIAS} 127.0.0.1`],
+    }));
 after(() => browser.close());
 
-export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: !IS_FIREFOX };
 
 export class Lab {
   folder = mkdtempSync(path.join(tmpdir(), "halma-board-"));
@@ -65,8 +75,10 @@ export class Lab {
     this.#contexts.push(context);
     const page = await context.newPage();
     page.on("pageerror", (error) => error.name === "Error" || this.#faults.push(error.stack));
-    page.on("request", (request) => request.url().includes(this.url) || this.#faults.push(request.url()));
-    await page.goto(new URL(address, this.url).href);
+    const { href, origin } = new URL(address, this.url);
+    page.on("request", (request) => request.url().includes(origin) || this.#faults.push(request.url()));
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.goto(href);
     await page.locator("[data-cell]").first().waitFor();
     return page;
   }
@@ -113,4 +125,32 @@ export async function answer(page, { game, rules = [], seats = {}, name }) {
   if (name) await page.fill("#setup-name", name);
   await page.click("#setup-done");
   await page.locator("#setup").waitFor({ state: "hidden" });
+}
+
+/** Opens a table for two and fills it. The guest has a phone, and may come by another address. */
+export async function openTable(lab, names = ["north", "south"], guestUrl = lab.url) {
+  const host = await lab.visit("#online");
+  await host.click("#open-table");
+  await answer(host, { name: names[0] });
+  await untilText(host, "#status", "Waiting for 1 more player");
+  const guest = await lab.visit(`${guestUrl}#online`, { ...PHONE, ignoreHTTPSErrors: true });
+  await guest.fill("#join-code", ` ${(await host.textContent("#table-code")).toLowerCase()}`);
+  await guest.click("#join button");
+  await guest.fill("#sit-name", names[1]);
+  await guest.click("#sit button");
+  await untilText(host, "#status", "Your move");
+  return [host, guest];
+}
+
+export async function say(page, text) {
+  await page.fill("#say-text", text);
+  await page.click("#say button");
+}
+
+export const chat = (page) => page.locator("#chat p").allTextContents();
+
+/** Fails unless all of a part is on the screen. */
+export async function assertInSight(page, selector) {
+  const [{ x, y, width, height }, screen] = [await page.locator(selector).boundingBox(), page.viewportSize()];
+  assert(x >= 0 && y >= 0 && x + width <= screen.width + 1 && y + height <= screen.height + 1, selector);
 }

@@ -2,8 +2,9 @@
 
 import { movesOf } from "./api.js";
 import { svg } from "./dom.js";
+import { follow } from "./drag.js";
 import * as draw from "./drawing.js";
-import { place, toward } from "./geometry.js";
+import { cellAt, place, toward } from "./geometry.js";
 import { seatName } from "./wording.js";
 
 /** @typedef {import("./api.js").Layout} Layout */
@@ -18,6 +19,7 @@ import { seatName } from "./wording.js";
 /**
  * @typedef {object} Hint
  * @property {boolean} [reach] Whether to light every legal move while no piece is chosen.
+ * @property {boolean} [isPending] Whether it is a move that the server has yet to confirm.
  * @property {(chosen: string | null) => string[] | undefined} route What to draw, given the chosen piece.
  */
 
@@ -44,7 +46,10 @@ export class Board {
   #hint = null;
   /** @type {string | null} */
   #chosen = null;
+  /** @type {Map<string, SVGElement>} By cell. */
+  #marbles = new Map();
   #position = "";
+  #root;
   #layout;
   #places;
   #cursor;
@@ -53,12 +58,13 @@ export class Board {
   #pointer = svg("g", { class: "routes" });
 
   /**
-   * @param {SVGElement} root
+   * @param {SVGSVGElement} root
    * @param {Layout} layout
    * @param {number | null} facing
    */
   constructor(root, layout, facing) {
     const hadFocus = root.contains(document.activeElement);
+    this.#root = root;
     this.#layout = layout;
     this.#places = place(layout, facing);
     this.#cells = new Map(
@@ -66,6 +72,9 @@ export class Board {
     );
     for (const [name, cell] of this.#cells) {
       cell.onclick = () => this.#pick(name);
+      cell.onpointerdown = (event) => this.#lift(event, name);
+      // A finger on a piece drags it, and anywhere else scrolls the page.
+      cell.addEventListener("touchmove", (event) => this.#movable().has(name) && event.preventDefault());
       cell.onkeydown = (event) => this.#press(event, name);
       cell.onpointerenter = () => this.#point(name);
       cell.onpointerleave = () => this.#point(null);
@@ -105,18 +114,27 @@ export class Board {
 
   /** @param {View} view */
   #setPieces(view) {
-    const lastMove = movesOf(view.line).at(-1) ?? "";
-    const last = lastMove.includes("-") ? lastMove.split("-") : [];
+    // The last move of every other seat, the latest at the end.
+    const round = movesOf(view.line).slice(-Math.max(view.seats.length - 1, 1));
+    const routes = round.map((move) => (move.includes("-") ? move.split("-") : []));
+    const last = routes.at(-1) ?? [];
     const end = last.at(-1) ?? "";
     const hasJustMoved = this.#owners.has(last[0]) && !this.#owners.has(end);
     this.#owners = new Map(view.seats.flatMap(({ letter, pieces }) => pieces.map((name) => [name, letter])));
     this.#pieces.replaceChildren();
+    this.#marbles.clear();
     // The piece that moved comes last, so that it flies over the others.
     for (const [name, letter] of [...this.#owners].sort(([a], [b]) => Number(a === end) - Number(b === end))) {
       const piece = this.#pieces.appendChild(draw.put(draw.piece(letter), this.#at(name)));
+      this.#marbles.set(name, piece);
       if (name === end && hasJustMoved) fly(piece, last.map(this.#at));
     }
-    this.#last.replaceChildren(...(last.length ? [draw.route(last.map(this.#at), "last")] : []));
+    const arrows = routes.flatMap((cells, index) => {
+      const kind =
+        cells === last ? "last" : `earlier seat-${view.seats.at(view.mover - routes.length + index)?.letter}`;
+      return cells.length ? [draw.route(cells.map(this.#at), kind)] : [];
+    });
+    this.#last.replaceChildren(...arrows);
     const blockers = view.seats.flatMap((seat) => seat.blockers);
     const won = view.ending?.kind === "win" ? this.#layout.camps[view.ending.winner ?? 0].goal : [];
     for (const [name, cell] of this.#cells) {
@@ -160,9 +178,29 @@ export class Board {
   #point(name) {
     const preview = name ? this.#lit().get(name)?.cells : undefined;
     const cells = preview ?? this.#hint?.route(this.#chosen) ?? [];
-    this.#pointer.replaceChildren(
-      ...(cells.length > 1 ? [draw.route(cells.map(this.#at), preview ? "preview" : "hint")] : []),
-    );
+    const kind = preview ? "preview" : this.#hint?.isPending ? "pending" : "hint";
+    const isRoute = cells.length > 1 && cells.every((cell) => this.#places.has(cell));
+    this.#pointer.replaceChildren(...(isRoute ? [draw.route(cells.map(this.#at), kind)] : []));
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {string} name
+   */
+  #lift(event, name) {
+    const marble = this.#marbles.get(name);
+    if (!marble || event.button || !this.#movable().has(name)) return;
+    /** @param {Point} point */
+    const onDrag = (point) => {
+      if (this.#chosen !== name) this.#pick(name);
+      if (marble.isConnected) this.#pieces.append(draw.put(marble, point));
+      this.#point(cellAt(this.#places, point) ?? null);
+    };
+    follow(event, this.#root, onDrag, (point) => {
+      draw.put(marble, this.#at(name));
+      const target = point && cellAt(this.#places, point);
+      return target && this.#lit().has(target) && this.#pick(target);
+    });
   }
 
   /** @param {string} name */

@@ -1,25 +1,22 @@
 // A table's chat.
 
-import { find, html, onSubmit } from "./dom.js";
-
-/** @typedef {import("./connection.js").Remark} Remark */
+import { find, html, onSubmit, toast } from "./dom.js";
 
 export class Chat {
   #log = find("div", "chat");
   #form = find("form", "say");
   #input = find("input", "say-text");
-  /** Sent, and not yet heard back. */
-  #unheard = "";
 
   /**
    * @param {number} longest In characters.
    * @param {(text: string) => void} send
    */
   constructor(longest, send) {
-    this.#input.maxLength = longest;
     onSubmit(this.#form, () => {
+      const { length } = [...this.#input.value];
+      if (length > longest) return toast(`That line has ${length} characters, and the limit is ${longest}.`);
       send(this.#input.value);
-      [this.#unheard, this.#input.value] = [this.#input.value, ""];
+      this.#input.value = "";
     });
   }
 
@@ -36,25 +33,32 @@ export class Chat {
   reset() {
     this.clear();
     this.allow(false);
-    this.#unheard = this.#input.value = "";
-  }
-
-  /** Puts back a line that was refused or may be lost, so that it need not be typed again. */
-  restore() {
-    this.#input.value ||= this.#unheard;
-    this.#unheard = "";
+    this.#input.value = "";
   }
 
   /**
-   * @param {Remark[]} lines
-   * @param {(string | undefined)[]} names By seat.
-   * @param {number | null} ownSeat
+   * Puts back a line that was refused, so that it need not be typed again.
+   * @param {string} text
    */
-  add(lines, names, ownSeat) {
-    for (const { seat, text } of lines) {
-      this.#log.append(html("p", {}, html("b", {}, html("bdi", {}, names[seat] ?? "")), ": ", html("bdi", {}, text)));
-      if (seat === ownSeat) this.#unheard = "";
+  restore(text) {
+    this.#input.value += this.#input.value ? ` ${text}` : text;
+  }
+
+  /**
+   * @param {import("./connection.js").Remark[]} lines
+   * @param {(string | undefined)[]} names By seat.
+   */
+  add(lines, names) {
+    for (const { seat, text, name = names[seat] ?? "" } of lines) {
+      this.#log.append(html("p", {}, html("b", {}, html("bdi", {}, name)), ": ", html("bdi", {}, text)));
     }
     this.#log.scrollTop = this.#log.scrollHeight;
+  }
+
+  /** @param {string[]} texts The lines that are on their way. */
+  showPending(texts) {
+    for (const line of this.#log.querySelectorAll(".pending")) line.remove();
+    this.#log.append(...texts.map((text) => html("p", { className: "pending" }, html("bdi", {}, text), " (sending…)")));
+    if (texts.length) this.#log.scrollTop = this.#log.scrollHeight;
   }
 }

@@ -51,6 +51,26 @@ export function onSubmit(form, action) {
   };
 }
 
+/**
+ * Shows a button only while there is something for it to do.
+ * @param {string} id
+ * @param {(() => unknown) | false | null | undefined} action
+ */
+export function offer(id, action) {
+  Object.assign(find("button", id), { hidden: !action, onclick: action || null });
+}
+
+/**
+ * Shows a notice with its buttons, unless there is nothing to say.
+ * @param {string} id
+ * @param {string} text
+ */
+export function notify(id, text) {
+  const notice = find("div", id);
+  notice.hidden = !text;
+  notice.querySelector("p")?.replaceChildren(text);
+}
+
 /** @type {(error: unknown) => string} */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 

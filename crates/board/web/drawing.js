@@ -110,7 +110,7 @@ export function cell(layout, { name, x, y }) {
 
 /**
  * @param {Point[]} points The start and every landing.
- * @param {"last" | "preview" | "hint"} kind
+ * @param {string} kind Its classes, such as `last`, `preview` or `hint`.
  */
 export function route(points, kind) {
   const hops = points.slice(1).map((to, index) => hop(points[index], to));

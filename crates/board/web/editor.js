@@ -6,6 +6,10 @@ import { badge } from "./drawing.js";
 import { seatName } from "./wording.js";
 
 /** @typedef {Record<string, number>} Pieces Seats, by cell. */
+/** @typedef {(view: api.View) => Promise<{line: api.Line, players?: (string | null)[]}>} Edit */
+
+/** A fresh position has all of its game's seats, also after a lone army's record. @type {(line: api.Line) => api.Line} */
+const withAllSeats = (line) => (line.solo ? { game: line.game, rules: line.rules } : line);
 
 export class Editor {
   /** @type {api.View | null} */
@@ -18,19 +22,19 @@ export class Editor {
   #mover = find("select", "mover");
 
   /**
-   * @param {(view: api.View) => Promise<void>} onChange
+   * @param {(line: api.Line, names?: import("./variations.js").Names) => Promise<void>} onChange
    * @param {() => unknown} onToggle
    */
   constructor(onChange, onToggle) {
     this.#onChange = onChange;
     this.#panel.ontoggle = onToggle;
     const [pasted, onesHome] = [find("textarea", "pasted"), find("select", "ones-home")];
-    /** @type {Record<string, (view: api.View) => Promise<api.View>>} */
+    /** @type {Record<string, Edit>} */
     const buttons = {
-      "clear-board": ({ line, mover }) => api.setUp(line, {}, mover),
-      "reset-board": ({ line }) => api.view({ ...line, start: null, moves: "" }),
-      "read-position": ({ line }) => api.read(line, pasted.value, onesHome.value || null),
-      "read-moves": ({ line }) => api.view({ ...line, moves: pasted.value }),
+      "clear-board": ({ line, mover }) => api.setUp(withAllSeats(line), {}, mover),
+      "reset-board": ({ line }) => api.view({ game: line.game, rules: line.rules }),
+      "read-position": ({ line }) => api.read(withAllSeats(line), pasted.value, onesHome.value || null),
+      "read-moves": ({ line }) => api.readMoves(line, pasted.value),
     };
     for (const [id, edit] of Object.entries(buttons)) find("button", id).onclick = () => this.#apply(edit);
     this.#mover.onchange = () => {
@@ -89,9 +93,12 @@ export class Editor {
     });
   }
 
-  /** @param {(view: api.View) => Promise<api.View>} edit */
+  /** @param {Edit} edit */
   #apply(edit) {
-    const next = async () => this.#view && this.#onChange(await edit(this.#view));
+    const next = async () => {
+      const edited = this.#view && (await edit(this.#view));
+      return edited && this.#onChange(edited.line, edited.players);
+    };
     this.#edits = this.#edits.then(next, next);
     return this.#edits;
   }

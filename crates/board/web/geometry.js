@@ -40,7 +40,7 @@ export function toward(places, from, direction) {
   const ahead = [...places].flatMap(([name, { x, y }]) => {
     const along = (x - from.x) * direction.x + (y - from.y) * direction.y;
     const aside = Math.abs((x - from.x) * direction.y - (y - from.y) * direction.x);
-    return along > 0.1 ? [{ name, cost: along + 2 * aside + Math.hypot(x, y) / 1000 }] : [];
+    return along > 0.1 ? [{ name, cost: along + aside + Math.hypot(x, y) / 1000 }] : [];
   });
   return ahead.sort((a, b) => a.cost - b.cost)[0]?.name;
 }
@@ -55,4 +55,14 @@ export function crest(from, to) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const bow = length > 1.5 ? 0.9 / length : 0;
   return { x: (from.x + to.x) / 2 + (to.y - from.y) * bow, y: (from.y + to.y) / 2 - (to.x - from.x) * bow };
+}
+
+/**
+ * The cell at a point, if there is one.
+ * @param {Map<string, Point>} places
+ * @param {Point} point
+ */
+export function cellAt(places, point) {
+  const distances = [...places].map(([name, { x, y }]) => ({ name, distance: Math.hypot(x - point.x, y - point.y) }));
+  return distances.filter(({ distance }) => distance < 0.75).sort((a, b) => a.distance - b.distance)[0]?.name;
 }

@@ -1,17 +1,25 @@
 // Asking about the position on the board: its reach, and master's opinion.
 
 import * as api from "./api.js";
-import { Newest, find } from "./dom.js";
+import { Newest, find, html } from "./dom.js";
 import { brief, counted, seatName } from "./wording.js";
+
+const BEST_MOVES = 3;
 
 export class Insight {
   #stage;
+  #onFollow;
+  #lines = find("ol", "best-lines");
   #newest = new Newest();
   #text = find("p", "insight");
   #reach = find("button", "show-reach");
 
-  /** @param {import("./stage.js").Stage} stage */
-  constructor(stage) {
+  /**
+   * @param {import("./stage.js").Stage} stage
+   * @param {(line: api.Line, ply: number) => unknown} onFollow
+   */
+  constructor(stage, onFollow) {
+    this.#onFollow = onFollow;
     this.#stage = stage;
   }
 
@@ -31,6 +39,7 @@ export class Insight {
 
   forget() {
     this.#text.textContent = "";
+    this.#lines.replaceChildren();
     this.#stage.suggest(null);
     return this.#newest.begin();
   }
@@ -64,14 +73,35 @@ export class Insight {
     const isNewest = this.forget();
     this.#text.textContent = "master is thinking…";
     try {
-      const opinion = await api.assess(view.line, Number(find("select", "thinking-time").value));
+      const opinion = await api.assess(view.line, Number(find("select", "thinking-time").value), BEST_MOVES);
       if (!isNewest()) return;
       this.#text.textContent = opinionText(opinion, view);
+      this.#lines.append(...[opinion, ...opinion.others].map((line) => this.#row(line, view)));
       this.#stage.suggest({ route: () => opinion.moves[0].split("-") });
     } catch (error) {
       if (isNewest()) this.forget();
       throw error;
     }
+  }
+
+  /**
+   * A click on a move takes the whole line into the variations, and goes to that move.
+   * @param {api.Assessment} opinion
+   * @param {api.View} view
+   */
+  #row({ lead, end, moves }, view) {
+    const played = api.movesOf(view.line);
+    const line = api.withMoves(view.line, [...played, ...moves]);
+    const buttons = moves.map((move, index) => {
+      const onclick = () => this.#onFollow(line, played.length + index + 1);
+      const onpointerenter = () => this.#stage.suggest({ route: () => moves[0].split("-") });
+      return html("button", { className: "move", title: move, onclick, onpointerenter }, brief(move));
+    });
+    const score =
+      end === null
+        ? `${Number(lead) < 0 ? "−" : "+"}${Math.abs(Number(lead)).toFixed(2)}`
+        : `${end > 0 ? "wins" : "loses"} in ${Math.abs(end)}`;
+    return html("li", {}, html("b", {}, score), ...buttons);
   }
 }
 
@@ -92,7 +122,7 @@ function reachText(pieces, longest) {
  * @param {api.Assessment} opinion
  * @param {api.View} view
  */
-function opinionText({ depth, lead, end, win_chance, moves }, { seats, mover }) {
+function opinionText({ depth, lead, end, win_chance }, { seats, mover }) {
   // With no rival, the lead is the moves still needed, negated.
   const verb = seats.length === 1 ? "needs about" : Number(lead) < 0 ? "trails by" : "leads by";
   const chance = win_chance === null ? "" : `, and its chance of winning is ${Math.round(100 * win_chance)}%`;
@@ -100,5 +130,5 @@ function opinionText({ depth, lead, end, win_chance, moves }, { seats, mover }) 
     end === null
       ? `${verb} ${Math.abs(Number(lead)).toFixed(2)} moves${chance}`
       : `${end > 0 ? "can finish" : "loses"} in ${counted(Math.abs(end), "move")}`;
-  return `At depth ${depth}, ${seatName(seats[mover].letter)} ${standing}. Best line: ${moves.map(brief).join(" ")}.`;
+  return `At depth ${depth}, ${seatName(seats[mover].letter)} ${standing}.`;
 }

@@ -2,6 +2,11 @@
 
 import * as api from "./api.js";
 import { Newest, find, html, onSubmit } from "./dom.js";
+import { lineName } from "./wording.js";
+
+/** A record's title begins with its game and flags. @type {(title: string) => string} */
+const inPlainWords = (title) =>
+  title.replace(/^((?:halma|star|grid)\S*) ?(.*?): /, (_, game, rules) => `${lineName({ game, rules })}: `);
 
 export class Library {
   #onOpen;
@@ -30,7 +35,9 @@ export class Library {
     const isNewest = this.#newest.begin();
     const { entries, next } = await api.shelf(this.#shelf.value, skip);
     if (!isNewest()) return;
-    const buttons = entries.map(({ number, title }) => html("button", { onclick: () => this.#open(number) }, title));
+    const buttons = entries.map(({ number, title }) =>
+      html("button", { onclick: () => this.#open(number) }, inPlainWords(title)),
+    );
     this.#entries.append(...buttons.map((button) => html("li", {}, button)));
     this.#more.hidden = next === null;
     this.#more.onclick = () => this.#list(next ?? 0);
@@ -38,6 +45,7 @@ export class Library {
 
   /** @param {number} number */
   async #open(number) {
-    return this.#onOpen(await api.exhibit(this.#shelf.value, number));
+    const exhibit = await api.exhibit(this.#shelf.value, number);
+    return this.#onOpen({ ...exhibit, title: inPlainWords(exhibit.title) });
   }
 }

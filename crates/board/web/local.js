@@ -1,23 +1,42 @@
 // Play: a game on this device, between any people and computers.
 
 import * as api from "./api.js";
-import { Newest, find, messageOf } from "./dom.js";
-import { keep, recall } from "./storage.js";
+import { Newest, find, messageOf, offer } from "./dom.js";
+import { FILLED_GOAL } from "./rules.js";
+import { listOtherGames, saveGame, savedGame, takeUp } from "./saved.js";
+import { namesOf } from "./seats.js";
+import { remembered } from "./storage.js";
+import { brief } from "./wording.js";
 
-/** @typedef {{line: api.Line, seats: (string | null)[], seed: number}} LocalGame A seat has a computer, or null. */
+/**
+ * @typedef {object} LocalGame
+ * @property {api.Line} line
+ * @property {(string | null)[]} seats Each has a computer, or null.
+ * @property {number} seed
+ * @property {number} [resigned] The seat that did.
+ */
 
 /** Before a computer's move, so that people can follow a run of them. */
 const PAUSE_MILLISECONDS = 450;
 const RETRY_MILLISECONDS = 1500;
+const HINT_MILLISECONDS = 400;
+const USUAL_COMPUTER = "medium";
 
 /** @type {(milliseconds: number) => Promise<void>} */
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** One person against the middle level. @type {(seat: number) => string | null} */
-export const usualSitter = (seat) => (seat === 0 ? null : "medium");
+export const usualSitter = (seat) => (seat === 0 ? null : USUAL_COMPUTER);
 
 /** @type {(line: api.Line, seats: (string | null)[]) => LocalGame} */
 export const newGame = (line, seats) => ({ line, seats, seed: Math.floor(Math.random() * 2 ** 32) });
+
+/** @type {(view: api.View, left: number | undefined) => api.View} */
+function withResignation(view, left) {
+  if (left === undefined) return view;
+  const winner = view.seats.length === 2 ? 1 - left : null;
+  return { ...view, ending: { kind: "resigned", winner, stranded: null, left } };
+}
 
 export class LocalPlay {
   #app;
@@ -28,7 +47,7 @@ export class LocalPlay {
   #isPaused = false;
   #facing = 0;
   #newest = new Newest();
-  #follow = find("input", "follow");
+  #follow = remembered(find("input", "follow"));
 
   /** @param {import("./main.js").App} app */
   constructor(app) {
@@ -40,6 +59,7 @@ export class LocalPlay {
         title: "New game",
         line: { game: line.game, rules: line.rules },
         sitter: (seat) => (seat < seats.length ? seats[seat] : usualSitter(seat)),
+        isRemembered: true,
         accept: (answer) => this.#begin(newGame(answer.line, answer.seats)),
       });
     };
@@ -47,7 +67,7 @@ export class LocalPlay {
   }
 
   enter() {
-    return this.#begin(recall("game") ?? this.#game);
+    return this.#begin(savedGame() ?? this.#game);
   }
 
   leave() {
@@ -58,14 +78,18 @@ export class LocalPlay {
   #begin(game) {
     this.#isPaused = false;
     this.#game = game;
+    if (game !== this.#offered) takeUp(game);
     this.#facing = Math.max(game.seats.indexOf(null), 0);
     return this.#goTo(game.line);
   }
 
-  /** @param {api.Line} line */
-  async #goTo(line) {
+  /**
+   * @param {api.Line} line
+   * @param {typeof api.view} viewOf
+   */
+  async #goTo(line, viewOf = api.view) {
     const isNewest = this.#newest.begin();
-    const view = await api.view(line);
+    const view = await viewOf(line);
     if (isNewest()) this.#play(view);
   }
 
@@ -80,7 +104,9 @@ export class LocalPlay {
     while (isNewest()) {
       this.#game.line = view.line;
       if (view.line.moves) this.#offered = null;
-      if (this.#game !== this.#offered) keep("game", this.#game);
+      view = withResignation(view, this.#game.resigned);
+      if (this.#game !== this.#offered) saveGame(this.#game, Boolean(view.ending));
+      listOtherGames(this.#game, (game) => this.#begin(game));
       await this.#show(view, trouble);
       const player = this.#game.seats[view.mover];
       if (!player || view.ending || this.#isPaused) return;
@@ -103,15 +129,45 @@ export class LocalPlay {
     const { seats } = this.#game;
     const [player, people] = [seats[view.mover], seats.filter((seat) => !seat).length];
     if (!player && people > 1 && this.#follow.checked) this.#facing = view.mover;
+    const sitters = seats.map((name) => (name ? { name, note: "computer" } : { note: people > 1 ? "" : "you" }));
+    const activity = this.#isPaused ? "Paused" : `${namesOf(view, sitters)[view.mover]} is thinking…`;
+    const onResign = !view.ending && (!player || people === 1) && (() => this.#resign(view, people));
     this.#offerButtons(view, people);
-    const activity = this.#isPaused ? "Paused" : `${player} is thinking…`;
+    offer("resign-game", onResign);
+    offer("hint", !player && !view.ending && (() => this.#hint(view)));
+    offer("review-game", view.ending && (() => this.#app.review(view.line, seats)));
+    this.#app.stage.suggest(null);
     return this.#app.stage.show({
       view,
-      sitters: seats.map((name) => (name ? { name, note: "computer" } : { note: people > 1 ? "" : "you" })),
+      sitters,
       facing: this.#facing,
       status: trouble || (player ? activity : undefined),
-      onMove: player ? undefined : (route) => this.#goTo(api.after(view.line, route)),
+      onMove: player || view.ending ? undefined : (route) => this.#goTo(api.after(view.line, route)),
+      onResign,
+      onUnblock: () => this.#goTo({ ...view.line, rules: `${view.line.rules} ${FILLED_GOAL}` }, api.fit),
     });
+  }
+
+  /** @param {api.View} view */
+  async #hint(view) {
+    const { moves } = await api.assess(view.line, HINT_MILLISECONDS, 1);
+    if (this.#app.stage.line !== view.line) return;
+    this.#app.stage.suggest({ route: () => moves[0].split("-") });
+    find("p", "status").lastChild?.replaceWith(`Hint: ${brief(moves[0])}`);
+  }
+
+  /**
+   * @param {api.View} view
+   * @param {number} people
+   */
+  #resign(view, people) {
+    const { seats } = this.#game;
+    const seat = people > 1 ? view.mover : seats.indexOf(null);
+    // With more seats than two, the other people play on.
+    if (seats.length > 2 && people > 1) seats[seat] = USUAL_COMPUTER;
+    else this.#game.resigned = seat;
+    this.#offered = null;
+    return this.#play(view);
   }
 
   /**
@@ -121,13 +177,14 @@ export class LocalPlay {
   #offerButtons(view, people) {
     const { seats } = this.#game;
     // Undo takes back a person's last move with the computers' replies, or one move if only computers play.
-    const back = seats.findIndex((_, index) => !people || !seats.at(view.mover - 1 - index)) + 1;
-    const moves = api.movesOf(view.line);
+    const ownLast = seats.findIndex((_, index) => !people || !seats.at(view.mover - 1 - index)) + 1;
+    const [moves, back] = [api.movesOf(view.line), view.ending?.kind === "resigned" ? 0 : ownLast];
     const undo = find("button", "undo");
     undo.disabled = moves.length < back;
     undo.onclick = () => {
       this.#isPaused = !people;
-      return this.#goTo(api.withMoves(view.line, moves.slice(0, -back)));
+      delete this.#game.resigned;
+      return this.#goTo(api.withMoves(view.line, moves.slice(0, moves.length - back)));
     };
     const pause = find("button", "pause");
     pause.hidden = people > 0 || Boolean(view.ending);

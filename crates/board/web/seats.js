@@ -7,8 +7,18 @@ import { seatName } from "./wording.js";
 /** @typedef {import("./api.js").View} View */
 /** @typedef {{name?: string, note?: string}} Sitter Without a name, a seat goes by its colour. */
 
-/** @type {(view: View, sitters: Sitter[]) => string[]} */
-export const namesOf = (view, sitters) => view.seats.map(({ letter }, seat) => sitters[seat]?.name ?? seatName(letter));
+/**
+ * Two of one name are told apart by their colours.
+ * @param {View} view
+ * @param {Sitter[]} sitters
+ */
+export function namesOf(view, sitters) {
+  return view.seats.map(({ letter }, seat) => {
+    const name = sitters[seat]?.name;
+    const isShared = sitters.filter((sitter) => sitter.name === name).length > 1;
+    return name && isShared ? `${name} (${seatName(letter)})` : (name ?? seatName(letter));
+  });
+}
 
 /**
  * @param {View} view
@@ -22,13 +32,9 @@ export function listSeats(view, sitters, goalSize) {
       "li",
       { className: `seat-${letter}`, ariaCurrent: seat === view.mover && !view.ending ? "true" : null },
       badge(letter),
-      html(
-        "span",
-        { className: "grow" },
-        html("bdi", {}, names[seat]),
-        " ",
-        html("small", {}, sitters[seat]?.note ?? ""),
-      ),
+      html("bdi", { title: names[seat] }, names[seat]),
+      " ",
+      html("small", { className: "note" }, sitters[seat]?.note ?? ""),
       html("progress", { max: goalSize, value: in_goal, ariaHidden: "true" }),
       html("small", { title: "Pieces in the goal" }, `${in_goal}/${goalSize}`),
     ),

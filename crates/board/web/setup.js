@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { Newest, find, html, messageOf, onSubmit } from "./dom.js";
 import { badge } from "./drawing.js";
+import { RULES, valueOf } from "./rules.js";
 import { keep, recall } from "./storage.js";
 import { gameName, seatName } from "./wording.js";
 
@@ -13,16 +14,27 @@ import { gameName, seatName } from "./wording.js";
  * @property {api.Line} line The game and rules to begin with. One with a start cannot be changed.
  * @property {(seat: number) => string | null} [sitter] Who to suggest. Without it, seats are not asked for.
  * @property {boolean} [needsName]
+ * @property {boolean} [isRemembered] Whether the last answer takes the place of the line and the sitters.
  * @property {(answer: Answer) => unknown} accept If it fails, the dialog stays and says why.
  */
 
-const OTHER_GRID = "grid";
+/** Boards of one's own, with an example of each. @type {Record<string, string>} */
+const OWN_BOARDS = { grid: "grid:9:6:4-3-2-1", star: "star:3:2" };
+
+/** @param {import("./rules.js").Rule} rule */
+function ruleField({ flag, label, blank, board }) {
+  const input = html("input", blank ? { inputMode: "numeric", placeholder: blank } : { type: "checkbox" });
+  input.dataset.flag = flag;
+  const row = blank ? html("label", { className: "field" }, label, input) : html("label", {}, input, ` ${label}`);
+  return { flag, board, input, row };
+}
 
 export class Setup {
   /** @type {Question | null} */
   #question = null;
   /** @type {Promise<unknown>} The seats of the chosen game are on their way. */
   #loading = Promise.resolve();
+  #isSubmitting = false;
   #newest = new Newest();
   #players;
   #dialog = find("dialog", "setup");
@@ -30,30 +42,47 @@ export class Setup {
   #grid = find("input", "setup-grid");
   #seats = find("div", "setup-seats");
   #name = find("input", "setup-name");
-  #flags = [...find("details", "rule-options").querySelectorAll("input")];
+  #rules = RULES.map(ruleField);
 
   /** @param {api.Catalogue} catalogue */
-  constructor({ games, players, limits }) {
+  constructor({ games, players }) {
     this.#players = players;
-    this.#name.maxLength = limits.name;
-    this.#game.append(...games.map((game) => new Option(gameName(game), game)), new Option("Another grid", OTHER_GRID));
-    this.#game.onchange = () => this.#fitToGame();
+    find("details", "rule-options").append(...this.#rules.map(({ row }) => row));
+    this.#game.append(...games.map((game) => new Option(gameName(game), game)));
+    this.#game.append(...Object.keys(OWN_BOARDS).map((kind) => new Option(`Another ${kind}`, kind)));
+    this.#game.onchange = () => {
+      this.#grid.value = OWN_BOARDS[this.#game.value] ?? "";
+      this.#fitToGame();
+    };
+    this.#grid.onchange = () => this.#fitToGame();
     find("button", "setup-cancel").onclick = () => this.#dialog.close();
-    onSubmit(find("form", "setup-form"), () => this.#submit().catch((error) => this.#complain(messageOf(error))));
+    onSubmit(find("form", "setup-form"), async () => {
+      // A double click must not open two tables.
+      if (this.#isSubmitting) return;
+      this.#isSubmitting = true;
+      await this.#submit().catch((error) => this.#complain(messageOf(error)));
+      this.#isSubmitting = false;
+    });
   }
 
   /** @param {Question} question */
   ask(question) {
-    const { title, line, needsName = false } = (this.#question = question);
+    const last = question.isRemembered && recall("answers")?.[question.title];
+    /** @type {Question["sitter"]} */
+    const sitter = last
+      ? (seat) => (seat < last.seats.length ? last.seats[seat] : (question.sitter?.(seat) ?? null))
+      : question.sitter;
+    const {
+      title,
+      line,
+      needsName = false,
+    } = (this.#question = { ...question, sitter, line: (last || question).line });
     find("h2", "setup-title").textContent = title;
-    const isGrid = line.game.startsWith(`${OTHER_GRID}:`);
-    this.#game.value = isGrid ? OTHER_GRID : line.game;
-    if (isGrid) this.#grid.value = line.game;
-    const words = line.rules.split(" ");
-    for (const input of this.#flags) {
-      const at = words.indexOf(input.dataset.flag?.split(" ")[0] ?? "");
-      if (input.type === "checkbox") input.checked = at >= 0;
-      else input.value = at >= 0 ? words[at + 1] : "";
+    [this.#game.value, this.#grid.value] = [line.game.split(":")[0], line.game];
+    for (const { flag, input } of this.#rules) {
+      const value = valueOf(line.rules, flag);
+      if (input.type === "checkbox") input.checked = value !== undefined;
+      else input.value = value ?? "";
     }
     find("details", "rule-options").open = Boolean(line.rules);
     find("fieldset", "rule-fields").disabled = Boolean(line.start);
@@ -69,15 +98,17 @@ export class Setup {
     this.#dialog.close();
   }
 
+  #chosenGame() {
+    return this.#game.value in OWN_BOARDS ? this.#grid.value : this.#game.value;
+  }
+
   #fitToGame() {
-    const isGrid = this.#game.value === OTHER_GRID;
-    find("label", "grid-field").hidden = !isGrid;
-    for (const label of this.#flags.flatMap((input) => input.closest("label") ?? [])) {
-      label.hidden = label.dataset.board === (this.#game.value.startsWith("star") ? "grid" : "star");
-    }
+    const kind = this.#game.value.startsWith("star") ? "star" : "grid";
+    find("label", "grid-field").hidden = !(this.#game.value in OWN_BOARDS);
+    find("span", "grid-form").textContent = kind === "star" ? "star:side:seats" : "grid:size:directions:camp rows";
+    for (const { board = kind, row } of this.#rules) row.hidden = board !== kind;
     this.#complain("");
-    // Every grid of one's own has the seats of halma.
-    const line = { game: isGrid ? "halma" : this.#game.value, rules: "", solo: this.#question?.line.solo };
+    const line = { game: this.#chosenGame(), rules: "", solo: this.#question?.line.solo };
     this.#loading = this.#listSeats(line).catch((error) => this.#complain(messageOf(error)));
   }
 
@@ -105,15 +136,15 @@ export class Setup {
   async #submit() {
     await this.#loading;
     const question = this.#question;
-    const flags = this.#flags.flatMap((input) => {
-      if (input.closest("label")?.hidden || !(input.type === "checkbox" ? input.checked : input.value.trim()))
-        return [];
-      return input.type === "checkbox" ? input.dataset.flag : `${input.dataset.flag} ${input.value}`;
+    const flags = this.#rules.flatMap(({ flag, input, row }) => {
+      if (row.hidden || !(input.type === "checkbox" ? input.checked : input.value.trim())) return [];
+      return input.type === "checkbox" ? flag : `${flag} ${input.value}`;
     });
-    const game = this.#game.value === OTHER_GRID ? this.#grid.value : this.#game.value;
-    const { line } = await api.view(question?.line.start ? question.line : { game, rules: flags.join(" ") });
+    const [chosen, seats] = [{ game: this.#chosenGame(), rules: flags.join(" ") }, this.#chosenSeats()];
+    const { line } = await api.view(question?.line.start ? question.line : chosen);
+    if (question?.isRemembered) keep("answers", { ...recall("answers"), [question.title]: { line: chosen, seats } });
     if (question?.needsName) keep("name", this.#name.value);
-    if (this.#dialog.open) await question?.accept({ line, seats: this.#chosenSeats(), name: this.#name.value });
+    if (this.#dialog.open) await question?.accept({ line, seats, name: this.#name.value });
     this.#dialog.close();
   }
 

@@ -2,12 +2,13 @@
 
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { Newest, find, html, onSubmit, toast } from "./dom.js";
+import { Newest, find, html, messageOf, notify, offer, onSubmit, toast } from "./dom.js";
 import { badge } from "./drawing.js";
 import { printedFacing } from "./geometry.js";
 import { listMoves } from "./moves.js";
 import { listSeats, namesOf } from "./seats.js";
-import { blockedText, endingText, gameName } from "./wording.js";
+import { remembered } from "./storage.js";
+import { blockedText, endingText, lineName } from "./wording.js";
 
 /**
  * @typedef {object} Extras
@@ -17,6 +18,8 @@ import { blockedText, endingText, gameName } from "./wording.js";
  * @property {string} [status] In place of "so-and-so to move".
  * @property {string[]} [moves] The whole game, if it goes on after the view.
  * @property {(ply: number) => unknown} [onPly]
+ * @property {false | (() => unknown)} [onUnblock] The ways out of a blocked goal.
+ * @property {false | (() => unknown)} [onResign]
  */
 /** @typedef {Extras & import("./board.js").Handlers} Scene */
 
@@ -31,11 +34,13 @@ export class Stage {
   #hint = null;
   #turns = 0;
   #newest = new Newest();
-  #root = /** @type {SVGElement} */ (document.querySelector("svg#board"));
+  #root = /** @type {SVGSVGElement} */ (document.querySelector("svg#board"));
 
   constructor() {
-    const [names, typed] = [find("input", "cell-names"), find("input", "move-text")];
-    names.onchange = () => this.#root.classList.toggle("named", names.checked);
+    const typed = find("input", "move-text");
+    // The style sheet looks at these two.
+    remembered(find("input", "cell-names"));
+    remembered(find("input", "zoom")).onchange = () => this.#centre();
     find("button", "turn-board").onclick = () => {
       this.#turns += 1;
       return this.#scene && this.show(this.#scene);
@@ -53,9 +58,13 @@ export class Stage {
   async show(scene) {
     const [isNewest, { view }] = [this.#newest.begin(), scene];
     const key = JSON.stringify([view.line.game, view.line.rules, view.line.solo]);
-    const layout = this.#game?.key === key ? this.#game.layout : await api.layout(view.line);
-    if (!isNewest()) return;
-    if (this.#game?.key !== key) this.#turns = 0;
+    const known = this.#game?.key === key && this.#game.layout;
+    const layout =
+      known || (await api.layout(view.line).catch((error) => isNewest() && this.fail(error, () => this.show(scene))));
+    if (!isNewest() || !layout) return;
+    notify("failure", "");
+    const isNew = !known || this.#scene?.facing !== scene.facing;
+    if (isNew) this.#turns = 0;
     this.#game = { key, layout };
     this.#scene = scene;
 
@@ -69,6 +78,31 @@ export class Stage {
     this.#describe(scene);
     listSeats(view, scene.sitters, layout.camps[0].goal.length);
     listMoves(view, scene.moves, scene.onPly);
+    if (isNew) this.#centre();
+  }
+
+  /** The line on show. */
+  get line() {
+    return this.#scene?.view.line;
+  }
+
+  /**
+   * Says that something could not be loaded.
+   * @param {unknown} error
+   * @param {() => unknown} retry
+   */
+  fail(error, retry) {
+    notify("failure", messageOf(error));
+    offer("retry", retry);
+  }
+
+  /** Scrolls a zoomed board to the army that is to move. */
+  #centre() {
+    const { view } = this.#scene ?? {};
+    const army = this.#root.querySelectorAll(`[data-piece="${view?.seats[view.mover].letter}"]`);
+    const frame = find("div", "frame");
+    const [piece, box] = [army[army.length >> 1]?.getBoundingClientRect(), frame.getBoundingClientRect()];
+    if (piece) frame.scrollBy(piece.x - box.x - box.width / 2, piece.y - box.y - box.height / 2);
   }
 
   /** @param {import("./board.js").Hint | null} hint */
@@ -79,20 +113,22 @@ export class Stage {
 
   /** On a phone the board may have been scrolled away. */
   reveal() {
-    this.#root.parentElement?.scrollIntoView({ block: "nearest" });
+    find("section", "stage").scrollIntoView({ block: "nearest" });
   }
 
-  /** Ends a section's hold on the board, so that nothing of it can be clicked while the next one loads. */
+  /** Clears the board, so that nothing of one section or table is on show while the next one loads. */
   release() {
     this.#newest.begin();
-    this.#turns = 0;
-    this.suggest(null);
-    if (this.#scene) this.#drawn?.board.show(this.#scene.view, {});
-    this.#scene = null;
+    this.#scene = this.#drawn = this.#hint = null;
+    const texts = [find("p", "status"), find("h2", "game-name"), find("ul", "seats"), find("ol", "moves")];
+    for (const part of [this.#root, ...texts]) part.replaceChildren();
+    find("p", "status").className = "";
+    for (const notice of ["blocked", "failure"]) notify(notice, "");
+    find("button", "pass").hidden = true;
   }
 
   /** @param {Scene} scene */
-  #describe({ view, sitters, status, onMove }) {
+  #describe({ view, sitters, status, onMove, onUnblock, onResign }) {
     const names = namesOf(view, sitters);
     const example = view.jumps[0] ?? view.steps[0];
     const turn = status ?? `${names[view.mover]} ${example ? "to move" : "has no move"}`;
@@ -102,10 +138,10 @@ export class Stage {
     if (subject !== null) line.prepend(badge(view.seats[subject].letter));
     line.classList.toggle("over", Boolean(view.ending));
 
-    const blocked = find("p", "blocked");
-    blocked.textContent = blockedText(view, names);
-    blocked.hidden = !blocked.textContent;
-    find("h2", "game-name").textContent = `${gameName(view.line.game)} ${view.line.rules}`;
+    notify("blocked", view.ending ? "" : blockedText(view, names));
+    offer("unblock", onUnblock);
+    offer("resign-blocked", onResign);
+    find("h2", "game-name").textContent = lineName(view.line);
     find("button", "pass").hidden = !onMove || Boolean(view.ending ?? example);
     find("input", "move-text").placeholder = example ? `Or type a move: ${example.replace(/-.*-/, "-")}` : "";
   }

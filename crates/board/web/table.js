@@ -3,118 +3,188 @@
 import * as api from "./api.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
-import { find, onSubmit, toast } from "./dom.js";
+import { find, offer, onSubmit, toast } from "./dom.js";
+import { Settling } from "./settling.js";
 import { keep, recall } from "./storage.js";
-import { claimToken, tokenOf } from "./tokens.js";
-import { counted } from "./wording.js";
+import { claimToken, keepToken, tokenOf } from "./tokens.js";
+import { brief, counted } from "./wording.js";
+
+/** @typedef {import("./connection.js").Table} Table */
 
 export class OnlineTable {
   #app;
   #chat;
+  #settling;
   #code = "";
   /** @type {number | null} */
   #seat = null;
-  /** @type {import("./connection.js").Table | null} */
+  /** @type {Table | null} */
   #table = null;
+  #heardAt = 0;
+  #isLive = false;
   /** @type {Connection | null} */
   #connection = null;
 
   /** @param {import("./main.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.#chat = new Chat(app.catalogue.limits.chat, (text) => this.#connection?.send({ type: "chat", text }));
+    const { chat, absence } = app.catalogue.limits;
+    this.#chat = new Chat(chat, (text) => this.#post({ type: "chat", text }));
+    this.#settling = new Settling(absence, (act) => this.#connection?.send({ type: "act", act }));
     const name = find("input", "sit-name");
-    name.maxLength = app.catalogue.limits.name;
     onSubmit(find("form", "sit"), () => {
       keep("name", name.value);
       this.#connection?.send({ type: "sit", name: name.value, token: claimToken(this.#code) });
     });
-    find("button", "copy-link").onclick = async () => {
-      // Browsers offer the clipboard only on loopback and over TLS.
-      if (!navigator.clipboard) return prompt("The link to this table:", location.href);
-      await navigator.clipboard.writeText(location.href);
-      return toast("The link is copied. Send it to a friend.");
-    };
-    find("button", "study-table").onclick = () => this.#table && app.study(this.#table.view.line, this.#names());
+    find("button", "copy-link").onclick = () => share(location.href, "Send it to a friend.");
   }
 
-  /** @param {string} code */
-  enter(code) {
+  /** An address with a token brings a seat from another device. */
+  enter(code = "", token = "") {
+    if (token) {
+      const isFree = (tokenOf(code) ?? token) === token;
+      if (isFree || confirm("This browser may have another seat at the table. Give that up?")) keepToken(code, token);
+      return location.replace(`#table/${code}`);
+    }
     this.#code = code;
     this.#table = null;
     this.#chat.reset();
     find("span", "table-code").textContent = code;
-    find("form", "sit").hidden = true;
+    find("form", "sit").hidden = find("input", "link").hidden = true;
+    for (const id of ["study-table", "review-table", "other-device", "to-rematch"]) offer(id, null);
     find("input", "sit-name").value = recall("name") ?? "";
     find("p", "presence").textContent = "Connecting…";
-    const hello = () => ({ code, token: tokenOf(code) });
-    this.#connection = new Connection(hello, (news) => this.#hear(news));
+    this.#connection = new Connection(
+      code,
+      () => tokenOf(code),
+      (news) => this.#hear(news),
+    );
   }
 
   leave() {
     this.#connection?.close();
+    this.#settling.reset();
+  }
+
+  /** @param {import("./connection.js").Post} post */
+  #post(post) {
+    this.#connection?.post(post);
+    return this.#show();
   }
 
   /** @param {import("./connection.js").News} news */
   #hear(news) {
     switch (news.type) {
+      case "beat":
+        return;
       case "welcome":
         // The token is kept under the code as the server spells it.
         if (news.code !== this.#code) return location.replace(`#table/${news.code}`);
         this.#seat = news.seat;
         return this.#chat.clear();
       case "seated":
+        if (news.seat === null) toast("You have no seat at this table any more.");
         this.#seat = news.seat;
-        return;
+        break;
       case "table":
-        this.#table = news;
-        return this.#show(news, true);
+        if (news.rematch) this.#joinRematch(news.rematch);
+        [this.#table, this.#heardAt, this.#isLive] = [news, performance.now(), true];
+        break;
       case "chat":
-        return this.#chat.add(news.lines, this.#names(), this.#seat);
+        this.#chat.add(news.lines, this.#names());
+        break;
       case "refused":
-        this.#chat.restore();
-        return toast(news.error);
+        if (news.letter?.type === "chat") this.#chat.restore(news.letter.text);
+        toast(news.error);
+        break;
       case "closed":
         toast(news.error);
-        return location.replace("#online");
+        return news.retry || location.replace("#online");
       case "dropped":
-        this.#chat.restore();
-        return this.#table && this.#show(this.#table, false);
+        this.#isLive = false;
+        find("p", "presence").textContent = "The server does not answer. Trying again…";
     }
+    return this.#show();
+  }
+
+  /**
+   * Everyone has the same token there. Those who see it agreed go at once.
+   * @param {string} code
+   */
+  #joinRematch(code) {
+    const [token, go] = [tokenOf(this.#code), () => (location.hash = `table/${code}`)];
+    if (token && this.#seat !== null) keepToken(code, token);
+    offer("to-rematch", go);
+    if (this.#table && !this.#table.rematch) go();
   }
 
   #names() {
     return this.#table?.seats.map((seat) => seat.name) ?? [];
   }
 
-  /**
-   * @param {import("./connection.js").Table} table
-   * @param {boolean} isLive
-   */
-  #show({ seats, watchers, delay, view }, isLive) {
+  /** @returns {unknown} */
+  #show() {
+    const [table, pending] = [this.#table, this.#connection?.pending ?? []];
+    if (!table) return;
+    const { seats, delay, view } = table;
     const open = seats.filter(({ kind }) => kind === "open").length;
-    const isMyTurn = isLive && !open && !view.ending && view.mover === this.#seat;
-    find("form", "sit").hidden = this.#seat !== null || !open;
-    const invitation = this.#seat === null ? "Give a name to join the game." : "Send the link or the code to a friend.";
-    const role = open ? invitation : this.#seat === null ? "You are watching." : "";
-    const others = watchers - Number(this.#seat === null);
-    find("p", "presence").textContent = `${role} ${others ? `Also here: ${counted(others, "watcher")}.` : ""}`.trim();
-    this.#chat.allow(this.#seat !== null);
+    const ply = api.movesOf(view.line).length;
+    const [sent] = pending.flatMap((letter) => (letter.type === "move" && letter.ply === ply ? [letter.move] : []));
+    const isMyTurn = !sent && !open && !view.ending && view.mover === this.#seat;
+    this.#describe(table, open);
+    this.#chat.showPending(pending.flatMap((letter) => (letter.type === "chat" ? [letter.text] : [])));
     document.title = isMyTurn ? "Your move – Halma Lab" : "Halma Lab";
 
-    /** @type {(seat: import("./connection.js").TableSeat, index: number) => string} */
+    /** @type {(seat: api.TableSeat, index: number) => string} */
     const note = ({ kind, present }, index) => {
       if (kind !== "person") return kind;
       return index === this.#seat ? "you" : present ? "" : "away";
     };
-    const waiting = open ? `Waiting for ${counted(open, "more player")}` : (delay ?? undefined);
-    const ply = api.movesOf(view.line).length;
+    const waiting = open ? `Waiting for ${counted(open, "more player")}` : delay;
+    const trouble = [!this.#isLive && "The connection dropped. Trying again…", sent && `Sending ${brief(sent)}…`];
+    this.#app.stage.suggest(sent ? { isPending: true, route: () => sent.split("-") } : null);
     return this.#app.stage.show({
       view,
       sitters: seats.map((seat, index) => ({ name: seat.name, note: note(seat, index) })),
       facing: this.#seat ?? 0,
-      status: isLive ? (isMyTurn ? "Your move" : waiting) : "The connection dropped. Trying again…",
-      onMove: isMyTurn ? (move) => this.#connection?.send({ type: "move", ply, move }) : undefined,
+      status: trouble.filter(Boolean).join(" ") || (isMyTurn ? "Your move" : (waiting ?? undefined)),
+      onMove: isMyTurn ? (move) => this.#post({ type: "move", ply, move }) : undefined,
+      ...this.#settling.attend(table, this.#isLive ? this.#seat : null, this.#heardAt),
     });
   }
+
+  /**
+   * @param {Table} table
+   * @param {number} open How many seats are.
+   */
+  #describe({ watchers, view }, open) {
+    const isSeated = this.#seat !== null;
+    find("form", "sit").hidden = isSeated || !open;
+    find("section", "table-card").classList.toggle("first", open > 0);
+    const invitation = isSeated ? "Send the link or the code to a friend." : "Give a name to join the game.";
+    const role = open ? invitation : isSeated ? "" : "You are watching.";
+    const others = watchers - Number(!isSeated);
+    find("p", "presence").textContent =
+      `${role} ${others > 0 ? `Also here: ${counted(others, "watcher")}.` : ""}`.trim();
+    this.#chat.allow(isSeated);
+    // The study has the engine, which is no help for a player to have.
+    offer("study-table", (!isSeated || view.ending) && (() => this.#app.study(view.line, this.#names())));
+    offer("review-table", view.ending && (() => this.#app.review(view.line, this.#names())));
+    const ownLink = `${location.href}/${tokenOf(this.#code)}`;
+    offer(
+      "other-device",
+      isSeated && (() => share(ownLink, "Open it on your other device. Whoever has it has your seat.")),
+    );
+  }
+}
+
+/**
+ * Shows a link, and copies it.
+ * @param {string} link
+ * @param {string} advice
+ */
+function share(link, advice) {
+  Object.assign(find("input", "link"), { value: link, hidden: false }).select();
+  // Over plain HTTP, browsers withhold `navigator.clipboard`, and this older way is the only one.
+  toast(`${document.execCommand("copy") ? "The link is copied." : "Copy the selected link."} ${advice}`);
 }

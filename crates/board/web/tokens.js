@@ -2,8 +2,9 @@
 
 import { keep, recall } from "./storage.js";
 
-/** Their codes. */
-export const ownTables = () => Object.keys(recall("tokens") ?? {});
+/** Also over plain HTTP, where browsers withhold `randomUUID`. */
+export const randomText = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @type {(code: string) => string | undefined} */
 export const tokenOf = (code) => recall("tokens")?.[code];
@@ -16,8 +17,7 @@ export const keepToken = (code, token) => keep("tokens", { ...recall("tokens"), 
  * @param {string} code
  */
 export function claimToken(code) {
-  const bytes = crypto.getRandomValues(new Uint8Array(20));
-  const token = tokenOf(code) ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const token = tokenOf(code) ?? randomText();
   keepToken(code, token);
   return token;
 }

@@ -1,5 +1,7 @@
 // The names of things, and sentences about a game.
 
+import { inWords } from "./rules.js";
+
 /** @typedef {import("./api.js").View} View */
 
 /** @type {Record<string, string>} */
@@ -12,6 +14,7 @@ const GAMES = {
   halma10: "Halma, 10 by 10",
   halma8: "Halma, 8 by 8",
   star2: "Chinese Checkers, 2 seats",
+  "star2-15": "Chinese Checkers, 15 pieces",
   star3: "Chinese Checkers, 3 seats",
   star4: "Chinese Checkers, 4 seats",
   star5: "Chinese Checkers, 5 seats",
@@ -21,8 +24,20 @@ const GAMES = {
 /** @type {(letter: string) => string} */
 export const seatName = (letter) => `${COLOURS[letter]} ${letter}`;
 
-/** @type {(game: string) => string} */
-export const gameName = (game) => GAMES[game] ?? game;
+/** @param {string} game */
+export function gameName(game) {
+  const [kind, size, third] = game.split(":");
+  const own =
+    kind === "grid" ? `A grid of ${size} by ${size}, ${third} directions` : `A star of side ${size}, ${third} seats`;
+  return GAMES[game] ?? (size ? own : game);
+}
+
+/** A game with its rules. @type {(line: import("./api.js").Line) => string} */
+export const lineName = ({ game, rules, solo }) =>
+  [gameName(game), ...inWords(rules, "name"), ...(solo ? ["one army alone"] : [])].join(" · ");
+
+/** @type {(seconds: number) => string} */
+export const duration = (seconds) => (seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute"));
 
 /** @type {(count: number, thing: string) => string} */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
@@ -34,10 +49,21 @@ export const brief = (route) => route.replace(/-(.*-)?/, "–");
  * @param {NonNullable<View["ending"]>} ending
  * @param {string[]} names By seat.
  */
-export function endingText({ kind, winner, stranded }, names) {
-  const verdict = winner === null ? "Nobody wins." : `${names[winner]} wins!`;
-  if (stranded !== null) return `${names[stranded]} did not clear home in time. ${verdict}`;
-  return kind === "capped" ? `The game has reached its limit of moves. ${verdict}` : verdict;
+export function endingText({ kind, winner, stranded, left }, names) {
+  const loser = names[stranded ?? left ?? 0];
+  const causes = {
+    win: "",
+    stranded: `${loser} did not clear home in time.`,
+    capped: "The game has reached its limit of moves.",
+    "equal-turns": "Both finished in as many moves.",
+    repetition: "The position has repeated itself.",
+    "no-progress": "Nobody has made progress.",
+    resigned: `${loser} resigned.`,
+    agreed: "The players agreed on a draw.",
+    claimed: `${loser} left the game.`,
+    unblocked: "The blocked goal counts as full.",
+  };
+  return `${causes[kind]} ${winner === null ? "Nobody wins." : `${names[winner]} wins!`}`.trim();
 }
 
 /**

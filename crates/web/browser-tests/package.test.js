@@ -106,7 +106,8 @@ test("the example page plays a tuned level, and loads weights only for master", 
   await page.getByText("Wait").waitFor();
   await page.getByText("Your move").waitFor();
   assert.notEqual(await theirs(), before);
-  const weights = () => [...new Set(requests.filter((url) => url.endsWith(".weights")))].map((url) => path.basename(url));
+  const weights = () =>
+    [...new Set(requests.filter((url) => url.endsWith(".weights")))].map((url) => path.basename(url));
   assert.deepEqual(weights(), []);
 
   const moves = await page.evaluate(async () => {
