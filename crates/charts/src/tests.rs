@@ -87,6 +87,7 @@ fn ladder(name: &str) -> BoardDiagram {
         heading: name.into(),
         caption: name.into(),
         shape: BoardShape::Grid,
+        camps_are_goals: false,
         cells: cells.collect(),
         labels: vec![BoardLabel { x: 0.0, y: 16.0, text: "a".into() }],
         chains: vec![(0..8).map(|i| (f64::from(2 * i), f64::from(15 - 2 * i))).collect()],

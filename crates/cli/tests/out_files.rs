@@ -58,17 +58,21 @@ fn nothing_writes_over_an_input() {
     sandbox.write("players.toml", "[players.mine]\nslip = 0.1");
     sandbox.output("halma-tournament study ladder --game star2 --player hard --games 2 --out ladder.json");
     sandbox.output("halma-solve table --game grid:4:8:1 --out small.table");
+    // A picture's name has a picture's ending, or none.
+    for name in ["bare.csv", "start.txt", "moves.txt", "ladder.json", "small.table"] {
+        fs::rename(sandbox.path(name), sandbox.path(name).with_extension("")).unwrap();
+    }
     let before = sandbox.files_as_bytes();
     for command in [
-        "halma-plot length bare.csv --out ./bare.csv",
-        "halma-length bare.csv --svg bare.csv",
-        "halma-plot board --game halma8 start.txt --out start.txt",
-        "halma-reach --game halma8 start.txt --dot start.txt",
-        "halma-plot replay moves.txt --out moves.txt",
-        "halma-plot ladder ladder.json --out ladder.json",
+        "halma-plot length bare --out ./bare",
+        "halma-length bare --svg bare",
+        "halma-plot board --game halma8 start --out start",
+        "halma-reach --game halma8 start --dot start",
+        "halma-plot replay moves --out moves",
+        "halma-plot ladder ladder --out ladder",
         "halma-tune levels --plies 1-600 --players-file players.toml --out players.toml",
         "halma-tune spsa --player mine --param slip=0.5:0:1 --players-file players.toml --out .",
-        "halma-length --game grid:4:8:1 --player table:file=small.table --svg small.table",
+        "halma-length --game grid:4:8:1 --player table:file=small --svg small",
     ] {
         sandbox.refuses(command, "this command reads it");
     }

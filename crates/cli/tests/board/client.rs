@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tungstenite::WebSocket;
+use tungstenite::{ClientRequestBuilder, WebSocket};
 
 /// Dropping it kills the server, which gets no chance to tidy up.
 pub(crate) struct Board {
@@ -46,11 +46,18 @@ impl Board {
 
     /// Says hello with a `code`, and perhaps a `token`.
     pub(crate) fn connect(&self, hello: &Value) -> Visitor {
+        self.connect_from(None, hello)
+    }
+
+    /// The same, perhaps with the header by which a proxy names its client.
+    pub(crate) fn connect_from(&self, client: Option<&str>, hello: &Value) -> Visitor {
+        let request = ClientRequestBuilder::new(format!("ws://{}/api/1/socket", self.address).parse().unwrap());
+        let request =
+            client.into_iter().fold(request, |request, client| request.with_header("X-Forwarded-For", client));
         let stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         stream.set_nodelay(true).unwrap();
-        let mut visitor =
-            Visitor(tungstenite::client(format!("ws://{}/api/1/socket", self.address), stream).unwrap().0);
+        let mut visitor = Visitor(tungstenite::client(request, stream).unwrap().0);
         visitor.send(hello.clone());
         visitor
     }

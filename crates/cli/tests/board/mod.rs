@@ -1,6 +1,7 @@
 //! `halma-board`, without a browser. The page's tests are in `crates/board/browser-tests`.
 
 mod client;
+mod endings;
 mod safety;
 mod study;
 mod tables;
