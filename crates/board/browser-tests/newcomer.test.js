@@ -29,7 +29,7 @@ test("the rules are shown in pictures and plain words, with a guide and a hint",
 test("no refusal names a flag", async (t) => {
   const page = await (await new Lab(t).start()).visit("#study");
   await page.click("#paste summary");
-  await page.fill("#pasted", "o7/8/8/8/8/8/8/7x o");
+  await page.fill("#pasted", "oo..\n....\n....\n...x");
   await page.click("#read-position");
   await untilText(page, "#toast", "choose another game");
   await page.click("#study-setup");

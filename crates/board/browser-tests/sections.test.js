@@ -44,7 +44,7 @@ test("a new server's game and position show, unless a game has been played", asy
   await page.click("#study-game");
   await untilText(page, "#seats", "Blue o");
   await restart("--game", "grid:4:8:1", "--position", "4/1o2/4/3x o");
-  await untilText(page, "#game-name", "grid:4:8:1");
+  await untilText(page, "#game-name", "A grid of 4 by 4");
   assert.deepEqual(await cellsWhere(page, '[data-piece="o"]'), ["b2"]);
   await page.click("#to-play");
   await untilPlies(page, 2);

@@ -8,7 +8,7 @@ import { inWords } from "./rules.js";
 const PICTURES = {
   step: [".....", ".o1..", "....."],
   jump: [".....", "ox1..", "....."],
-  chain: ["ox1..", "...o.", "....2"],
+  chain: [".....", "ox1o2", "....."],
   goal: ["...OO", "..o1O", "....O"],
 };
 
@@ -22,7 +22,8 @@ function picture(rows, hasGoal) {
     const camp = hasGoal && /[O1]/.test(spot.mark) ? "camp seat-o" : "";
     const ground = svg("rect", { class: "ground", x: -0.5, y: -0.5, width: 1, height: 1 });
     const piece = /[ox]/i.test(spot.mark) ? [draw.piece(spot.mark.toLowerCase())] : [];
-    return draw.put(svg("g", { class: camp }, ground, ...piece), spot);
+    const landing = /\d/.test(spot.mark) ? [svg("circle", { class: "landing", r: 0.2 })] : [];
+    return draw.put(svg("g", { class: camp }, ground, ...piece, ...landing), spot);
   });
   const route = [..."o12"].flatMap((wanted) => spots.find(({ mark }) => mark === wanted) ?? []);
   return svg("svg", { viewBox: "-.5 -.5 5 3", "aria-hidden": "true" }, ...cells, draw.route(route, "preview"));

@@ -5,6 +5,8 @@ import { Newest, find, html } from "./dom.js";
 import { brief, counted, seatName } from "./wording.js";
 
 const BEST_MOVES = 3;
+/** Of each line. The rest can be stepped through. */
+const PLIES_SHOWN = 8;
 
 export class Insight {
   #stage;
@@ -92,7 +94,7 @@ export class Insight {
   #row({ lead, end, moves }, view) {
     const played = api.movesOf(view.line);
     const line = api.withMoves(view.line, [...played, ...moves]);
-    const buttons = moves.map((move, index) => {
+    const buttons = moves.slice(0, PLIES_SHOWN).map((move, index) => {
       const onclick = () => this.#onFollow(line, played.length + index + 1);
       const onpointerenter = () => this.#stage.suggest({ route: () => moves[0].split("-") });
       return html("button", { className: "move", title: move, onclick, onpointerenter }, brief(move));

@@ -37,7 +37,7 @@ fn a_small_run_gives_the_values_counted_by_hand() {
         &["5.00 (5.00 to 5.00) rows, n = 2", "at the end are 14.0", "1 games that did not", "correlation"],
     );
     says("lead all.csv", &["100.0% (34.2 to 100.0), n = 2"]);
-    says("lengths all.csv won.csv", &["10.5"]);
+    says("lengths all.csv won.csv", &["A median needs six distinct games"]);
     says("first-move all.csv", &["100.0% (34.2 to 100.0), n = 2", "1 games without a winner"]);
     says("seats all.csv", &["not shown to be unfair: o wins 100.0% (34.2 to 100.0) and x wins 0.0%"]);
     says("order all.csv", &["home first is 0.0%", "from a1, 1.0 (1.0 to 1.0), to b1, 3.0"]);

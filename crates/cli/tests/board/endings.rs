@@ -59,11 +59,13 @@ fn a_letter_that_comes_again_after_a_restart_counts_once() {
 fn the_boards_computer_leaves_a_late_piece_a_way_out() {
     let sandbox = Sandbox::new();
     let board = sandbox.board(&[]);
-    // One piece stays on a1 while another goes to and fro, until the computer has had time to fill its goal.
+    // One piece stays on a1 while another wanders, until the computer has had time to fill its goal.
     let mut view = board.post("view", json!({"game": "halma8", "start": "o7/8/8/8/7x/6xx/5xxx/o3xxxx o"}));
-    for turn in 0..60 {
+    for _ in 0..60 {
+        let mut steps = view["steps"].as_array().unwrap().iter().flat_map(Value::as_str);
+        let idle = steps.rfind(|step| !step.starts_with("a1-")).unwrap();
         let mut line = view["line"].clone();
-        line["moves"] = format!("{} {}", line["moves"].as_str().unwrap(), ["a8-b8", "b8-a8"][turn % 2]).into();
+        line["moves"] = format!("{} {idle}", line["moves"].as_str().unwrap()).into();
         view = board.post("think", json!({"line": line, "player": "hard"}));
     }
     let moves = ["steps", "jumps"].map(|kind| view[kind].as_array().unwrap().clone()).concat();
