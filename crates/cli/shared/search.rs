@@ -45,11 +45,10 @@ impl SearchOptions {
     fn megabytes(&self) -> Result<u32> {
         if let Some(asked) = self.memory {
             ensure!(memory::is_available(asked), "--memory: the system does not give {asked} MB");
-            return Ok(asked);
         }
         // A list that grows is held twice for a moment.
-        let mut sizes = (1..=USUAL_MEGABYTES).rev().step_by(16);
-        Ok(sizes.find(|&size| memory::is_available(2 * size)).unwrap_or(1))
+        let mut sizes = (1..=self.memory.unwrap_or(USUAL_MEGABYTES)).rev().step_by(16);
+        Ok(sizes.find(|&size| memory::is_available(size.saturating_mul(2))).unwrap_or(1))
     }
 }
 

@@ -1,9 +1,13 @@
 //! `halma-solve`: records and proofs.
 
 mod answer;
+mod fit;
+mod method;
 mod mistakes;
 mod proof;
+mod prove;
 mod shortest_game;
+mod state;
 mod table;
 mod transfer;
 
@@ -17,6 +21,8 @@ const EXAMPLES: &str = "Examples:
   halma-solve transfer --seconds 60 --out transfer.txt
   halma-solve transfer --exact --game star2
   halma-solve shortest-game --game halma8
+  halma-solve shortest-game --length 53 --state search.json
+  halma-solve prove --only halma8
   halma-solve table --game grid:7:6:2 --win filled
 
 Ctrl-C ends a search early, with the best result so far.";
@@ -37,6 +43,8 @@ struct Arguments {
 enum Command {
     Transfer(transfer::Arguments),
     ShortestGame(shortest_game::Arguments),
+    Prove(prove::Arguments),
+    Fit(fit::Arguments),
     Table(Box<table::Arguments>),
 }
 
@@ -44,6 +52,8 @@ fn main() -> ExitCode {
     app::run(|Arguments { command, game, common }| match command {
         Command::Transfer(arguments) => arguments.run(&game, &common),
         Command::ShortestGame(arguments) => arguments.run(&game, &common),
+        Command::Prove(arguments) => arguments.run(&common),
+        Command::Fit(arguments) => arguments.run(&game, &common),
         Command::Table(arguments) => arguments.run(&game, &common),
     })
 }

@@ -11,11 +11,14 @@ pub(crate) fn answer(game: &Game, start: Position, jumps_only: bool, bounds: Bou
     if bounds.out_of_memory {
         app::note("note: the search stopped at its memory limit; a larger --memory lets it go on");
     }
+    Answer { game, start, jumps_only, moves: bounds.moves, lower_bound: bounds.lower_bound, covers: covers(game) }
+}
+
+pub(crate) fn covers(game: &Game) -> &'static str {
     let board = game.board();
-    let covers = match (board.shape(), board.directions()) {
+    match (board.shape(), board.directions()) {
         (Shape::Star, _) if board.cells().len() == 121 => "the whole 121-hole star",
         (Shape::Grid { size: 9 }, 6) => "the 81-hole core of the star",
         _ => "the whole board",
-    };
-    Answer { game, start, jumps_only, moves: bounds.moves, lower_bound: bounds.lower_bound, covers }
+    }
 }

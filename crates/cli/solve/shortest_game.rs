@@ -10,7 +10,8 @@ use halma_lab::out_file::OutFile;
 use halma_lab::search::SearchOptions;
 use halma_solve::exact;
 
-use crate::proof;
+use crate::method::Method;
+use crate::state::StateOption;
 
 /// Find the fewest plies in which two cooperating players end the game
 ///
@@ -21,6 +22,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    method: Method,
+    #[command(flatten)]
+    state: StateOption,
+    #[command(flatten)]
     limits: SearchOptions,
 }
 
@@ -29,8 +34,11 @@ impl Arguments {
         let game = game.game()?;
         let out = self.out.as_deref().map(OutFile::or_stdout).transpose()?;
         common.start_threads()?;
-        let bounds = exact::shortest_game(&game, common.seed, &self.limits.control(None)?)?;
-        proof::answer(&game, game.start(), false, bounds).print(common.format, out.as_ref())?;
+        let search = format!("shortest game of {game}, seed {}, length {:?}", common.seed, self.method.length);
+        let control = self.state.attach(self.limits.control(None)?, search)?;
+        let exact = |control: &_| Ok(exact::shortest_game(&game, common.seed, control)?);
+        let answer = self.method.search((&game, game.start(), false), common.seed, control, exact)?;
+        answer.print(common.format, out.as_ref())?;
         Ok(Status::Success)
     }
 }

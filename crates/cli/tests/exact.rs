@@ -58,3 +58,54 @@ fn refuses_what_the_proofs_do_not_cover() {
     sandbox.refuses("halma-solve shortest-game --win filled", "--win filled");
     sandbox.refuses("halma-solve shortest-game --game star3", "the game has 3");
 }
+
+#[test]
+fn annealing_finds_the_same_legal_line_on_any_threads() {
+    let sandbox = Sandbox::new();
+    for (search, length, solo) in [("shortest-game --game halma8", 27, ""), ("transfer --game halma8", 21, "--solo")] {
+        let run = |threads| sandbox.json(&format!("halma-solve {search} --length {length} --threads {threads} --out line.txt"));
+        assert_eq!(run(1), run(3));
+        let replay = sandbox.json(&format!("halma-verify replay line.txt {solo}"));
+        assert!(replay["plies"] == length && replay["winner"] == "o", "{replay}");
+    }
+    sandbox.refuses("halma-solve shortest-game --length 36", "already makes 37");
+    sandbox.refuses("halma-solve transfer --length 50 --long", "does not support --long");
+}
+
+#[test]
+fn a_search_goes_on_from_its_state_and_from_no_other() {
+    let sandbox = Sandbox::new();
+    let beam = "halma-solve transfer --game halma8 --palindromes --width";
+    sandbox.output(&format!("{beam} 48 --state state.json"));
+    assert_eq!(sandbox.json(&format!("{beam} 432 --state state.json")), sandbox.json(&format!("{beam} 432")));
+    for search in ["shortest-game --game halma8", "transfer --game grid:9:8:2-2"] {
+        let bound = |limit| sandbox.json(&format!("halma-solve {search} --state state.json {limit}"))["lower_bound"].clone();
+        assert_eq!(bound("--bound 12"), 12);
+        assert_eq!(bound("--bound 1"), 12);
+    }
+    let other = sandbox.json("halma-solve shortest-game --game grid:4:8:1 --state state.json");
+    assert_eq!((&other["length"], &other["lower_bound"]), (&json!(5), &json!(5)));
+    sandbox.write("notes.txt", "mine");
+    sandbox.refuses("halma-solve shortest-game --state notes.txt", "as the state of a search");
+}
+
+#[test]
+fn prove_confirms_a_true_bound_and_refutes_a_false_one() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.json("halma-solve prove --only grid:9:8:2-2")[0]["verdict"], "proved");
+    let keys = "problem = 'transfer'\ngame = 'grid:3:8:1'\ncovers = ''\ncommand = ''\nlower_bound = 3";
+    sandbox.write("false.toml", format!("version = 1\n[[record]]\n{keys}\nmoves = 'a1-b1 b1-b2 b2-c3'"));
+    let refuted = sandbox.command("halma-solve prove false.toml --format csv").assert().code(1);
+    assert!(refuted.get_output().stdout.ends_with(b",false\n"));
+}
+
+#[test]
+fn a_fitted_ranking_shortens_narrow_beams_and_is_read_back() {
+    let sandbox = Sandbox::new();
+    let fit = sandbox.json("halma-solve fit --game grid:9:4:3-2-1 --width 4 --generations 6 --out ranking.toml");
+    assert!(fit["last_mean"].as_f64() < fit["first_mean"].as_f64(), "{fit}");
+    let transfer = "halma-solve transfer --game grid:9:4:3-2-1 --width 4";
+    assert_ne!(sandbox.json(&format!("{transfer} --ranking ranking.toml"))["moves"], sandbox.json(transfer)["moves"]);
+    sandbox.write("ranking.toml", sandbox.read("ranking.toml").replace("version = 1", "version = 2"));
+    sandbox.refuses(&format!("{transfer} --ranking ranking.toml"), "version 2");
+}

@@ -192,10 +192,10 @@ impl Turn<'_> {
         let (game, seat) = (self.game, self.game.seat_after(self.seat));
         let position = &game.after(self.position, Move::PASS);
         let rival = Turn { game, position, seat };
-        let moves_of = |from| game.destinations(position, from).iter().map(move |to| Move { from, to });
-        let chains = position.army(seat).iter().flat_map(moves_of).filter(|chosen| chosen.is_jump());
-        let best = chains
-            .max_by_key(|&chosen| rival.gain(chosen))
+        let mut moves = MoveList::new();
+        game.list_moves(position, &mut moves);
+        let best = (moves.iter().filter(|chosen| chosen.is_jump()))
+            .max_by_key(|&chosen| (rival.gain(chosen), chosen))
             .filter(|&best| i64::from(rival.gain(best)) >= rows.into())?;
         let (route, others) = (game.route(position, best)?, position.occupied() - best.from.into());
         let jumps =

@@ -1,8 +1,23 @@
 //! The limits of a long search, and its line to whoever waits for it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+use halma_rules::Move;
+
+/// What a search has finished, from which the same search can go on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Checkpoint {
+    pub(crate) moves: Option<Vec<Move>>,
+    pub(crate) lower_bound: usize,
+    /// The passes, sweeps or coolings that are done.
+    pub(crate) rounds: u64,
+    /// That of a beam's last pass.
+    pub(crate) width: usize,
+}
+
+type Saver = (Mutex<Checkpoint>, Box<dyn Fn(&Checkpoint) + Send + Sync>);
 
 /// A deadline, a memory limit, a stop flag and a progress callback. Clones share the flag and the callback.
 #[derive(Clone)]
@@ -11,12 +26,14 @@ pub struct Control {
     memory: usize,
     stop: Arc<AtomicBool>,
     progress: Arc<dyn Fn(&str) + Send + Sync>,
+    saver: Option<Arc<Saver>>,
+    bound: Option<usize>,
 }
 
 impl Control {
     /// A silent search with no deadline, which may hold this many bytes.
     pub fn new(memory: usize) -> Control {
-        Control { deadline: None, memory, stop: Arc::default(), progress: Arc::new(|_| ()) }
+        Control { deadline: None, memory, stop: Arc::default(), progress: Arc::new(|_| ()), saver: None, bound: None }
     }
 
     /// Stops this long from now, or at an earlier deadline that is already set.
@@ -32,6 +49,32 @@ impl Control {
     /// Hands each line of progress to this function.
     pub fn with_progress(self, progress: impl Fn(&str) + Send + Sync + 'static) -> Control {
         Control { progress: Arc::new(progress), ..self }
+    }
+
+    /// Goes on from a checkpoint, which is the default for a new search, and hands each later one to this function.
+    pub fn with_checkpoints(self, first: Checkpoint, save: impl Fn(&Checkpoint) + Send + Sync + 'static) -> Control {
+        Control { saver: Some(Arc::new((Mutex::new(first), Box::new(save)))), ..self }
+    }
+
+    /// Has an exact search only prove that no line is shorter than this, and not look for good lines.
+    pub fn with_bound(self, bound: usize) -> Control {
+        Control { bound: Some(bound), ..self }
+    }
+
+    pub(crate) fn bound(&self) -> Option<usize> {
+        self.bound
+    }
+
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        self.saver.iter().map(|saver| saver.0.lock().expect("saving does not panic").clone()).next().unwrap_or_default()
+    }
+
+    pub(crate) fn save(&self, update: impl FnOnce(&mut Checkpoint)) {
+        if let Some((latest, save)) = self.saver.as_deref() {
+            let mut latest = latest.lock().expect("saving does not panic");
+            update(&mut latest);
+            save(&latest);
+        }
     }
 
     /// The bytes that the search may hold.

@@ -1,6 +1,6 @@
 //! Searches of the game itself, with no players: shortest transfers, shortest games, and the reach of one turn.
 //!
-//! [`beam`] finds short lines on any board, [`exact`] proves them shortest on small ones, and [`records`] reads and
+//! [`beam`] and [`anneal`] find short lines on any board, [`exact`] proves them shortest on small ones, and [`records`] reads and
 //! checks the stored ones. [`reach`] finds where a piece can go, and the best turn that any position allows. Every long
 //! search takes a [`Control`], and returns the best that it has when that tells it to stop.
 //!
@@ -16,10 +16,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod anneal;
 pub mod beam;
 mod control;
 pub mod exact;
 pub mod reach;
 pub mod records;
 
-pub use control::Control;
+pub use control::{Checkpoint, Control};

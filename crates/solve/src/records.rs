@@ -5,6 +5,8 @@ use std::fmt;
 use halma_rules::{Game, GameEnd, History, Move, Position, listed_moves};
 use serde::Deserialize;
 
+use crate::{Control, beam, exact};
+
 const VERSION: u32 = 1;
 
 /// Why a records file or a line of moves was refused.
@@ -53,8 +55,10 @@ pub struct Record {
     pub lower_bound: usize,
     /// What the lower bound holds for, such as "the whole board".
     pub covers: String,
-    /// The command that found the line and the bound.
+    /// The command that found the line.
     pub command: String,
+    /// The command that proves the lower bound.
+    pub proof: Option<String>,
     /// The best figure that we know of from others.
     pub published: Option<Published>,
 }
@@ -104,6 +108,17 @@ impl Record {
         Ok(if self.problem == Problem::Transfer { game.solo() } else { game })
     }
 
+    /// Searches until the lower bound is proved again, a shorter line is found, or `control` ends it.
+    pub fn prove(&self, control: &Control) -> Result<exact::Bounds, RecordError> {
+        let (game, control) = (self.game()?, control.clone().with_bound(self.lower_bound));
+        let settings = beam::Settings { jumps_only: self.jumps_only, ..beam::Settings::default() };
+        let bounds = match self.problem {
+            Problem::Transfer => exact::shortest_transfer(&game, &game.start(), &settings, &control),
+            Problem::ShortestGame => exact::shortest_game(&game, 1, &control),
+        };
+        bounds.map_err(refusal)
+    }
+
     /// The line's moves, once they have passed [`replay`] and agree with the lower bound.
     pub fn checked_moves(&self) -> Result<Vec<Move>, RecordError> {
         let game = self.game()?;
@@ -136,7 +151,7 @@ pub fn replay(game: &Game, start: &Position, moves: &[Move], jumps_only: bool) -
     }
 }
 
-fn refusal(cause: impl ToString) -> RecordError {
+pub(crate) fn refusal(cause: impl ToString) -> RecordError {
     RecordError(cause.to_string())
 }
 

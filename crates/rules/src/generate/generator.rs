@@ -5,7 +5,9 @@ use super::found::{Draft, Extent};
 use super::lanes::Lanes;
 use super::long::long_chains;
 use super::short::Jumps;
+use super::star::STAR_JUMPS;
 use super::steps::{EACH_BYTE, Steps};
+use crate::moves::Slots;
 use crate::{Board, Cell, MoveList};
 
 /// Taking this many landings blindly is cheaper than a loop whose length the processor cannot predict.
@@ -17,11 +19,14 @@ pub(crate) struct Generator {
     pub(super) axes: [Axis; 4],
     pub(super) steps: Steps,
     long: bool,
+    is_short_star: bool,
 }
 
 impl Generator {
     pub(crate) fn new(board: &Board, long: bool) -> Generator {
-        Generator { axes: std::array::from_fn(|index| Axis::new(board, index)), steps: Steps::new(board), long }
+        let axes: [Axis; 4] = std::array::from_fn(|index| Axis::new(board, index));
+        let is_short_star = !long && axes.iter().zip(STAR_JUMPS).all(|(axis, jump)| axis.jump[0] == jump);
+        Generator { axes, steps: Steps::new(board), long, is_short_star }
     }
 
     /// The number of steps, shared among the lanes.
@@ -50,6 +55,9 @@ impl Generator {
 
     #[inline(always)]
     pub(super) fn list<L: Lanes, const AXES: usize>(&self, army: L, occupied: L, list: &mut MoveList) {
+        if !L::IS_VECTOR && AXES == 3 && self.is_short_star {
+            return self.list_on_star::<L>(army, occupied, list);
+        }
         let (found, mut extent) = (&mut list.found, Extent::default());
         self.chains::<L, AXES, true>(
             army,
@@ -66,20 +74,25 @@ impl Generator {
             found.drafts[index].free_slots = self.steps.slots_in(found.drafts[index].from, free);
         }
         let mut len = 0;
-        for &Draft { from, free_slots, mut landings } in &found.drafts[..pieces] {
-            let mut at = len;
-            len += landings.count_ones() as usize;
-            loop {
-                list.slots.write_eight(at, from, take_ends(from, &mut landings));
-                at += AT_ONCE;
-                if at >= len {
-                    break;
-                }
-            }
-            list.slots.write_eight(len, from, self.steps.ends(from, free_slots));
-            len += free_slots.count_ones() as usize;
+        for &draft in &found.drafts[..pieces] {
+            len = self.write::<L>(draft, &mut list.slots, len);
         }
         list.set_len(len);
+    }
+
+    /// Writes a piece's jumps and then its steps from a place on, and returns the new length.
+    #[inline(always)]
+    pub(super) fn write<L: Lanes>(&self, Draft { from, free_slots, mut landings }: Draft, slots: &mut Slots, mut at: usize) -> usize {
+        let len = at + landings.count_ones() as usize;
+        loop {
+            slots.write_eight(at, from, take_ends::<L>(from, &mut landings));
+            at += AT_ONCE;
+            if at >= len {
+                break;
+            }
+        }
+        slots.write_eight(len, from, self.steps.ends(from, free_slots));
+        len + L::count_slots(free_slots)
     }
 
     #[inline(always)]
@@ -110,10 +123,12 @@ impl Generator {
 
 /// Takes a piece's lowest landings out, and returns them one in each byte, whether or not as many are real.
 #[inline(always)]
-fn take_ends(from: Cell, landings: &mut u64) -> u64 {
+fn take_ends<L: Lanes>(from: Cell, landings: &mut u64) -> u64 {
     let mut ends = EACH_BYTE * u64::from(from.0 & 0xc0);
+    // With the top bit set, older processors need no branch for zero.
+    let top = u64::from(!L::IS_VECTOR) << 63;
     for byte in 0..AT_ONCE {
-        ends |= u64::from(landings.trailing_zeros()) << (8 * byte);
+        ends |= u64::from((*landings | top).trailing_zeros()) << (8 * byte);
         *landings &= landings.wrapping_sub(1);
     }
     ends

@@ -5,6 +5,9 @@ use crate::Cells;
 /// Four `u64` lanes, one for each plane. Every method is `inline(always)`, which is what lets a [`Kernel`] compile
 /// to the instructions of the function that runs it.
 pub(super) trait Lanes: Copy {
+    /// Whether four lanes cost no more than one.
+    const IS_VECTOR: bool = true;
+
     fn new(lanes: [u64; 4]) -> Self;
     fn lanes(self) -> [u64; 4];
     fn and(self, other: Self) -> Self;
@@ -37,6 +40,17 @@ pub(super) trait Lanes: Copy {
         Self::new(cells.0)
     }
 
+    /// The same value. It tells a processor that has no shift for each lane that all lanes hold one count.
+    #[inline(always)]
+    fn uniform(lanes: &[u64; 4]) -> Self {
+        Self::new(*lanes)
+    }
+
+    #[inline(always)]
+    fn count_slots(slots: u8) -> usize {
+        slots.count_ones() as usize
+    }
+
     #[inline(always)]
     fn zero() -> Self {
         Self::new([0; 4])
@@ -57,17 +71,35 @@ pub(super) trait Lanes: Copy {
 
 /// Eight of the 256 bits.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(super) struct Probe {
-    places: [u8; 8],
+    gathers: [Gather; 4],
     /// For a shuffle of bytes, which cannot cross the register's halves: in the half that has a bit, its byte and mask.
     #[cfg(target_arch = "x86_64")]
     pub(super) shuffle: [[u8; 32]; 2],
 }
 
+/// One multiplication moves a plane's bits to their slots in the top byte. The slots' order keeps stray products out of it.
+#[derive(Clone, Copy, Debug)]
+struct Gather {
+    lowest: u8,
+    mask: u32,
+    factor: u64,
+}
+
 impl Probe {
-    pub(super) fn new(places: [u8; 8]) -> Probe {
+    /// The places are a cell's neighbours, in the order of `steps::SLOTS`. A slot without one has the cell itself.
+    pub(super) fn new(own: u8, places: [u8; 8]) -> Probe {
+        let gather = |plane: usize| {
+            let slots = || (0..).zip(places).filter(|&(_, place)| place != own && usize::from(place / 64) == plane);
+            let lowest = slots().map(|(_, place)| place % 64).min().unwrap_or(0);
+            slots().fold(Gather { lowest, mask: 0, factor: 0 }, |gather, (slot, place): (u8, u8)| {
+                let bit = place % 64 - lowest;
+                Gather { lowest, mask: gather.mask | 1 << bit, factor: gather.factor | 1 << (56 + slot - bit) }
+            })
+        };
         Probe {
-            places,
+            gathers: std::array::from_fn(gather),
             #[cfg(target_arch = "x86_64")]
             shuffle: super::avx2::shuffle_for(places),
         }
@@ -93,9 +125,20 @@ impl Portable {
 }
 
 impl Lanes for Portable {
+    const IS_VECTOR: bool = false;
+
     #[inline(always)]
     fn new(lanes: [u64; 4]) -> Self {
         Portable(lanes)
+    }
+    #[inline(always)]
+    fn uniform(lanes: &[u64; 4]) -> Self {
+        Portable([lanes[0]; 4])
+    }
+    #[inline(always)]
+    fn count_slots(slots: u8) -> usize {
+        // Spreads the bits over nibbles and adds those up, since the processor may have no instruction for this.
+        ((u32::from(slots).wrapping_mul(0x0804_0201) >> 3 & 0x1111_1111).wrapping_mul(0x1111_1111) >> 28) as usize
     }
     #[inline(always)]
     fn lanes(self) -> [u64; 4] {
@@ -155,8 +198,8 @@ impl Lanes for Portable {
     }
     #[inline(always)]
     fn probe(self, probe: &Probe) -> u8 {
-        let bit = |place: u8| (self.0[usize::from(place / 64)] >> (place % 64) & 1) as u8;
-        probe.places.iter().rfold(0, |byte, &place| 2 * byte + bit(place))
+        let gathered = |(bits, gather): (u64, Gather)| (bits >> gather.lowest & u64::from(gather.mask)).wrapping_mul(gather.factor);
+        (self.0.into_iter().zip(probe.gathers).map(gathered).fold(0, |all, more| all | more) >> 56) as u8
     }
     #[inline(always)]
     fn is_zero(self) -> bool {

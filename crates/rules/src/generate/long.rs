@@ -27,7 +27,7 @@ pub(super) fn long_chains<L: Lanes, const AXES: usize>(
             for index in 0..AXES {
                 let (start, mut shift) = (reached, L::zero());
                 for link in links[index] {
-                    shift = shift.add(L::new(axes[index].jump));
+                    shift = shift.add(L::uniform(&axes[index].jump));
                     reached = reached.or(spread(start, link, link, shift));
                 }
             }
@@ -44,7 +44,7 @@ pub(super) fn long_chains<L: Lanes, const AXES: usize>(
 /// Along the axis, cells at odd distances come from `odd` and cells at even distances from `even`.
 #[inline(always)]
 fn long_links<L: Lanes>(axis: &Axis, mut odd: L, mut even: L) -> [L; LONGEST] {
-    let jump = L::new(axis.jump);
+    let jump = L::uniform(&axis.jump);
     let mut occupied_at = [even; 2 * LONGEST + 1];
     // The cells whose line so far holds at least one piece, and at least two.
     let (mut one, mut two) = (even, even);

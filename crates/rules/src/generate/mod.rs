@@ -13,6 +13,7 @@ mod long;
 mod perft;
 mod restrictions;
 mod short;
+mod star;
 mod steps;
 mod ties;
 
@@ -76,12 +77,14 @@ impl Game {
         self.with_moves(position, |moves| moves.iter().any(|legal| legal == chosen))
     }
 
-    /// Out of line, so that callers do not carry a list in their stack frames.
-    #[inline(never)]
+    /// Each thread keeps one list for this, since clearing a new one takes longer than filling it.
     fn with_moves<T>(&self, position: &Position, read: impl FnOnce(&MoveList) -> T) -> T {
-        let mut list = MoveList::new();
+        thread_local!(static SPARE: std::cell::Cell<Option<Box<MoveList>>> = const { std::cell::Cell::new(None) });
+        let mut list = SPARE.take().unwrap_or_default();
         self.list_moves(position, &mut list);
-        read(&list)
+        let answer = read(&list);
+        SPARE.set(Some(list));
+        answer
     }
 
     /// A board with four directions runs as one with six, whose third axis is closed.

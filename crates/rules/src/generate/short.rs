@@ -11,8 +11,8 @@ const BLIND_ROUNDS: usize = 2;
 pub(super) struct Jumps<'a, L, const AXES: usize> {
     axes: &'a [Axis; 4],
     /// Both are set at a jump's lower end: `forward` where one starts, `backward` where one lands.
-    forward: [L; AXES],
-    backward: [L; AXES],
+    pub(super) forward: [L; AXES],
+    pub(super) backward: [L; AXES],
 }
 
 impl<'a, L: Lanes, const AXES: usize> Jumps<'a, L, AXES> {
@@ -22,7 +22,7 @@ impl<'a, L: Lanes, const AXES: usize> Jumps<'a, L, AXES> {
         for index in 0..AXES {
             let axis = &axes[index];
             let hurdles = axis.behind(index, occupied).and(L::new(axis.jump_room[0]));
-            forward[index] = hurdles.without(occupied.down(L::new(axis.jump)));
+            forward[index] = hurdles.without(occupied.down(L::uniform(&axis.jump)));
             backward[index] = hurdles.without(occupied);
         }
         Jumps { axes, forward, backward }
@@ -33,7 +33,7 @@ impl<'a, L: Lanes, const AXES: usize> Jumps<'a, L, AXES> {
     pub(super) fn starts(&self) -> L {
         let mut starts = L::zero();
         for index in 0..AXES {
-            starts = starts.or(self.forward[index]).or(self.backward[index].up(L::new(self.axes[index].jump)));
+            starts = starts.or(self.forward[index]).or(self.backward[index].up(L::uniform(&self.axes[index].jump)));
         }
         starts
     }
@@ -75,7 +75,7 @@ impl<'a, L: Lanes, const AXES: usize> Jumps<'a, L, AXES> {
         for cells in fills {
             let before = *cells;
             for index in 0..AXES {
-                *cells = spread(*cells, self.forward[index], self.backward[index], L::new(self.axes[index].jump));
+                *cells = spread(*cells, self.forward[index], self.backward[index], L::uniform(&self.axes[index].jump));
             }
             gained = gained.or(cells.xor(before));
         }

@@ -29,7 +29,7 @@ impl Steps {
             let in_slot = |(down, right)| {
                 board.neighbours(cell).find(|&next| board.coordinates(next) == (row + down, column + right))
             };
-            Probe::new(SLOTS.map(|slot| in_slot(slot).unwrap_or(cell).0))
+            Probe::new(cell.0, SLOTS.map(|slot| in_slot(slot).unwrap_or(cell).0))
         });
         let offsets = [0, 1, 2, 3].map(|plane| std::array::from_fn(|free| packed_offsets(board, plane, free)));
         Steps { surroundings, offsets }

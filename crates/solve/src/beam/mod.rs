@@ -15,16 +15,23 @@
 //! # Ok::<(), halma_rules::GameError>(())
 //! ```
 
+mod fit;
+mod image;
 mod pass;
 mod pool;
 mod problem;
+mod ranking;
 mod score;
 
 use std::time::Instant;
 
-use halma_rules::{Game, Move, Position};
+pub use fit::fit;
+use halma_rules::{Assumption, Game, Move, Position};
+use image::Image;
+pub(crate) use image::turned;
 use pass::Pass;
 use problem::Problem;
+pub use ranking::Ranking;
 
 use crate::Control;
 
@@ -43,6 +50,11 @@ pub struct Settings {
     pub width: Option<usize>,
     /// Varies the ranking of armies that are nearly equal.
     pub seed: u64,
+    /// In place of the built-in ones.
+    pub ranking: Option<Ranking>,
+    /// Whether each width also has passes that look for a line whose second half is the image of its first. They need
+    /// a start from home, and rules under which every move can be undone.
+    pub palindromes: bool,
 }
 
 /// What a search found.
@@ -59,23 +71,39 @@ pub struct Found {
 
 /// Searches for a short line in which `o` fills its goal. The game is a [`Game::solo`].
 pub fn transfer(game: &Game, start: &Position, settings: &Settings, control: &Control) -> Found {
-    let problem = Problem::new(game, start, settings.jumps_only);
-    let mut found = Found { moves: None, lower_bound: problem.lower_bound(), was_cut_short: false };
+    let problem = Problem::new(game, start, settings);
+    let saved = control.checkpoint();
+    let mut found = Found { moves: saved.moves, lower_bound: problem.lower_bound(), was_cut_short: false };
     match found.lower_bound {
         None => return found,
         Some(0) => return Found { moves: Some(Vec::new()), ..found },
         Some(_) => {}
     }
-    let mut width = FIRST_WIDTH;
-    for number in 0.. {
+    let is_reversible = [Assumption::Reversible, Assumption::Memoryless].iter().all(|&it| game.rules().breaks(it).is_none());
+    let images = if settings.palindromes && is_reversible { Image::all(game, problem.start) } else { Vec::new() };
+    if settings.width.is_some_and(|width| width <= saved.width) {
+        return found;
+    }
+    let mut width = FIRST_WIDTH.max(saved.width.saturating_mul(GROWTH));
+    for number in saved.rounds.. {
         let longest = found.moves.as_ref().map_or(problem.patience(), Vec::len);
         let widest = pass::widest(control.memory(), longest).min(settings.width.unwrap_or(usize::MAX));
         width = width.min(widest);
         let (began, seed) = (Instant::now(), score::mix(settings.seed).wrapping_add(number));
-        let ending = Pass::new(&problem, width, seed, control).run(found.moves.as_ref().map(Vec::len));
-        found.moves = ending.line.or(found.moves);
+        let mut was_full = false;
+        for image in std::iter::once(None).chain(images.iter().map(Some)) {
+            let ending = Pass::new(&problem, width, seed, image, control).run(found.moves.as_ref().map(Vec::len));
+            if std::env::var("V").is_ok() { eprint!("{width}:{:?} ", ending.line.as_ref().map(Vec::len)); }
+            (found.moves, was_full) = (ending.line.or(found.moves), was_full || ending.was_full);
+        }
+        control.save(|saved| {
+            saved.moves.clone_from(&found.moves);
+            if !control.should_stop() {
+                (saved.rounds, saved.width) = (number + 1, width);
+            }
+        });
         let is_shortest = found.moves.as_ref().map(Vec::len) == found.lower_bound;
-        let can_gain = !is_shortest && (ending.was_full || control.should_stop());
+        let can_gain = !is_shortest && (was_full || control.should_stop());
         if !can_gain || control.should_stop() || settings.width.is_some() && width == widest {
             found.was_cut_short = can_gain && (control.should_stop() || settings.width != Some(width));
             break;

@@ -6,9 +6,10 @@
 use halma_rules::{Cell, Cells, Move, MoveList};
 use rayon::prelude::*;
 
+use super::image::Image;
 use super::pool::{Candidate, Pool, keep_best};
 use super::problem::{Problem, after};
-use super::score::{Scoring, Style, mix};
+use super::score::{Scoring, WIDE_SHORTLIST, mix};
 use crate::Control;
 
 /// The armies that one thread takes at a time.
@@ -22,7 +23,7 @@ const SEEN: usize = 4;
 pub(super) fn widest(memory: usize, moves: usize) -> usize {
     let layers = 2 * size_of::<Node>() + moves * size_of::<Link>() + SEEN * size_of::<u64>();
     // The pool has room for two shortlists, and a batch's candidates can take as much again.
-    (memory / (layers + 4 * Style::for_width(usize::MAX).shortlist * size_of::<Candidate>()))
+    (memory / (layers + 4 * WIDE_SHORTLIST * size_of::<Candidate>()))
         .clamp(1, u32::MAX as usize)
 }
 
@@ -47,17 +48,19 @@ pub(super) struct Pass<'a> {
     control: &'a Control,
     scoring: Scoring,
     width: usize,
+    /// With it, the pass looks only for palindromes.
+    image: Option<&'a Image>,
     /// By cell, its random key and that of its mirror image.
     keys: [[u64; 2]; Cell::COUNT],
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn new(problem: &'a Problem, width: usize, seed: u64, control: &'a Control) -> Pass<'a> {
+    pub(super) fn new(problem: &'a Problem, width: usize, seed: u64, image: Option<&'a Image>, control: &'a Control) -> Pass<'a> {
         let (mut keys, mirror) = ([[0; 2]; Cell::COUNT], problem.mirror());
         for cell in problem.game.board().cells() {
             keys[cell.index()] = [cell, mirror(cell)].map(|cell| mix(cell.index() as u64));
         }
-        Pass { problem, control, scoring: Scoring::new(problem, Style::for_width(width), seed), width, keys }
+        Pass { problem, control, scoring: Scoring::new(problem, width, seed, image), width, image, keys }
     }
 
     /// Searches for a line that is shorter than the `best` so far.
@@ -72,8 +75,9 @@ impl<'a> Pass<'a> {
         for depth in 1..=longest {
             self.control.report(&format!("{known}; width {}, move {depth}", self.width));
             let Some(mut next) = self.shortlist(&layer, &seen, depth, longest) else { break };
-            if let Some(last) = next.iter().find(|next| next.rank == i32::MIN) {
-                return Ending { line: Some(trace(&history, last)), was_full };
+            let finished = next.iter().filter(|next| next.rank == i32::MIN);
+            if let Some(line) = finished.map(|last| self.completed(trace(&history, last))).min_by_key(Vec::len) {
+                return Ending { line: Some(line), was_full };
             }
             self.rank(&layer, &mut next);
             if next.is_empty() || self.control.should_stop() {
@@ -92,9 +96,18 @@ impl<'a> Pass<'a> {
         Ending { line: None, was_full }
     }
 
+    /// Adds a palindrome's second half. A middle move is its own image.
+    fn completed(&self, mut line: Vec<Move>) -> Vec<Move> {
+        let Some(image) = self.image else { return line };
+        let middle = line.iter().fold(self.problem.start, |army, &chosen| after(army, chosen));
+        let half = line.len() - usize::from(image.of_all(middle) != middle);
+        line.extend(Vec::from_iter(line[..half].iter().rev().map(|&chosen| image.undoing(chosen))));
+        line
+    }
+
     /// The first stage, or `None` if it was stopped. A move that fills the goal has the least rank there is.
     fn shortlist(&self, layer: &[Node], seen: &[u64], depth: usize, longest: usize) -> Option<Vec<Candidate>> {
-        let mut pool = Pool::new(self.scoring.style.shortlist * self.width);
+        let mut pool = Pool::new(self.scoring.shortlist * self.width);
         let batch = (self.width / 8).clamp(CHUNK, BATCH);
         for first in (0..layer.len()).step_by(batch) {
             if self.control.should_stop() {
@@ -104,7 +117,7 @@ impl<'a> Pass<'a> {
                 threshold: pool.threshold,
                 seen,
                 closed: self.problem.closed_cells(depth),
-                moves_left: longest - depth,
+                moves_left: longest as isize - (depth * (1 + usize::from(self.image.is_some()))) as isize,
             };
             let chunks = layer[first..layer.len().min(first + batch)].par_chunks(CHUNK).enumerate();
             let found = chunks.map_init(MoveList::new, |moves, (chunk, nodes)| {
@@ -129,11 +142,17 @@ impl<'a> Pass<'a> {
         };
         let keys = node.army.iter().fold([0; 2], toggle);
         let (goal, all_offers) = (self.problem.goal, offers.worth(None));
-        let open_before = (goal - node.army).len();
+        let (open_before, image) = ((goal - node.army).len(), self.image.map(|image| (image, image.of_all(node.army))));
         for chosen in moves.iter() {
-            let open = open_before + usize::from(goal.contains(chosen.from)) - usize::from(goal.contains(chosen.to));
+            // The cells that are still to be filled: those of the goal, or of the army's own image.
+            let open = match image {
+                None => open_before + usize::from(goal.contains(chosen.from)) - usize::from(goal.contains(chosen.to)),
+                Some((_, before)) if after(node.army, chosen) == before => 0,
+                Some(_) if sieve.moves_left < 0 => continue,
+                Some((image, before)) => (after(before, image.undoing(chosen)) - after(node.army, chosen)).len(),
+            };
             let cost = node.cost - self.scoring.gain(&costs, chosen);
-            if open > 0 && (cost - all_offers >= sieve.threshold || open > sieve.moves_left) {
+            if open > 0 && (cost - all_offers >= sieve.threshold || open as isize > sieve.moves_left) {
                 continue;
             }
             let [plain, mirrored] = toggle(toggle(keys, chosen.from), chosen.to);
@@ -148,7 +167,7 @@ impl<'a> Pass<'a> {
     /// The second stage.
     fn rank(&self, layer: &[Node], candidates: &mut [Candidate]) {
         candidates.par_sort_unstable_by_key(|next| next.parent);
-        candidates.par_chunks_mut(CHUNK * self.scoring.style.shortlist).for_each_init(MoveList::new, |moves, chunk| {
+        candidates.par_chunks_mut(CHUNK * self.scoring.shortlist).for_each_init(MoveList::new, |moves, chunk| {
             if self.control.should_stop() {
                 return;
             }
@@ -170,7 +189,8 @@ struct Sieve<'a> {
     threshold: i32,
     seen: &'a [u64],
     closed: Cells,
-    moves_left: usize,
+    /// Before the end, or before a palindrome's second half.
+    moves_left: isize,
 }
 
 impl Sieve<'_> {

@@ -2,20 +2,23 @@
 
 use halma_rules::{Assumption, Cell, Cells, Game, Move, MoveList, Position, Seat};
 
+use super::{Ranking, Settings};
+
 pub(super) struct Problem<'a> {
     pub(super) game: &'a Game,
     pub(super) start: Cells,
     pub(super) goal: Cells,
     plies_before: usize,
     pub(super) jumps_only: bool,
+    pub(super) ranking: Option<Ranking>,
     is_restricted: bool,
 }
 
 impl<'a> Problem<'a> {
-    pub(super) fn new(game: &'a Game, start: &Position, jumps_only: bool) -> Problem<'a> {
+    pub(super) fn new(game: &'a Game, start: &Position, &Settings { jumps_only, ranking, .. }: &Settings) -> Problem<'a> {
         let plies_before = start.plies() as usize;
         let is_restricted = game.rules().breaks(Assumption::Unrestricted).is_some();
-        Problem { game, start: start.army(Seat::O), goal: game.goal(Seat::O), plies_before, jumps_only, is_restricted }
+        Problem { game, start: start.army(Seat::O), goal: game.goal(Seat::O), plies_before, jumps_only, ranking, is_restricted }
     }
 
     #[inline]

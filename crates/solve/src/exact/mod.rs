@@ -23,6 +23,12 @@ pub struct Bounds {
     pub out_of_memory: bool,
 }
 
+impl Bounds {
+    fn save(&self, control: &crate::Control) {
+        control.save(|saved| (saved.moves, saved.lower_bound) = (self.moves.clone(), self.lower_bound.unwrap_or(0)));
+    }
+}
+
 /// A problem for which the proofs do not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

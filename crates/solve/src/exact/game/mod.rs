@@ -24,7 +24,8 @@ pub fn shortest_game(game: &Game, seed: u64, control: &Control) -> Result<Bounds
     assume(game, Assumption::WonByOwnPieces, "the winner brings every piece to the goal")?;
     assume(game, Assumption::EndsByFullGoal, "only a full goal ends the game")?;
     assume(game, Assumption::Memoryless, "it does not matter how a position came about")?;
-    let mut bounds = Bounds { moves: None, lower_bound: Some(1), out_of_memory: false };
+    let saved = control.checkpoint();
+    let mut bounds = Bounds { moves: saved.moves, lower_bound: Some(saved.lower_bound.max(1)), out_of_memory: false };
     let ending = match game.board().cells().len() <= SMALL_BOARD {
         true => close_in::<2>(game, seed, control, &mut bounds),
         false => close_in::<4>(game, seed, control, &mut bounds),
@@ -37,18 +38,22 @@ fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bound
     // Only a seat's own move fills its goal, so `x` wins the games of even length and `o` the others.
     let sweepers = [Seat::X, Seat::O].map(|winner| Sweeper::<WORDS>::new(game, winner, seed, control));
     let sweep = |plies: usize, width, overflow| sweepers[plies % 2].sweep(plies, width, overflow);
-    let (mut lower, mut width, mut proof_width) = (1, FIRST_WIDTH, FIRST_PROOF_WIDTH);
+    let (mut lower, mut round) = (bounds.lower_bound.unwrap_or(1), control.checkpoint().rounds as u32);
     loop {
+        let grown = |first: usize, factor: usize| first.saturating_mul(factor.saturating_pow(round)).min(u32::MAX as usize);
+        let width = grown(FIRST_WIDTH, 3);
+        let proof_width = control.bound().map_or(grown(FIRST_PROOF_WIDTH, 4), |_| u32::MAX as usize);
         // From above. Tight lengths come first: they fail fast, and their bounds steer the sweep.
-        for plies in lower..bounds.moves.as_ref().map_or(2 * lower, Vec::len) {
+        for plies in (lower..bounds.moves.as_ref().map_or(2 * lower, Vec::len)).filter(|_| control.bound().is_none()) {
             if let Finding::Game(moves) = sweep(plies, width, Overflow::KeepBest)? {
                 bounds.moves = Some(moves);
+                bounds.save(control);
                 break;
             }
         }
         // From below.
         loop {
-            if bounds.moves.as_ref().is_some_and(|best| best.len() == lower) {
+            if bounds.moves.as_ref().is_some_and(|best| best.len() == lower) || control.bound().is_some_and(|bound| lower >= bound) {
                 return Ok(());
             }
             if bounds.out_of_memory {
@@ -59,11 +64,13 @@ fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bound
                 Ok(Finding::Impossible) => lower += 1,
                 Ok(Finding::Undecided) => break,
                 // The bound can rise no further, but a shorter game may still be found.
-                Err(Halt::OutOfMemory) => bounds.out_of_memory = true,
+                Err(Halt::OutOfMemory) if control.bound().is_none() => bounds.out_of_memory = true,
                 Err(halt) => return Err(halt),
             }
             bounds.lower_bound = Some(lower);
+            bounds.save(control);
         }
-        (width, proof_width) = (3 * width, proof_width.saturating_mul(4).min(u32::MAX as usize));
+        round += 1;
+        control.save(|saved| saved.rounds = round.into());
     }
 }

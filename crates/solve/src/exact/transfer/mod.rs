@@ -6,11 +6,12 @@
 mod profile;
 mod side;
 
-use halma_rules::{Assumption, Cell, Cells, Game, Move, MoveList, Position, Seat};
+use halma_rules::{Assumption, Cells, Game, Move, MoveList, Position, Seat};
 
 use super::packing::{Packer, SMALL_BOARD};
 use super::{Bounds, Halt, Unprovable, assume};
-use crate::{Control, beam};
+use crate::Control;
+use crate::beam::{self, turned};
 use profile::{Distances, Profile, Relaxation};
 use side::Side;
 
@@ -38,7 +39,9 @@ pub fn shortest_transfer(
     if army.len() != goal.len() {
         return Err(Unprovable::Army { pieces: army.len(), goal: goal.len() });
     }
-    let beam::Found { moves, lower_bound, .. } = beam::transfer(game, start, settings, control);
+    let settings = beam::Settings { width: control.bound().map_or(settings.width, |_| Some(1)), ..*settings };
+    let beam::Found { moves, lower_bound, .. } = beam::transfer(game, start, &settings, control);
+    let lower_bound = lower_bound.map(|bound| bound.max(control.checkpoint().lower_bound));
     Ok(tighten(game, army, settings.jumps_only, Bounds { moves, lower_bound, out_of_memory: false }, control))
 }
 
@@ -48,12 +51,6 @@ pub(super) fn tighten(game: &Game, army: Cells, jumps_only: bool, mut bounds: Bo
         false => Problem::<4>::new(game, army, jumps_only, control).tighten(&mut bounds),
     };
     Bounds { out_of_memory: ending == Err(Halt::OutOfMemory), ..bounds }
-}
-
-/// The cell opposite, through the centre of the board.
-fn turned(game: &Game, cell: Cell) -> Cell {
-    let (corner, here) = (game.offset(Seat::O, game.goal_corner(Seat::O)), game.offset(Seat::O, cell));
-    game.cell_at_offset(Seat::O, (corner.0 - here.0, corner.1 - here.1)).expect("every board has a centre")
 }
 
 enum Finding {
@@ -98,16 +95,18 @@ impl<'a, const WORDS: usize> Problem<'a, WORDS> {
 
     /// Raises the lower bound one length at a time, until a line meets it.
     fn tighten(&self, bounds: &mut Bounds) -> Result<(), Halt> {
-        let mut to_goal = Distances::new([self.relaxation.profile(self.goal)]);
+        let mut to_goal = Distances::new([self.relaxation.profile(self.goal)], &self.relaxation);
         while let Some(length) = bounds.lower_bound
             && bounds.moves.as_ref().is_none_or(|line| length < line.len())
+            && self.control.bound().is_none_or(|enough| length < enough)
         {
-            to_goal.grow(&self.relaxation, (length, self.table_room), |_, _| true, self.control)?;
+            to_goal.grow((length, self.table_room), |_, _| true, self.control)?;
             match self.search(length, &to_goal)? {
                 Finding::Line(moves) => bounds.moves = Some(moves),
                 Finding::NoneOfThisLength => bounds.lower_bound = Some(length + 1),
                 Finding::NoneAtAll => bounds.lower_bound = None,
             }
+            bounds.save(self.control);
         }
         Ok(())
     }
@@ -134,10 +133,10 @@ impl<'a, const WORDS: usize> Problem<'a, WORDS> {
                 None => {
                     let (other, from_root) = (&sides[1 - moving], [&from_start, to_goal][moving]);
                     let depth = length - other.depth();
-                    let mut ahead = Distances::new(other.profiles());
+                    let mut ahead = Distances::new(other.profiles(), &self.relaxation);
                     let limits = (depth - sides[moving].depth() - 1, self.table_room);
                     let is_on_time = |profile, distance| from_root.at_least(profile) + distance <= depth;
-                    ahead.grow(&self.relaxation, limits, is_on_time, self.control)?;
+                    ahead.grow(limits, is_on_time, self.control)?;
                     aim.insert((moving, depth, ahead))
                 }
             };
@@ -166,10 +165,10 @@ impl<'a, const WORDS: usize> Problem<'a, WORDS> {
         sources: impl IntoIterator<Item = Profile>,
         length: usize,
         rest: &Distances,
-    ) -> Result<Distances, Halt> {
-        let mut distances = Distances::new(sources);
+    ) -> Result<Distances<'_>, Halt> {
+        let mut distances = Distances::new(sources, &self.relaxation);
         let is_on_time = |profile, distance| distance + rest.at_least(profile) <= length;
-        distances.grow(&self.relaxation, (length, self.table_room), is_on_time, self.control)?;
+        distances.grow((length, self.table_room), is_on_time, self.control)?;
         Ok(distances)
     }
 

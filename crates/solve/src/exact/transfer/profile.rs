@@ -43,6 +43,8 @@ impl Level {
 pub(super) struct Relaxation {
     level_of: [u8; Cell::COUNT],
     levels: Vec<Level>,
+    /// The most levels by which a move can end beyond all other pieces.
+    stride: usize,
 }
 
 impl Relaxation {
@@ -69,7 +71,9 @@ impl Relaxation {
             level.shift = shift;
             shift += level.width();
         }
-        Relaxation { level_of, levels }
+        let climb = |cell: Cell| board.neighbours(cell).map(move |next| level_of[next.index()].abs_diff(level_of[cell.index()]));
+        let step = board.cells().iter().flat_map(climb).max().map_or(1, usize::from);
+        Relaxation { level_of, levels, stride: if game.rules().long { LEVELS } else { step } }
     }
 
     pub(super) fn level(&self, cell: Cell) -> usize {
@@ -83,6 +87,30 @@ impl Relaxation {
     /// The sum of the pieces' levels.
     pub(super) fn progress(&self, profile: Profile) -> u32 {
         (0..).zip(&self.levels).map(|(number, level)| number * level.count(profile)).sum()
+    }
+
+    /// A lower bound on the moves between two profiles, with no search.
+    ///
+    /// **Bound.** A step or a short jump ends beside a cell that was held, so a move takes the front on by at most one
+    /// stride. To have more pieces at or beyond some level, an army must first bring its front within a stride of it,
+    /// and then move each of them there. The same holds the other way along the board, and backwards in time.
+    fn least_moves(&self, ends: [Profile; 2]) -> usize {
+        let counts = ends.map(|profile| -> [i32; LEVELS] {
+            std::array::from_fn(|number| self.levels.get(number).map_or(0, |level| level.count(profile) as i32))
+        });
+        let toward_level_0 = |from: &[i32; LEVELS], to: &[i32; LEVELS]| {
+            let front = from.iter().position(|&count| count > 0).unwrap_or(0);
+            let mut lacking = 0;
+            let needed = (0..LEVELS).map(|level| {
+                lacking += to[level] - from[level];
+                let approach = front.saturating_sub(level + 1) / self.stride;
+                if lacking > 0 { approach + lacking as usize } else { 0 }
+            });
+            needed.max().unwrap_or(0)
+        };
+        let mut reversed = counts;
+        reversed.iter_mut().for_each(|counts| counts.reverse());
+        [counts, reversed].iter().map(|[a, b]| toward_level_0(a, b).max(toward_level_0(b, a))).max().unwrap_or(0)
     }
 
     /// Calls `visit` with the two levels of each relaxed move and the profile after it.
@@ -121,7 +149,9 @@ fn bits(mut set: u32) -> impl Iterator<Item = usize> {
 }
 
 /// Relaxed distances from a set of profiles, by a breadth-first search that may be left unfinished.
-pub(super) struct Distances {
+pub(super) struct Distances<'a> {
+    relaxation: &'a Relaxation,
+    only_source: Option<Profile>,
     known: HashMap<Profile, u16>,
     frontier: Vec<Profile>,
     /// Every profile this near is known, except those that the search was told to leave out.
@@ -129,13 +159,15 @@ pub(super) struct Distances {
     has_left_out: bool,
 }
 
-impl Distances {
+impl<'a> Distances<'a> {
     /// What an entry can take, with the slack of its table while that grows.
     pub(super) const ENTRY_BYTES: usize = 128;
 
-    pub(super) fn new(sources: impl IntoIterator<Item = Profile>) -> Distances {
+    pub(super) fn new(sources: impl IntoIterator<Item = Profile>, relaxation: &'a Relaxation) -> Distances<'a> {
         let frontier: Vec<Profile> = sources.into_iter().collect();
         Distances {
+            relaxation,
+            only_source: frontier.first().copied().filter(|_| frontier.len() == 1),
             known: frontier.iter().map(|&source| (source, 0)).collect(),
             frontier,
             radius: 0,
@@ -147,7 +179,6 @@ impl Distances {
     /// at its distance, and so bounds only those lines that pass through wanted profiles alone.
     pub(super) fn grow(
         &mut self,
-        relaxation: &Relaxation,
         (radius, room): (usize, usize),
         wanted: impl Fn(Profile, usize) -> bool,
         control: &Control,
@@ -160,7 +191,7 @@ impl Distances {
                     return Ok(());
                 }
                 let unseen = |mut found: Vec<Profile>, &profile: &Profile| {
-                    relaxation.each_move(profile, |_, _, child| {
+                    self.relaxation.each_move(profile, |_, _, child| {
                         if !self.known.contains_key(&child) {
                             found.push(child);
                         }
@@ -183,7 +214,9 @@ impl Distances {
 
     /// A lower bound on the moves between a profile and the sources.
     pub(super) fn at_least(&self, profile: Profile) -> usize {
-        self.known.get(&profile).map_or(self.radius + 1, |&distance| distance.into())
+        let counted = |source| self.relaxation.least_moves([source, profile]);
+        let beyond = || (self.radius + 1).max(self.only_source.map_or(0, counted));
+        self.known.get(&profile).map_or_else(beyond, |&distance| distance.into())
     }
 
     /// Whether the search has seen all that its sources can reach, and this profile is not among it.
