@@ -30,6 +30,10 @@ use crate::{Control, records};
 /// A cooling begins and ends with these chances, in 65,536ths, of bearing each further unit of strain.
 const WARM: u64 = 8500;
 const COLD: u64 = 2600;
+/// A plan that has had so little strain is polished for as long again, at this chance, going back to its best so often.
+const NEAR_MISS: u32 = 6;
+const MILD: u64 = 6500;
+const RETURN_BATCHES: u64 = 8;
 /// The changes that are tried between two looks at the clock.
 const BATCH: u64 = 1 << 16;
 /// The batches of the first coolings. Every second one is twice as long, up to the limit.
@@ -115,15 +119,23 @@ impl<'a> Task<'a> {
         cells[rng.below(cells.len())]
     }
 
-    /// One cooling of a random plan, which gives its moves if they come to have no strain.
+    /// One round: a random plan is cooled, and a near miss is then polished. It gives the moves if they lose all strain.
     #[inline(always)]
     fn cool(&self, seed: u64, round: u64, control: &Control, is_needless: impl Fn() -> bool) -> Option<Vec<Move>> {
         let mut rng = Rng::new(&[seed, round]);
         let mut plan = Plan::random(self, &mut rng)?;
         let (batches, mut moves) = ((FIRST_BATCHES << (round / 2).min(32)).min(MOST_BATCHES), plan.moves.clone());
-        let mut least = plan.strain;
-        for batch in (0..batches).take_while(|_| !is_needless()) {
-            let chance = WARM - (WARM - COLD) * batch / batches;
+        let (mut least, mut best) = (plan.strain, plan.moves.clone());
+        for batch in (0..2 * batches).take_while(|_| !is_needless()) {
+            let is_polishing = batch >= batches;
+            if is_polishing && least > NEAR_MISS {
+                break;
+            }
+            // A good plan lies in a narrow valley, which a search that is warm enough to move soon leaves.
+            if is_polishing && batch % RETURN_BATCHES == 0 {
+                plan.adopt(&best, 0..self.length);
+            }
+            let chance = if is_polishing { MILD } else { WARM - (WARM - COLD) * batch / batches };
             for _ in 0..BATCH {
                 if plan.strain == 0 {
                     return Some(plan.moves);
@@ -132,11 +144,14 @@ impl<'a> Task<'a> {
                 if changes::change(&plan, &mut moves, &mut rng).is_some() {
                     let slack = (0..).take_while(|_| rng.bits() >> 48 < chance).count();
                     plan.consider(&moves, slack as u32);
-                    least = least.min(plan.strain);
+                    if plan.strain <= least {
+                        least = plan.strain;
+                        best.copy_from_slice(&plan.moves);
+                    }
                 }
             }
             let done = 100 * (batch + 1) / batches;
-            control.report(&format!("cooling {}, {done}% done: strain {}, at best {least}", round + 1, plan.strain));
+            control.report(&format!("round {}, {done}% done: strain {}, at best {least}", round + 1, plan.strain));
         }
         None
     }

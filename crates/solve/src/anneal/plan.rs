@@ -106,7 +106,11 @@ impl<'a> Plan<'a> {
             let Some(most) = (slack + to_come.min(MOST_CREDIT)).checked_sub(added) else { return false };
             let number = chosen.from.plane();
             let is_alike = chosen == self.moves[ply] && planes[number] == self.planes[ply][number];
-            added += if is_alike { own } else { gauge.strain(&planes, chosen, most) };
+            let strain = if is_alike { own } else { gauge.strain(&planes, chosen, most) };
+            if strain > most {
+                return false;
+            }
+            added += strain;
             gauge.toggle(&mut planes, chosen.from);
             gauge.toggle(&mut planes, chosen.to);
         }
@@ -114,7 +118,7 @@ impl<'a> Plan<'a> {
     }
 
     #[inline(always)]
-    fn adopt(&mut self, moves: &[Move], plies: std::ops::Range<usize>) {
+    pub(super) fn adopt(&mut self, moves: &[Move], plies: std::ops::Range<usize>) {
         for ply in plies {
             let (chosen, gauge, mut planes) = (moves[ply], &self.task.gauge, self.planes[ply]);
             let strain = gauge.strain(&planes, chosen, UNLIMITED);
@@ -135,5 +139,32 @@ impl<'a> Plan<'a> {
         }
         (0..rng.below(landings.count_ones() as usize)).for_each(|_| landings &= landings - 1);
         self.task.cells[64 * cell.plane() + landings.trailing_zeros() as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use halma_rules::Game;
+
+    use super::super::changes::change;
+    use super::*;
+
+    #[test]
+    fn no_change_adds_more_than_its_slack_and_only_a_legal_move_has_no_strain() {
+        for (name, length) in [("halma8", 27), ("star2", 34), ("grid:7:4:2-1", 24)] {
+            let game = Game::with_flags(name, "").unwrap();
+            let (task, mut rng) = (Task::new(&game, &game.start(), length).unwrap(), Rng::new(&[1]));
+            let mut plan = Plan::random(&task, &mut rng).unwrap();
+            for round in 0..100_000 {
+                let (mut moves, before, slack) = (plan.moves.clone(), plan.strain, round % 2);
+                if change(&plan, &mut moves, &mut rng).is_some() {
+                    plan.consider(&moves, slack);
+                }
+                assert!(plan.strain <= before + slack, "{name}");
+                for ((at, chosen), &strain) in game.turns(game.start(), &plan.moves).zip(&plan.strains).filter(|_| round % 500 == 0) {
+                    assert!(game.is_over(&at) || game.is_legal(&at, chosen) == (strain == 0), "{name}");
+                }
+            }
+        }
     }
 }
