@@ -39,9 +39,15 @@ impl Arguments {
         (settings.width, settings.seed) = (Some(self.width as usize), common.seed);
         let out = OutFile::new(&self.out)?;
         common.start_threads()?;
-        let (ranking, means) = beam::fit(&game, &game.start(), &settings, self.generations, &self.limits.control(None)?);
-        let (Some(first), Some(last)) = (means.first(), means.last()) else { bail!("it was stopped in its first generation") };
-        let text = format!("Transfers took {first:.1} moves on average in generation 1, and {last:.1} in generation {}.\n", means.len());
+        let (ranking, means) =
+            beam::fit(&game, &game.start(), &settings, self.generations, &self.limits.control(None)?);
+        let (Some(first), Some(last)) = (means.first(), means.last()) else {
+            bail!("it was stopped in its first generation")
+        };
+        let text = format!(
+            "Transfers took {first:.1} moves on average in generation 1, and {last:.1} in generation {}.\n",
+            means.len()
+        );
         let record = json!({"generations": means.len(), "first_mean": first, "last_mean": last});
         deliver([(&out, ranking.to_toml())], || common.format.print_record(record, text))?;
         Ok(Status::Success)

@@ -34,7 +34,9 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, common: &CommonOptions) -> Result<Status> {
         let mut records = match &self.file {
-            Some(path) => records::parse(&read_text(path)?).with_context(|| format!("cannot read {}", path.display()))?,
+            Some(path) => {
+                records::parse(&read_text(path)?).with_context(|| format!("cannot read {}", path.display()))?
+            }
             None => records::built_in(),
         };
         records.retain(|record| self.only.as_ref().is_none_or(|game| record.game.eq_ignore_ascii_case(game)));
@@ -42,7 +44,12 @@ impl Arguments {
         common.start_threads()?;
         let (control, mut rows) = (self.limits.control(None)?, Vec::new());
         for record in &records {
-            let name = format!("{} of {}{}", record.problem, record.game()?, if record.jumps_only { ", jumps only" } else { "" });
+            let name = format!(
+                "{} of {}{}",
+                record.problem,
+                record.game()?,
+                if record.jumps_only { ", jumps only" } else { "" }
+            );
             let length = record.checked_moves().with_context(|| name.clone())?.len();
             let bounds = record.prove(&self.state.attach(control.clone(), format!("proof for the {name}"))?)?;
             let reached = bounds.lower_bound.unwrap_or(0);

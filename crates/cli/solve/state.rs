@@ -30,7 +30,9 @@ impl StateOption {
     pub(crate) fn attach(&self, control: Control, search: String) -> Result<Control> {
         let Some(path) = &self.state else { return Ok(control) };
         let out = OutFile::new(path)?;
-        let read = || -> Result<StateFile> { Ok(serde_json::from_reader(std::io::BufReader::new(std::fs::File::open(path)?))?) };
+        let read = || -> Result<StateFile> {
+            Ok(serde_json::from_reader(std::io::BufReader::new(std::fs::File::open(path)?))?)
+        };
         let file = match path.exists() {
             true => read().with_context(|| format!("cannot read {} as the state of a search", path.display()))?,
             false => StateFile { version: VERSION, searches: BTreeMap::new() },

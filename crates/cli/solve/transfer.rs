@@ -69,7 +69,8 @@ impl Arguments {
         let width = self.width.map(|width| width as usize);
         let mut settings = beam::Settings::default();
         (settings.jumps_only, settings.width, settings.seed) = (self.jumps_only, width, common.seed);
-        (settings.palindromes, settings.ranking) = (self.palindromes, self.ranking.as_deref().map(read_ranking).transpose()?);
+        (settings.palindromes, settings.ranking) =
+            (self.palindromes, self.ranking.as_deref().map(read_ranking).transpose()?);
         // A wider beam goes on from a narrower one, so the width is no part of this.
         let Arguments { jumps_only, palindromes, method: Method { length, bound }, .. } = self;
         let search = format!(
@@ -79,11 +80,14 @@ impl Arguments {
             settings.ranking.map_or("usual ranking".into(), |ranking| ranking.to_toml()),
         );
         let is_beam = !self.exact && length.is_none() && bound.is_none();
-        let control = self.state.attach(self.limits.control((is_beam && width.is_none()).then_some(DEFAULT_TIME))?, search)?;
+        let control =
+            self.state.attach(self.limits.control((is_beam && width.is_none()).then_some(DEFAULT_TIME))?, search)?;
         if !is_beam {
             settings.width = width.or(Some(PROOF_WIDTH));
             let exact = |control: &_| Ok(exact::shortest_transfer(&game, &start, &settings, control)?);
-            self.method.search((&game, start, jumps_only), common.seed, control, exact)?.print(common.format, out.as_ref())?;
+            self.method
+                .search((&game, start, jumps_only), common.seed, control, exact)?
+                .print(common.format, out.as_ref())?;
             return Ok(Status::Success);
         }
         let beam::Found { moves, lower_bound, was_cut_short, .. } = beam::transfer(&game, &start, &settings, &control);

@@ -63,7 +63,9 @@ fn refuses_what_the_proofs_do_not_cover() {
 fn annealing_finds_the_same_legal_line_on_any_threads() {
     let sandbox = Sandbox::new();
     for (search, length, solo) in [("shortest-game --game halma8", 27, ""), ("transfer --game halma8", 21, "--solo")] {
-        let run = |threads| sandbox.json(&format!("halma-solve {search} --length {length} --threads {threads} --out line.txt"));
+        let run = |threads| {
+            sandbox.json(&format!("halma-solve {search} --length {length} --threads {threads} --out line.txt"))
+        };
         assert_eq!(run(1), run(3));
         let replay = sandbox.json(&format!("halma-verify replay line.txt {solo}"));
         assert!(replay["plies"] == length && replay["winner"] == "o", "{replay}");
@@ -79,7 +81,8 @@ fn a_search_goes_on_from_its_state_and_from_no_other() {
     sandbox.output(&format!("{beam} 48 --state state.json"));
     assert_eq!(sandbox.json(&format!("{beam} 432 --state state.json")), sandbox.json(&format!("{beam} 432")));
     for search in ["shortest-game --game halma8", "transfer --game grid:9:8:2-2"] {
-        let bound = |limit| sandbox.json(&format!("halma-solve {search} --state state.json {limit}"))["lower_bound"].clone();
+        let bound =
+            |limit| sandbox.json(&format!("halma-solve {search} --state state.json {limit}"))["lower_bound"].clone();
         assert_eq!(bound("--bound 12"), 12);
         assert_eq!(bound("--bound 1"), 12);
     }

@@ -1,7 +1,7 @@
 //! The limits of a long search, and its line to whoever waits for it.
 
-use std::sync::{Arc, Mutex};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use halma_rules::Move;

@@ -37,7 +37,11 @@ fn no_request_names_a_file_or_a_command() {
     let players = board.get("catalogue")["players"].clone();
     assert_eq!(players.as_array().unwrap().last().unwrap(), "tuned");
     for player in ["outside", "master:weights=players.toml", "table:file=players.toml", "ugi:command=engine"] {
-        board.refuses("think", json!({"line": {"game": "halma"}, "player": player}), "The computers here are beginner,");
+        board.refuses(
+            "think",
+            json!({"line": {"game": "halma"}, "player": player}),
+            "The computers here are beginner,",
+        );
         board.refuses(
             "tables",
             json!({"line": {"game": "halma"}, "seats": [null, player], "name": "n"}),

@@ -82,7 +82,12 @@ impl Generator {
 
     /// Writes a piece's jumps and then its steps from a place on, and returns the new length.
     #[inline(always)]
-    pub(super) fn write<L: Lanes>(&self, Draft { from, free_slots, mut landings }: Draft, slots: &mut Slots, mut at: usize) -> usize {
+    pub(super) fn write<L: Lanes>(
+        &self,
+        Draft { from, free_slots, mut landings }: Draft,
+        slots: &mut Slots,
+        mut at: usize,
+    ) -> usize {
         let len = at + landings.count_ones() as usize;
         loop {
             slots.write_eight(at, from, take_ends::<L>(from, &mut landings));

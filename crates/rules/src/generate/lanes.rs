@@ -198,7 +198,9 @@ impl Lanes for Portable {
     }
     #[inline(always)]
     fn probe(self, probe: &Probe) -> u8 {
-        let gathered = |(bits, gather): (u64, Gather)| (bits >> gather.lowest & u64::from(gather.mask)).wrapping_mul(gather.factor);
+        let gathered = |(bits, gather): (u64, Gather)| {
+            (bits >> gather.lowest & u64::from(gather.mask)).wrapping_mul(gather.factor)
+        };
         (self.0.into_iter().zip(probe.gathers).map(gathered).fold(0, |all, more| all | more) >> 56) as u8
     }
     #[inline(always)]

@@ -35,7 +35,8 @@ impl Generator {
                     (before, cells) = (cells, spread(cells));
                 }
                 let from = Cell::in_lane(plane, pieces[plane]);
-                let draft = Draft { from, free_slots: self.steps.slots_in(from, free), landings: cells ^ pieces[plane] };
+                let draft =
+                    Draft { from, free_slots: self.steps.slots_in(from, free), landings: cells ^ pieces[plane] };
                 len = self.write::<L>(draft, &mut list.slots, len);
             }
         }

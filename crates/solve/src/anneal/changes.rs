@@ -11,7 +11,9 @@ pub(super) fn change(plan: &Plan, moves: &mut [Move], rng: &mut Rng) -> Option<(
     let (ply, seats) = (rng.below(moves.len()), plan.task.seats);
     let length = moves.len();
     let other = |rng: &mut Rng, turns: usize| {
-        (ply + seats * rng.below(2 * turns + 1)).checked_sub(seats * turns).filter(|&other| other < length && other != ply)
+        (ply + seats * rng.below(2 * turns + 1))
+            .checked_sub(seats * turns)
+            .filter(|&other| other < length && other != ply)
     };
     match rng.below(12) {
         0..4 => return move_stop(plan, moves, ply, rng),
@@ -73,7 +75,8 @@ fn trade_stop(plan: &Plan, moves: &mut [Move], ply: usize, rng: &mut Rng) -> Opt
         None if plan.task.is_winners(ply) => return None,
         None => ply,
     };
-    let split = Some(saved % seats + seats * rng.below(length.div_ceil(seats))).filter(|&at| at < length && at != saved)?;
+    let split =
+        Some(saved % seats + seats * rng.below(length.div_ceil(seats))).filter(|&at| at < length && at != saved)?;
     let (Move { from, to }, gap) = (moves[split], seats * rng.below(4) * rng.below(4));
     // The new move is the first half of the split one and comes before it, or the second half and comes after it.
     let is_first = rng.below(2) == 0;

@@ -28,12 +28,11 @@ use strain::Gauge;
 use crate::{Control, records};
 
 /// A cooling begins and ends with these chances, in 65,536ths, of bearing each further unit of strain.
-const WARM: u64 = 8500;
-const COLD: u64 = 2600;
-/// A plan that has had so little strain is polished for as long again, at this chance, going back to its best so often.
+const WARM: u64 = 12_000;
+const COLD: u64 = 5000;
+/// A plan that has had so little strain is polished for as long again, at this chance.
 const NEAR_MISS: u32 = 6;
-const MILD: u64 = 6500;
-const RETURN_BATCHES: u64 = 8;
+const MILD: u64 = 9000;
 /// The changes that are tried between two looks at the clock.
 const BATCH: u64 = 1 << 16;
 /// The batches of the first coolings. Every second one is twice as long, up to the limit.
@@ -48,7 +47,13 @@ pub struct Unsuitable(String);
 /// Searches for a line of `length` plies whose last fills a goal, until it has one or `control` ends it.
 ///
 /// It gives `None` at once if the plies are fewer than the pieces need. The line depends on the seed, not the threads.
-pub fn line(game: &Game, start: &Position, length: usize, seed: u64, control: &Control) -> Result<Option<Vec<Move>>, Unsuitable> {
+pub fn line(
+    game: &Game,
+    start: &Position,
+    length: usize,
+    seed: u64,
+    control: &Control,
+) -> Result<Option<Vec<Move>>, Unsuitable> {
     let task = Task::new(game, start, length)?;
     let saved = control.checkpoint();
     let (mut next, mut found) = (saved.rounds, saved.moves);
@@ -57,9 +62,13 @@ pub fn line(game: &Game, start: &Position, length: usize, seed: u64, control: &C
         next = rounds.end;
         found = rounds.into_par_iter().find_map_first(|round| {
             let is_needless = || control.should_stop() || first_success.load(Relaxed) < round;
-            let moves = game.backend().vectorised(#[inline(always)] || task.cool(seed, round, control, is_needless))?;
+            let moves = game.backend().vectorised(
+                #[inline(always)]
+                || task.cool(seed, round, control, is_needless),
+            )?;
             // A plan does not see a game end early, by the helper's win or by a draw.
-            let moves: Vec<_> = game.turns(*start, &moves).take_while(|(at, _)| !game.is_over(at)).map(|turn| turn.1).collect();
+            let moves: Vec<_> =
+                game.turns(*start, &moves).take_while(|(at, _)| !game.is_over(at)).map(|turn| turn.1).collect();
             records::replay(game, start, &moves, false).ok()?;
             first_success.fetch_min(round, Relaxed);
             Some(moves)
@@ -104,7 +113,17 @@ impl<'a> Task<'a> {
             board.cells().iter().filter(|&cell| (1..=steps).contains(&board.steps_between(centre, cell))).collect()
         };
         let surroundings = cells.iter().map(|&cell| [1, 2].map(|steps| within(cell, steps))).collect();
-        Ok(Task { game, length, seats, winner, goal, occupied: start.occupied(), gauge: Gauge::new(game), cells, surroundings })
+        Ok(Task {
+            game,
+            length,
+            seats,
+            winner,
+            goal,
+            occupied: start.occupied(),
+            gauge: Gauge::new(game),
+            cells,
+            surroundings,
+        })
     }
 
     #[inline(always)]
@@ -132,7 +151,7 @@ impl<'a> Task<'a> {
                 break;
             }
             // A good plan lies in a narrow valley, which a search that is warm enough to move soon leaves.
-            if is_polishing && batch % RETURN_BATCHES == 0 {
+            if is_polishing {
                 plan.adopt(&best, 0..self.length);
             }
             let chance = if is_polishing { MILD } else { WARM - (WARM - COLD) * batch / batches };

@@ -23,7 +23,8 @@ impl Stage {
     #[inline(always)]
     fn after(self, Move { from, to }: Move, is_winners: bool) -> Option<Stage> {
         let change = Cells::from(from) ^ to.into();
-        let is_sound = self.occupied.contains(from) && !self.occupied.contains(to) && self.winner.contains(from) == is_winners;
+        let is_sound =
+            self.occupied.contains(from) && !self.occupied.contains(to) && self.winner.contains(from) == is_winners;
         let winner = if is_winners { self.winner ^ change } else { self.winner };
         is_sound.then_some(Stage { winner, occupied: self.occupied ^ change })
     }
@@ -67,7 +68,9 @@ impl<'a> Plan<'a> {
     #[inline(always)]
     pub(super) fn consider(&mut self, moves: &[Move], slack: u32) {
         let differs = |&ply: &usize| moves[ply] != self.moves[ply];
-        let (Some(first), Some(last)) = ((0..moves.len()).find(differs), (0..moves.len()).rfind(differs)) else { return };
+        let (Some(first), Some(last)) = ((0..moves.len()).find(differs), (0..moves.len()).rfind(differs)) else {
+            return;
+        };
         // Most changes fail on their first move alone, which is quicker to try than the whole.
         let most = self.strains[first] + slack + self.strain.min(MOST_CREDIT);
         if self.task.gauge.least(moves[last]) > self.strains[last] + slack + self.strain.min(MOST_CREDIT)
@@ -161,7 +164,9 @@ mod tests {
                     plan.consider(&moves, slack);
                 }
                 assert!(plan.strain <= before + slack, "{name}");
-                for ((at, chosen), &strain) in game.turns(game.start(), &plan.moves).zip(&plan.strains).filter(|_| round % 500 == 0) {
+                for ((at, chosen), &strain) in
+                    game.turns(game.start(), &plan.moves).zip(&plan.strains).filter(|_| round % 500 == 0)
+                {
                     assert!(game.is_over(&at) || game.is_legal(&at, chosen) == (strain == 0), "{name}");
                 }
             }

@@ -31,7 +31,8 @@ pub(super) struct Gauge {
 impl Gauge {
     pub(super) fn new(game: &Game) -> Gauge {
         let (pieces, neighbours) = (Box::new([Planes::default(); Cell::COUNT]), Box::new([[0; 4]; Cell::COUNT]));
-        let (mut gauge, board) = (Gauge { pieces, shifts: [0; 4], all_jumps: Planes::default(), neighbours }, game.board());
+        let (mut gauge, board) =
+            (Gauge { pieces, shifts: [0; 4], all_jumps: Planes::default(), neighbours }, game.board());
         for cell in board.cells() {
             gauge.pieces[cell.index()][cell.plane()][4] = bit(cell);
             for direction in 0..board.directions() {

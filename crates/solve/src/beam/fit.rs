@@ -20,10 +20,19 @@ const USUAL_WIDTH: usize = 64;
 
 /// Fits a ranking with which beams of [`Settings::width`] find short transfers, and returns it with each finished
 /// generation's mean length. It starts from [`Settings::ranking`], if there is one.
-pub fn fit(game: &Game, start: &Position, settings: &Settings, generations: u64, control: &Control) -> (Ranking, Vec<f64>) {
+pub fn fit(
+    game: &Game,
+    start: &Position,
+    settings: &Settings,
+    generations: u64,
+    control: &Control,
+) -> (Ranking, Vec<f64>) {
     let (mut centre, mut spread, mut lengths) = (settings.ranking.unwrap_or(FITTED), STEPS, Vec::new());
     let quiet = control.clone().with_progress(|_| ());
-    let widest = super::pass::widest(control.memory() / rayon::current_num_threads(), Problem::new(game, start, settings).patience());
+    let widest = super::pass::widest(
+        control.memory() / rayon::current_num_threads(),
+        Problem::new(game, start, settings).patience(),
+    );
     let width = settings.width.unwrap_or(USUAL_WIDTH).min(widest);
     for generation in 0..generations {
         let try_one = |number: usize| {
@@ -34,7 +43,10 @@ pub fn fit(game: &Game, start: &Position, settings: &Settings, generations: u64,
             }
             let problem = Problem::new(game, start, &Settings { ranking: Some(ranking), ..*settings });
             let line = |_| Pass::new(&problem, width, rng.bits(), None, &quiet).run(None).line;
-            ((0..PASSES).map(line).map(|line| line.map_or(problem.patience(), |line| line.len())).sum::<usize>(), ranking)
+            (
+                (0..PASSES).map(line).map(|line| line.map_or(problem.patience(), |line| line.len())).sum::<usize>(),
+                ranking,
+            )
         };
         let mut tried: Vec<_> = (0..TRIED).into_par_iter().map(try_one).collect();
         if control.should_stop() {
@@ -45,7 +57,8 @@ pub fn fit(game: &Game, start: &Position, settings: &Settings, generations: u64,
         control.report(&format!("generation {}: {mean:.1} moves on average", generation + 1));
         lengths.push(mean);
         for (index, (weight, spread)) in centre.weights().zip(spread.weights()).enumerate() {
-            let elite: Vec<f32> = tried[..ELITE].iter_mut().flat_map(|(_, ranking)| ranking.weights().nth(index).copied()).collect();
+            let elite: Vec<f32> =
+                tried[..ELITE].iter_mut().flat_map(|(_, ranking)| ranking.weights().nth(index).copied()).collect();
             let variance = elite.iter().map(|value| (value - *weight) * (value - *weight)).sum::<f32>() / ELITE as f32;
             *weight = elite.iter().sum::<f32>() / ELITE as f32;
             *spread = INERTIA * *spread + (1.0 - INERTIA) * variance.sqrt();

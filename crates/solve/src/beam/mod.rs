@@ -79,7 +79,8 @@ pub fn transfer(game: &Game, start: &Position, settings: &Settings, control: &Co
         Some(0) => return Found { moves: Some(Vec::new()), ..found },
         Some(_) => {}
     }
-    let is_reversible = [Assumption::Reversible, Assumption::Memoryless].iter().all(|&it| game.rules().breaks(it).is_none());
+    let is_reversible =
+        [Assumption::Reversible, Assumption::Memoryless].iter().all(|&it| game.rules().breaks(it).is_none());
     let images = if settings.palindromes && is_reversible { Image::all(game, problem.start) } else { Vec::new() };
     if settings.width.is_some_and(|width| width <= saved.width) {
         return found;
@@ -93,7 +94,6 @@ pub fn transfer(game: &Game, start: &Position, settings: &Settings, control: &Co
         let mut was_full = false;
         for image in std::iter::once(None).chain(images.iter().map(Some)) {
             let ending = Pass::new(&problem, width, seed, image, control).run(found.moves.as_ref().map(Vec::len));
-            if std::env::var("V").is_ok() { eprint!("{width}:{:?} ", ending.line.as_ref().map(Vec::len)); }
             (found.moves, was_full) = (ending.line.or(found.moves), was_full || ending.was_full);
         }
         control.save(|saved| {

@@ -23,8 +23,7 @@ const SEEN: usize = 4;
 pub(super) fn widest(memory: usize, moves: usize) -> usize {
     let layers = 2 * size_of::<Node>() + moves * size_of::<Link>() + SEEN * size_of::<u64>();
     // The pool has room for two shortlists, and a batch's candidates can take as much again.
-    (memory / (layers + 4 * WIDE_SHORTLIST * size_of::<Candidate>()))
-        .clamp(1, u32::MAX as usize)
+    (memory / (layers + 4 * WIDE_SHORTLIST * size_of::<Candidate>())).clamp(1, u32::MAX as usize)
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +54,13 @@ pub(super) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn new(problem: &'a Problem, width: usize, seed: u64, image: Option<&'a Image>, control: &'a Control) -> Pass<'a> {
+    pub(super) fn new(
+        problem: &'a Problem,
+        width: usize,
+        seed: u64,
+        image: Option<&'a Image>,
+        control: &'a Control,
+    ) -> Pass<'a> {
         let (mut keys, mirror) = ([[0; 2]; Cell::COUNT], problem.mirror());
         for cell in problem.game.board().cells() {
             keys[cell.index()] = [cell, mirror(cell)].map(|cell| mix(cell.index() as u64));

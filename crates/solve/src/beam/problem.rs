@@ -15,10 +15,22 @@ pub(super) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub(super) fn new(game: &'a Game, start: &Position, &Settings { jumps_only, ranking, .. }: &Settings) -> Problem<'a> {
+    pub(super) fn new(
+        game: &'a Game,
+        start: &Position,
+        &Settings { jumps_only, ranking, .. }: &Settings,
+    ) -> Problem<'a> {
         let plies_before = start.plies() as usize;
         let is_restricted = game.rules().breaks(Assumption::Unrestricted).is_some();
-        Problem { game, start: start.army(Seat::O), goal: game.goal(Seat::O), plies_before, jumps_only, ranking, is_restricted }
+        Problem {
+            game,
+            start: start.army(Seat::O),
+            goal: game.goal(Seat::O),
+            plies_before,
+            jumps_only,
+            ranking,
+            is_restricted,
+        }
     }
 
     #[inline]

@@ -87,7 +87,10 @@ impl Ranking {
 
     pub(super) fn cell_cost(&self, rows: f32, aside: f32, is_in_goal: bool) -> f32 {
         let [rows_squared, sideways, sideways_squared, outside] = self.cell;
-        rows + rows_squared * rows * rows + sideways * aside + sideways_squared * aside * aside + if is_in_goal { 0.0 } else { outside }
+        rows + rows_squared * rows * rows
+            + sideways * aside
+            + sideways_squared * aside * aside
+            + if is_in_goal { 0.0 } else { outside }
     }
 
     /// The cost of two pieces that lie this far apart along the two edges of the board.

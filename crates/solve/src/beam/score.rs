@@ -14,6 +14,8 @@ use super::ranking::{FITTED, OFFERS, PLAIN};
 const ROW: f32 = 64.0;
 /// The most that chance adds to a cell, so that each pass takes its own way.
 const NOISE: u64 = 16;
+/// The rows that a piece is worth when its image is in the army too, in a search for a palindrome.
+const MATCHED_PAIR: f32 = 3.0;
 /// From this width on, a beam does better with the plain ranking.
 const WIDE: usize = 3000;
 /// The candidates that reach a layer's second stage, for each place in a narrow beam and in a wide one.
@@ -32,8 +34,7 @@ impl Scoring {
     pub(super) fn new(problem: &Problem, width: usize, seed: u64, image: Option<&Image>) -> Scoring {
         let (usual, shortlist) = if width < WIDE { (FITTED, NARROW_SHORTLIST) } else { (PLAIN, WIDE_SHORTLIST) };
         let ranking = problem.ranking.unwrap_or(usual);
-        let lambda: f32 = std::env::var("LAM").map_or(1.0, |v| v.parse().unwrap());
-        let matched = |a: Cell, b: Cell| if image.is_some_and(|image| image.of(a) == b) { lambda } else { 0.0 };
+        let matched = |a: Cell, b: Cell| if image.is_some_and(|image| image.of(a) == b) { MATCHED_PAIR } else { 0.0 };
         let (game, mirror) = (problem.game, problem.mirror());
         let corner = game.offset(Seat::O, game.goal_corner(Seat::O));
         // Without steps a piece that is left behind is lost, so the army must keep together.
@@ -42,14 +43,16 @@ impl Scoring {
         let pairs = PairTable::new(game.board(), |cell, piece| {
             let (here, there) = (game.offset(Seat::O, piece), game.offset(Seat::O, cell));
             let spread = game.board().steps_between(piece, cell).pow(2) as f32;
-            (ROW * (ranking.pair_cost(there.0 - here.0, there.1 - here.1) + cohesion * spread - 2.0 * matched(cell, piece))).round() as i16
+            (ROW * (ranking.pair_cost(there.0 - here.0, there.1 - here.1) + cohesion * spread
+                - 2.0 * matched(cell, piece)))
+            .round() as i16
         });
         let cells = PairTable::row_of(game.board(), |cell| {
             let (first, second) = game.offset(Seat::O, cell);
             let (rows, aside) = (corner.0 + corner.1 - first - second, (first - second).abs());
             let noise = mix(mix(seed) ^ cell.min(mirror(cell)).index() as u64) % (NOISE + 1);
             let cost = ranking.cell_cost(rows as f32, aside as f32, problem.goal.contains(cell)) - matched(cell, cell);
-((ROW * cost) as i16).saturating_add(noise as i16)
+            ((ROW * cost) as i16).saturating_add(noise as i16)
         });
         Scoring { shortlist, shares: ranking.offer_shares(), cells, pairs }
     }

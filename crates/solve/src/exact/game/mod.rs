@@ -40,7 +40,8 @@ fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bound
     let sweep = |plies: usize, width, overflow| sweepers[plies % 2].sweep(plies, width, overflow);
     let (mut lower, mut round) = (bounds.lower_bound.unwrap_or(1), control.checkpoint().rounds as u32);
     loop {
-        let grown = |first: usize, factor: usize| first.saturating_mul(factor.saturating_pow(round)).min(u32::MAX as usize);
+        let grown =
+            |first: usize, factor: usize| first.saturating_mul(factor.saturating_pow(round)).min(u32::MAX as usize);
         let width = grown(FIRST_WIDTH, 3);
         let proof_width = control.bound().map_or(grown(FIRST_PROOF_WIDTH, 4), |_| u32::MAX as usize);
         // From above. Tight lengths come first: they fail fast, and their bounds steer the sweep.
@@ -53,7 +54,9 @@ fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bound
         }
         // From below.
         loop {
-            if bounds.moves.as_ref().is_some_and(|best| best.len() == lower) || control.bound().is_some_and(|bound| lower >= bound) {
+            if bounds.moves.as_ref().is_some_and(|best| best.len() == lower)
+                || control.bound().is_some_and(|bound| lower >= bound)
+            {
                 return Ok(());
             }
             if bounds.out_of_memory {

@@ -71,7 +71,9 @@ impl Relaxation {
             level.shift = shift;
             shift += level.width();
         }
-        let climb = |cell: Cell| board.neighbours(cell).map(move |next| level_of[next.index()].abs_diff(level_of[cell.index()]));
+        let climb = |cell: Cell| {
+            board.neighbours(cell).map(move |next| level_of[next.index()].abs_diff(level_of[cell.index()]))
+        };
         let step = board.cells().iter().flat_map(climb).max().map_or(1, usize::from);
         Relaxation { level_of, levels, stride: if game.rules().long { LEVELS } else { step } }
     }
