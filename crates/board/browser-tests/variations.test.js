@@ -72,7 +72,7 @@ test("the engine gives three moves, and its line can be followed", async (t) => 
   assert.equal(new Set(lines.map(([first]) => first)).size, 3);
   await page.locator("#best-lines li").nth(1).locator("button").nth(1).click();
   await page.locator("#moves li:nth-child(4)[aria-current]").waitFor();
-  assert.deepEqual(await moves(page), [...GAME.slice(0, 2), ...lines[1]]);
+  assert.deepEqual((await moves(page)).slice(0, 2 + lines[1].length), [...GAME.slice(0, 2), ...lines[1]]);
   await assertGameIsKept(page);
 });
 

@@ -160,7 +160,9 @@ export class StudyDesk {
     const [isNewest, moves] = [this.#newest.begin(), api.movesOf(study.line)];
     const view = await api.view(api.withMoves(study.line, moves.slice(0, study.ply)));
     if (!isNewest()) return;
-    study.line = api.withMoves(view.line, moves);
+    const line = api.withMoves(view.line, moves);
+    variations.respell(study.line, line);
+    study.line = line;
     this.#keep(study);
     this.#describe(study, view);
     const [onCell, sitters] = [this.#editor.attend(view), study.names.map((name) => ({ name: name ?? undefined }))];

@@ -49,6 +49,16 @@ export function add({ line, names, title }, draft) {
 /** @type {(line: Line) => Change} */
 export const remove = (line) => replace(all().find((variation) => isSame(variation.line, line)) ?? null, null);
 
+/**
+ * Lines are compared as text, and one from release 0.1.0 may lack its start until the server has spelled it out.
+ * @param {Line} old
+ * @param {Line} line
+ */
+export function respell(old, line) {
+  const kept = !haveSameStart(old, line) && all().find((variation) => isSame(variation.line, old));
+  if (kept) replace(kept, { ...kept, line });
+}
+
 /** @type {(change: Change) => unknown} */
 export const revert = ({ gone, come, place }) => replace(come, gone, place);
 

@@ -23,6 +23,7 @@ const EXAMPLES: &str = "Examples:
   halma-solve shortest-game --game halma8
   halma-solve shortest-game --length 53 --state search.json
   halma-solve prove --only halma8
+  halma-solve fit --game grid:9:4:3-2-1 --generations 5 --out ranking.toml
   halma-solve table --game grid:7:6:2 --win filled
 
 Ctrl-C ends a search early, with the best result so far.";

@@ -34,12 +34,12 @@ fn a_small_run_gives_the_values_counted_by_hand() {
     let says = |kind: &str, findings: &[&str]| says(&sandbox, &format!("{kind} {RULES}"), findings);
     says(
         "race all.csv",
-        &["5.00 (5.00 to 5.00) rows, n = 2", "at the end are 14.0", "1 games that did not", "correlation"],
+        &["5.00 (5.00 to 5.00) rows, n = 2", "at the end are 14.0", "a win are left out: 1.", "correlation"],
     );
     says("lead all.csv", &["100.0% (34.2 to 100.0), n = 2"]);
     says("lengths all.csv won.csv", &["A median needs six distinct games"]);
-    says("first-move all.csv", &["100.0% (34.2 to 100.0), n = 2", "1 games without a winner"]);
-    says("seats all.csv", &["not shown to be unfair: o wins 100.0% (34.2 to 100.0) and x wins 0.0%"]);
+    says("first-move all.csv", &["100.0% (34.2 to 100.0), n = 2", "without a winner are left out: 1."]);
+    says("seats all.csv", &["too few distinct games for a verdict, n = 2"]);
     says("order all.csv", &["home first is 0.0%", "from a1, 1.0 (1.0 to 1.0), to b1, 3.0"]);
     says("order all.csv --goal", &["filled first is 100.0%", "from e5, 1.0 (1.0 to 1.0), to e4, 3.0"]);
     // x lands four times on each cell of its shuffle.

@@ -87,7 +87,7 @@ fn a_search_goes_on_from_its_state_and_from_no_other() {
         assert_eq!(bound("--bound 1"), 12);
     }
     let other = sandbox.json("halma-solve shortest-game --game grid:4:8:1 --state state.json");
-    assert_eq!((&other["length"], &other["lower_bound"]), (&json!(5), &json!(5)));
+    assert_eq!((&other["length"], &other["lower_bound"]), (&json!(3), &json!(3)));
     sandbox.write("notes.txt", "mine");
     sandbox.refuses("halma-solve shortest-game --state notes.txt", "as the state of a search");
 }

@@ -104,8 +104,8 @@ impl Question for Race {
         chart.heading = heading.clone();
         chart.caption = format!("{} {CORRELATION}", self.measure());
         let method = format!(
-            "The rows that losers still have to go at the end are {}. A finished game keeps its last value, and {} \
-             games that did not end in a win are left out. {INTERVALS}",
+            "The rows that losers still have to go at the end are {}. A finished game keeps its last value. \
+             Games that did not end in a win are left out: {}. {INTERVALS}",
             phrase::quantity(self.ends[1].estimate(), 1),
             self.left_out
         );

@@ -145,7 +145,7 @@ fn reference(runs: &[Seats]) -> Option<f64> {
 fn method(runs: &[Seats]) -> String {
     let undecided: u64 = runs.iter().map(|run| run.undecided).sum();
     let line = if reference(runs).is_some() { "The dashed line is a fair share. " } else { "" };
-    format!("{line}{undecided} games without a winner are left out. {INTERVALS}")
+    format!("{line}Games without a winner are left out: {undecided}. {INTERVALS}")
 }
 
 /// The first seat's share of the wins, in the games of each player of each run.
