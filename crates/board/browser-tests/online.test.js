@@ -3,6 +3,7 @@ import { test } from "node:test";
 import {
   Lab,
   PHONE,
+  TAP,
   answer,
   assertInSight,
   cellsWhere,
@@ -20,7 +21,7 @@ test("two browsers play and chat through a code, and a reload and a restart lose
   const [host, guest] = await openTable(lab, ["north", "south"]);
   assert.deepEqual(await cellsWhere(guest, ".active"), []);
   await play(host, "b2-d4");
-  await play(guest, "o15-m13", "tap");
+  await play(guest, "o15-m13", TAP);
   await say(guest, "good luck");
   await untilText(host, "#chat", "good luck");
 
@@ -31,7 +32,7 @@ test("two browsers play and chat through a code, and a reload and a restart lose
   await lab.kill();
   await untilText(guest, "#status", "Trying again");
   await lab.start();
-  await play(guest, "p13-p11", "tap");
+  await play(guest, "p13-p11", TAP);
   await untilPlies(host, 4);
   await say(host, "still here");
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Lab, PHONE, answer, cell, cellsWhere, moves, play, untilPlies, untilText } from "./support.js";
+import { Lab, PHONE, TAP, answer, cell, cellsWhere, moves, play, untilPlies, untilText } from "./support.js";
 
 test("a game against the computer is played to its end", async (t) => {
   const lab = await new Lab(t).start("--game", "halma8");
@@ -40,11 +40,11 @@ test("undo takes back the computer's reply too, and a reload keeps the game", as
 
 test("people and computers share the star by touch, each with their own camp nearest", async (t) => {
   const page = await (await new Lab(t).start()).visit("", PHONE);
-  await page.tap("#new-game");
+  await page[TAP]("#new-game");
   const seats = { b: "easy", u: "hard", t: "master", y: "", x: "easy" };
   await answer(page, { game: "star6", rules: ["--long"], seats });
   await page.check("#follow");
-  await play(page, "N10-M9", "tap");
+  await play(page, "N10-M9", TAP);
   await untilPlies(page, 2);
   await untilText(page, "#status", "Green y to move");
   const lowest = await page.$$eval("[data-cell]", (cells) => {
@@ -53,7 +53,7 @@ test("people and computers share the star by touch, each with their own camp nea
   });
   assert.equal(lowest, "E1");
   assert.equal(await page.textContent("#game-name"), "Chinese Checkers, 6 seats · long jumps");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  assert(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth));
 });
 
 test("the keyboard alone plays, by the board or by typing", async (t) => {

@@ -13,6 +13,7 @@ import { chromium, firefox } from "playwright-core";
 const metadata = execFileSync("cargo", ["metadata", "--format-version=1", "--no-deps"]);
 export const BINARIES = path.join(JSON.parse(metadata).target_directory, "debug");
 
+// playwright-core is held at 1.64, since later ones send a command that Firefox ESR 153 does not know.
 export const IS_FIREFOX = process.env.BROWSER === "firefox";
 const [program, setting] = IS_FIREFOX ? ["firefox-esr", "FIREFOX"] : ["chromium", "CHROMIUM"];
 const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, program));
@@ -21,8 +22,9 @@ assert(executablePath, `install ${program}, or name a browser in ${setting}`);
 
 /** A name for loopback. Browsers treat it as they do a server on a network: over plain HTTP, it is not secure. */
 export const ALIAS = "halma.test";
+const firefoxUserPrefs = { "network.dns.localDomains": ALIAS, "ui.prefersReducedMotion": 1 };
 export const browser = await (IS_FIREFOX
-  ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: { "network.dns.localDomains": ALIAS } })
+  ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs })
   : chromium.launch({
       executablePath,
       args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${ALIAS} 127.0.0.1`],
@@ -30,6 +32,9 @@ export const browser = await (IS_FIREFOX
 after(() => browser.close());
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: !IS_FIREFOX };
+
+/** A tap that is sent to Firefox from outside makes no click. */
+export const TAP = IS_FIREFOX ? "click" : "tap";
 
 export class Lab {
   folder = mkdtempSync(path.join(tmpdir(), "halma-board-"));
@@ -152,5 +157,8 @@ export const chat = (page) => page.locator("#chat p").allTextContents();
 /** Fails unless all of a part is on the screen. */
 export async function assertInSight(page, selector) {
   const [{ x, y, width, height }, screen] = [await page.locator(selector).boundingBox(), page.viewportSize()];
-  assert(x >= 0 && y >= 0 && x + width <= screen.width + 1 && y + height <= screen.height + 1, selector);
+  assert(
+    x >= 0 && y >= 0 && x + width <= screen.width + 1 && y + height <= screen.height + 1,
+    `${selector} at ${x}, ${y}`,
+  );
 }

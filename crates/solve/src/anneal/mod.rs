@@ -28,16 +28,13 @@ use strain::Gauge;
 use crate::{Control, records};
 
 /// A cooling begins and ends with these chances, in 65,536ths, of bearing each further unit of strain.
-const WARM: u64 = 12_000;
-const COLD: u64 = 5000;
-/// A plan that has had so little strain is polished for as long again, at this chance.
-const NEAR_MISS: u32 = 6;
-const MILD: u64 = 9000;
+const WARM: u64 = 19_000;
+const COLD: u64 = 8500;
 /// The changes that are tried between two looks at the clock.
-const BATCH: u64 = 1 << 16;
+const BATCH: u64 = 1 << 14;
 /// The batches of the first coolings. Every second one is twice as long, up to the limit.
-const FIRST_BATCHES: u64 = 64;
-const MOST_BATCHES: u64 = 4096;
+const FIRST_BATCHES: u64 = 1 << 8;
+const MOST_BATCHES: u64 = 1 << 14;
 
 /// A problem that annealing does not handle.
 #[derive(Debug, thiserror::Error)]
@@ -138,23 +135,23 @@ impl<'a> Task<'a> {
         cells[rng.below(cells.len())]
     }
 
-    /// One round: a random plan is cooled, and a near miss is then polished. It gives the moves if they lose all strain.
+    /// One round: a random plan is cooled, and its best form is polished for as long as that helps. It gives the moves
+    /// if they lose all strain.
     #[inline(always)]
     fn cool(&self, seed: u64, round: u64, control: &Control, is_needless: impl Fn() -> bool) -> Option<Vec<Move>> {
         let mut rng = Rng::new(&[seed, round]);
         let mut plan = Plan::random(self, &mut rng)?;
         let (batches, mut moves) = ((FIRST_BATCHES << (round / 2).min(32)).min(MOST_BATCHES), plan.moves.clone());
-        let (mut least, mut best) = (plan.strain, plan.moves.clone());
-        for batch in (0..2 * batches).take_while(|_| !is_needless()) {
-            let is_polishing = batch >= batches;
-            if is_polishing && least > NEAR_MISS {
+        let (mut least, mut best, mut last_gain) = (plan.strain, plan.moves.clone(), batches);
+        for batch in (0..).take_while(|_| !is_needless()) {
+            if batch > last_gain + batches / 8 {
                 break;
             }
             // A good plan lies in a narrow valley, which a search that is warm enough to move soon leaves.
-            if is_polishing {
+            if batch >= batches {
                 plan.adopt(&best, 0..self.length);
             }
-            let chance = if is_polishing { MILD } else { WARM - (WARM - COLD) * batch / batches };
+            let (chance, before) = (WARM - (WARM - COLD) * batch.min(batches) / batches, least);
             for _ in 0..BATCH {
                 if plan.strain == 0 {
                     return Some(plan.moves);
@@ -169,7 +166,10 @@ impl<'a> Task<'a> {
                     }
                 }
             }
-            let done = 100 * (batch + 1) / batches;
+            if least < before {
+                last_gain = last_gain.max(batch);
+            }
+            let done = (100 * batch / batches).min(99);
             control.report(&format!("round {}, {done}% done: strain {}, at best {least}", round + 1, plan.strain));
         }
         None
