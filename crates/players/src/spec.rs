@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use halma_rules::Game;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 use crate::level::Level;
 use crate::master::Master;
@@ -131,10 +131,10 @@ impl PlayerSpec {
             .iter()
             .any(|text| key.eq_ignore_ascii_case(text))
             || option_name(key).is_some();
-        match serde_json::from_str(&value.to_lowercase()).ok().or_else(|| value.parse::<f64>().ok().map(Value::from)) {
-            Some(typed @ (Value::Number(_) | Value::Bool(_))) if !is_text => self.with_value(key, typed),
-            _ => self.with_value(key, value.into()),
-        }
+        let number = || value.parse::<u64>().map(Value::from).or_else(|_| value.parse::<i64>().map(Value::from)).ok();
+        let real = || value.parse().ok().and_then(Number::from_f64).map(Value::from);
+        let typed = value.to_ascii_lowercase().parse().ok().map(Value::Bool).or_else(number).or_else(real);
+        self.with_value(key, typed.filter(|_| !is_text).unwrap_or_else(|| value.into()))
     }
 
     /// The same player with settings written as `key=value,…`.
@@ -160,7 +160,7 @@ impl PlayerSpec {
                 return options.iter().try_fold(self, set);
             }
         }
-        let key = key.to_lowercase().replace('-', "_");
+        let key = key.to_ascii_lowercase().replace('-', "_");
         let value = match (&*key, value) {
             ("args" | "calibrate", Value::String(words)) => words.split_whitespace().collect(),
             ("clock", Value::Number(seconds)) => seconds.to_string().into(),

@@ -26,7 +26,8 @@ pub struct Lab {
 impl Lab {
     #[wasm_bindgen(constructor)]
     pub fn new(game: &str, rules: &str, players: &str) -> Result<Lab, JsError> {
-        let (game, roster) = (Game::with_flags(game, rules)?, Roster::default().with_file(players.trim_start_matches('\u{feff}'))?);
+        let (game, roster) =
+            (Game::with_flags(game, rules)?, Roster::default().with_file(players.trim_start_matches('\u{feff}'))?);
         Ok(Lab { game, roster, weights: None, players: HashMap::new(), nodes: 0 })
     }
 
@@ -49,8 +50,10 @@ impl Lab {
         let piece = |cell| Some((game.board().name(cell).to_owned(), json!(position.piece_at(cell)?.letter())));
         let pieces: serde_json::Map<_, _> = position.occupied().iter().filter_map(piece).collect();
         let end = game.result(&position);
-        let (winner, result) = (end.and_then(GameEnd::winner).map(|seat| seat.letter()), end.map(|end| end.to_string()));
-        Ok(json!({"pieces": pieces, "mover": position.mover().letter(), "winner": winner, "result": result}).to_string())
+        let (winner, result) =
+            (end.and_then(GameEnd::winner).map(|seat| seat.letter()), end.map(|end| end.to_string()));
+        Ok(json!({"pieces": pieces, "mover": position.mover().letter(), "winner": winner, "result": result})
+            .to_string())
     }
 
     pub fn moves(&self, position: &str) -> Result<Vec<String>, JsError> {
@@ -70,7 +73,9 @@ impl Lab {
         let chosen = game.parse_move(&before, text)?;
         Ok(match game.rules().breaks(Assumption::Memoryless) {
             None => game.position_text(&game.after(&before, chosen)),
-            Some(_) => format!("{position}{}{}", if position.contains(MOVES) { " " } else { MOVES }, game.move_text(chosen)),
+            Some(_) => {
+                format!("{position}{}{}", if position.contains(MOVES) { " " } else { MOVES }, game.move_text(chosen))
+            }
         })
     }
 
@@ -92,7 +97,13 @@ impl Lab {
     }
 
     /// The player forgets earlier calls, so that the move depends on the arguments alone.
-    pub fn choose(&mut self, position: &str, name: &str, seed: u64, milliseconds: Option<u32>) -> Result<String, JsError> {
+    pub fn choose(
+        &mut self,
+        position: &str,
+        name: &str,
+        seed: u64,
+        milliseconds: Option<u32>,
+    ) -> Result<String, JsError> {
         let position = self.read(position)?;
         if let Some(end) = self.game.result(&position) {
             return Err(JsError::new(&format!("the game is over: {end}")));
@@ -133,8 +144,12 @@ impl Lab {
         if matches!(player.kind(), Kind::Master(_)) {
             // WebAssembly has no threads here.
             player = player.with("threads", "1")?;
-            player = milliseconds.into_iter().try_fold(player, |player, time| player.with("movetime", &time.to_string()))?;
+            player =
+                milliseconds.into_iter().try_fold(player, |player, time| player.with("movetime", &time.to_string()))?;
         }
-        Ok(self.weights.as_ref().map_or_else(|| player.build(&self.game), |weights| player.build_with(&self.game, weights))?)
+        Ok(self
+            .weights
+            .as_ref()
+            .map_or_else(|| player.build(&self.game), |weights| player.build_with(&self.game, weights))?)
     }
 }

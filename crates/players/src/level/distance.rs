@@ -23,7 +23,7 @@ impl TryFrom<String> for Distance {
     type Error = &'static str;
 
     fn try_from(name: String) -> Result<Distance, Self::Error> {
-        match name.to_lowercase().as_str() {
+        match name.to_ascii_lowercase().as_str() {
             "manhattan" => Ok(Distance::Manhattan),
             "euclidean" => Ok(Distance::Euclidean),
             "king" => Ok(Distance::King),

@@ -81,7 +81,7 @@ fn strip_line(board: &Board, line: usize, text: &str) -> Row {
 pub(super) fn mover(game: &Game, lines: &[(usize, &str)], has_colours: bool) -> Result<Option<Seat>, FileError> {
     let mut found = None;
     for &(line, text) in lines {
-        let text = text.to_lowercase();
+        let text = text.to_ascii_lowercase();
         let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let named = |word: &str| {
             let mut seats = (0..Seat::COUNT as u8).map(Seat);

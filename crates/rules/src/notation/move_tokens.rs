@@ -124,7 +124,7 @@ fn word(word: &str) -> Option<Kind> {
     let is_seat = (0..Seat::COUNT as u8)
         .map(Seat)
         .any(|seat| [seat.name(), &seat.to_string()].iter().any(|name| name.eq_ignore_ascii_case(word)));
-    match &*word.to_lowercase() {
+    match &*word.to_ascii_lowercase() {
         "pass" => Some(Kind::Pass),
         "to" => Some(Kind::Joint),
         "e" => Some(Kind::StepLine),
