@@ -74,7 +74,7 @@ fn any_number_of_seats_and_an_outside_engine_take_part() {
         "{}measure = 'wins'\n{WALKING}",
         HEAD.replace("halma8", "star3").replace("within = 1", "within = 8")
     ));
-    assert!(interval(&three[0])[1] < 0.0 && three[0]["games"].as_u64().unwrap() % 3 == 0, "{three:?}");
+    assert!(interval(&three[0])[1] < 0.0 && three[0]["games"].as_u64().unwrap().is_multiple_of(3), "{three:?}");
     let engine = format!("ugi:command={},args=--player walker,movetime=1000", env!("CARGO_BIN_EXE_halma-engine"));
     let outside = effects(&format!("{HEAD}most-games = 12\n[[treatment]]\nname = 'theirs'\nplayer = '{engine}'"));
     assert!(interval(&outside[0])[1] < 0.0 && outside[0]["stop"] == "most-games", "{outside:?}");

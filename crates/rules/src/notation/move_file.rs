@@ -154,7 +154,7 @@ impl<'a> Reader<'a> {
         if self.take(&[Kind::Pass]).is_some() {
             return Ok(Vec::new());
         }
-        let (mut path, is_hop) = self.stretch(position)?;
+        let (mut path, mut is_hop) = self.stretch(position)?;
         while is_hop {
             let before = self.rest;
             match self.stretch(position) {
@@ -163,7 +163,7 @@ impl<'a> Reader<'a> {
                     // OpenSpiel ends a chain that could go on with a pass.
                     self.rest = before;
                     self.take(&[Kind::Pass]);
-                    break;
+                    is_hop = false;
                 }
             }
         }
