@@ -11,7 +11,7 @@ use crate::proof;
 
 #[derive(Args)]
 pub(crate) struct Method {
-    /// Search by annealing for a line of just this length, until one is found or --seconds have passed
+    /// Search by annealing for a line of at most this length, until one is found or --seconds have passed
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     pub(crate) length: Option<u16>,
     /// Only prove that no line is shorter than this

@@ -11,7 +11,7 @@ use halma_rules::Move;
 pub struct Checkpoint {
     pub(crate) moves: Option<Vec<Move>>,
     pub(crate) lower_bound: usize,
-    /// The passes, sweeps or coolings that are done.
+    /// The passes, rounds of sweeps or stages of annealing that are done.
     pub(crate) rounds: u64,
     /// That of a beam's last pass.
     pub(crate) width: usize,
@@ -59,6 +59,11 @@ impl Control {
     /// Has an exact search only prove that no line is shorter than this, and not look for good lines.
     pub fn with_bound(self, bound: usize) -> Control {
         Control { bound: Some(bound), ..self }
+    }
+
+    /// For a search within a search, which has no part in the checkpoints.
+    pub(crate) fn inner(&self) -> Control {
+        Control { saver: None, ..self.clone() }
     }
 
     pub(crate) fn bound(&self) -> Option<usize> {

@@ -3,11 +3,11 @@
 use halma_rules::{Cell, Cells, Move};
 use halma_stats::Rng;
 
-use super::Task;
 use super::strain::Planes;
+use super::task::Task;
 
 /// Above the strain of any move.
-const UNLIMITED: u32 = 200;
+const UNLIMITED: u32 = 800;
 /// A change is given up once it has more to make good than this, which later moves seldom do.
 const MOST_CREDIT: u32 = 3;
 
@@ -41,13 +41,16 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// Pieces go anywhere, and then into the goal. `None` if the moves are too few even for that.
-    pub(super) fn random(task: &'a Task, rng: &mut Rng) -> Option<Plan<'a>> {
+    /// After the moves of a draft, pieces go anywhere, and then into the goal. `None` if the moves are too few even for that.
+    pub(super) fn random(task: &'a Task, draft: &[Move], rng: &mut Rng) -> Option<Plan<'a>> {
         let (length, goal) = (task.length, task.goal);
         let first = Stage { winner: task.winner, occupied: task.occupied };
-        let (mut stage, mut moves) = (first, Vec::new());
+        let (mut stage, mut moves) = (first, draft.to_vec());
         let mut draw = |cells: Cells| cells.iter().nth(rng.below(cells.len()));
-        for ply in 0..length {
+        for (ply, &chosen) in draft.iter().enumerate() {
+            stage = stage.after(chosen, task.is_winners(ply))?;
+        }
+        for ply in draft.len()..length {
             let (is_winners, free) = (task.is_winners(ply), task.game.board().cells() - stage.occupied);
             let army = if is_winners { stage.winner } else { stage.occupied - stage.winner };
             let must_enter = is_winners && (length - ply).div_ceil(task.seats) <= (goal - army).len();
@@ -74,7 +77,7 @@ impl<'a> Plan<'a> {
         // Most changes fail on their first move alone, which is quicker to try than the whole.
         let most = self.strains[first] + slack + self.strain.min(MOST_CREDIT);
         if self.task.gauge.least(moves[last]) > self.strains[last] + slack + self.strain.min(MOST_CREDIT)
-            || self.task.gauge.strain(&self.planes[first], moves[first], most) > most
+            || self.task.strain(first, &self.planes[first], moves[first], most) > most
         {
             return;
         }
@@ -109,7 +112,7 @@ impl<'a> Plan<'a> {
             let Some(most) = (slack + to_come.min(MOST_CREDIT)).checked_sub(added) else { return false };
             let number = chosen.from.plane();
             let is_alike = chosen == self.moves[ply] && planes[number] == self.planes[ply][number];
-            let strain = if is_alike { own } else { gauge.strain(&planes, chosen, most) };
+            let strain = if is_alike { own } else { self.task.strain(ply, &planes, chosen, most) };
             if strain > most {
                 return false;
             }
@@ -124,7 +127,7 @@ impl<'a> Plan<'a> {
     pub(super) fn adopt(&mut self, moves: &[Move], plies: std::ops::Range<usize>) {
         for ply in plies {
             let (chosen, gauge, mut planes) = (moves[ply], &self.task.gauge, self.planes[ply]);
-            let strain = gauge.strain(&planes, chosen, UNLIMITED);
+            let strain = self.task.strain(ply, &planes, chosen, UNLIMITED);
             self.strain = self.strain + strain - std::mem::replace(&mut self.strains[ply], strain);
             gauge.toggle(&mut planes, chosen.from);
             gauge.toggle(&mut planes, chosen.to);
@@ -157,7 +160,7 @@ mod tests {
         for (name, length) in [("halma8", 27), ("star2", 34), ("grid:7:4:2-1", 24)] {
             let game = Game::with_flags(name, "").unwrap();
             let (task, mut rng) = (Task::new(&game, &game.start(), length).unwrap(), Rng::new(&[1]));
-            let mut plan = Plan::random(&task, &mut rng).unwrap();
+            let mut plan = Plan::random(&task, &[], &mut rng).unwrap();
             for round in 0..100_000 {
                 let (mut moves, before, slack) = (plan.moves.clone(), plan.strain, round % 2);
                 if change(&plan, &mut moves, &mut rng).is_some() {

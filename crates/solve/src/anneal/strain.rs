@@ -5,7 +5,7 @@ use halma_rules::{Cell, Game, Move};
 /// The strain of each jump that has no hurdle, or no free landing.
 const MISSING_HURDLE: u32 = 2;
 /// The strain of ending on another plane, which takes a step besides the chain.
-const MISSING_STEP: u32 = 3;
+const MISSING_STEP: u32 = 4;
 /// For a cell that has no neighbour on the plane.
 const OUT_OF_REACH: u32 = 12;
 

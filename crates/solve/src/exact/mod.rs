@@ -8,6 +8,7 @@ mod transfer;
 
 use halma_rules::{Assumption, Game, Move};
 
+pub(crate) use game::drafts;
 pub use game::shortest_game;
 pub use transfer::shortest_transfer;
 

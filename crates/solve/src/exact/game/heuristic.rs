@@ -12,14 +12,18 @@ type Lanes = [u8; LANES];
 /// A neighbour, and the cell behind it.
 type Way = (Cell, Option<Cell>);
 
-// The costs on a piece's way to the goal. They were picked from a dozen trials on Halma and the star's core.
-const MISSING_HURDLE: u8 = 2;
+// All the weights were tuned on how far narrow sweeps get in Halma and in the 15-piece game on the star's core.
+// These are the costs on a piece's way to the goal.
+const MISSING_HURDLE: u8 = 3;
 const STEP: u8 = 6;
 const LANDING_ON_OWN: u8 = 1;
 const LANDING_ON_HELPER: u8 = 2;
 const LANDING_ON_ARRIVED: u8 = 20;
-/// The weight of each move needed, each piece blocking the goal, and each unit of the dearest way.
-const EMPHASIS: u32 = 3;
+/// Against 1 for the cheapest way to each open goal cell: the way of each piece, and the dearest of those.
+const EACH_WAY: u32 = 2;
+const DEAREST_WAY: u32 = 6;
+/// The weight of each move needed, and of each piece that blocks the goal.
+const EACH_MOVE: u32 = 14;
 
 pub(super) struct Heuristic {
     /// The cells from the goal outwards.
@@ -59,25 +63,57 @@ impl Heuristic {
             }
             (army & bound.goal).iter().for_each(|cell| to_goal[cell.index()][lane] = u8::MAX);
         }
-        // The second sweep finds the chains that turn sideways or back.
+        let mut from_army = [[u8::MAX; LANES]; Cell::COUNT];
+        for (lane, &[army, _]) in armies.iter().enumerate() {
+            (army - bound.goal).iter().for_each(|piece| from_army[piece.index()][lane] = 0);
+        }
+        // The second passes find the chains that turn sideways or back.
         for (cell, ways) in self.ways.iter().chain(&self.ways) {
-            let mut best = to_goal[cell.index()];
-            let mut consider = |end: Cell, cost: &Lanes| {
-                let (rest, landing) = (&to_goal[end.index()], &as_landing[end.index()]);
-                for lane in 0..LANES {
-                    best[lane] = best[lane].min(rest[lane].saturating_add(landing[lane]).saturating_add(cost[lane]));
-                }
-            };
-            for &(next, behind) in ways {
-                consider(next, &[STEP; LANES]);
-                behind.into_iter().for_each(|landing| consider(landing, &as_hurdle[next.index()]));
-            }
-            to_goal[cell.index()] = best;
+            let onward = cheapest(ways, &as_hurdle, |end| sum(&to_goal[end.index()], &as_landing[end.index()]));
+            to_goal[cell.index()] = least(&to_goal[cell.index()], &onward);
+        }
+        for (cell, ways) in self.ways.iter().chain(&self.ways).rev() {
+            let arriving =
+                sum(&cheapest(ways, &as_hurdle, |start| from_army[start.index()]), &as_landing[cell.index()]);
+            from_army[cell.index()] = least(&from_army[cell.index()], &arriving);
         }
         armies.iter().enumerate().map(move |(lane, &[army, others])| {
             let ways = (army - bound.goal).iter().map(|piece| u32::from(to_goal[piece.index()][lane]));
             let (total, dearest) = ways.fold((0, 0), |(total, dearest), way| (total + way, way.max(dearest)));
-            total + EMPHASIS * (dearest + (bound.need(army).moves + (others & bound.goal).len()) as u32)
+            let open = bound.goal - army;
+            let entries: u32 = open.iter().map(|cell| u32::from(from_army[cell.index()][lane])).sum();
+            // The deepest cells are the hardest to fill late.
+            let deepest_first = self.ways.iter().zip((1..=bound.goal.len() as u32).rev());
+            let depths: u32 = deepest_first.filter(|((cell, _), _)| open.contains(*cell)).map(|(_, depth)| depth).sum();
+            let moves = (bound.need(army).moves + (others & bound.goal).len()) as u32;
+            EACH_WAY * total + DEAREST_WAY * dearest + EACH_MOVE * moves + entries + depths / 2
         })
     }
+}
+
+/// The least that one of a cell's steps and jumps costs, together with what lies `beyond` its other end.
+#[inline(always)]
+fn cheapest(ways: &[Way], as_hurdle: &[Lanes; Cell::COUNT], beyond: impl Fn(Cell) -> Lanes) -> Lanes {
+    let mut best = [u8::MAX; LANES];
+    for &(next, behind) in ways {
+        best = least(&best, &sum(&beyond(next), &[STEP; LANES]));
+        if let Some(landing) = behind {
+            best = least(&best, &sum(&beyond(landing), &as_hurdle[next.index()]));
+        }
+    }
+    best
+}
+
+#[inline(always)]
+fn sum(first: &Lanes, second: &Lanes) -> Lanes {
+    let mut sum = *first;
+    sum.iter_mut().zip(second).for_each(|(lane, &more)| *lane = lane.saturating_add(more));
+    sum
+}
+
+#[inline(always)]
+fn least(first: &Lanes, second: &Lanes) -> Lanes {
+    let mut least = *first;
+    least.iter_mut().zip(second).for_each(|(lane, &other)| *lane = other.min(*lane));
+    least
 }

@@ -4,7 +4,7 @@ mod bound;
 mod heuristic;
 mod sweep;
 
-use halma_rules::{Assumption, Game, Seat};
+use halma_rules::{Assumption, Game, Move, Position, Seat};
 
 use super::packing::SMALL_BOARD;
 use super::{Bounds, Halt, Unprovable, assume};
@@ -34,9 +34,26 @@ pub fn shortest_game(game: &Game, seed: u64, control: &Control) -> Result<Bounds
     Ok(bounds)
 }
 
+/// A game that `winner` wins within `plies`, or else the beginnings of those that came nearest.
+///
+/// It gives `None` if `control` ends the sweep.
+pub(crate) fn drafts(
+    (game, start, winner): (&Game, Position, Seat),
+    plies: usize,
+    width: usize,
+    seed: u64,
+    control: &Control,
+) -> Option<Vec<Vec<Move>>> {
+    match Sweeper::<4>::new(game, start, winner, seed, control).sweep(plies, width, Overflow::KeepBest).ok()? {
+        Finding::Game(moves) => Some(vec![moves]),
+        Finding::Impossible => Some(Vec::new()),
+        Finding::Undecided(lines) => Some(lines),
+    }
+}
+
 fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bounds: &mut Bounds) -> Result<(), Halt> {
     // Only a seat's own move fills its goal, so `x` wins the games of even length and `o` the others.
-    let sweepers = [Seat::X, Seat::O].map(|winner| Sweeper::<WORDS>::new(game, winner, seed, control));
+    let sweepers = [Seat::X, Seat::O].map(|winner| Sweeper::<WORDS>::new(game, game.start(), winner, seed, control));
     let sweep = |plies: usize, width, overflow| sweepers[plies % 2].sweep(plies, width, overflow);
     let (mut lower, mut round) = (bounds.lower_bound.unwrap_or(1), control.checkpoint().rounds as u32);
     loop {
@@ -65,7 +82,7 @@ fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bound
             match sweep(lower, proof_width, Overflow::GiveUp) {
                 Ok(Finding::Game(moves)) => bounds.moves = Some(moves),
                 Ok(Finding::Impossible) => lower += 1,
-                Ok(Finding::Undecided) => break,
+                Ok(Finding::Undecided(_)) => break,
                 // The bound can rise no further, but a shorter game may still be found.
                 Err(Halt::OutOfMemory) if control.bound().is_none() => bounds.out_of_memory = true,
                 Err(halt) => return Err(halt),

@@ -6,6 +6,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use halma_rules::{Game, Move, MoveList, Position, Seat};
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::bound::Bound;
@@ -17,6 +18,8 @@ use crate::exact::{Halt, go_on};
 /// The positions that one thread expands at a time, and that all do between two looks at the layer's size.
 const BATCH: usize = 32;
 const ROUND: usize = 64 * BATCH;
+/// The lines that a sweep gives when it finds no game.
+const LONGEST_LINES: usize = 48;
 
 /// What a sweep does when a ply has more positions than its width.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +31,8 @@ pub(super) enum Overflow {
 pub(super) enum Finding {
     Game(Vec<Move>),
     Impossible,
-    Undecided,
+    /// With the lines that lasted longest, if it kept the best.
+    Undecided(Vec<Vec<Move>>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +47,7 @@ struct Node<const WORDS: usize> {
 /// The search for one seat's win.
 pub(super) struct Sweeper<'a, const WORDS: usize> {
     game: &'a Game,
+    start: Position,
     bound: Bound,
     heuristic: Heuristic,
     packer: Packer<WORDS>,
@@ -51,17 +56,16 @@ pub(super) struct Sweeper<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Sweeper<'a, WORDS> {
-    pub(super) fn new(game: &'a Game, winner: Seat, seed: u64, control: &'a Control) -> Self {
+    pub(super) fn new(game: &'a Game, start: Position, winner: Seat, seed: u64, control: &'a Control) -> Self {
         let bound = Bound::new(game, winner);
         let camps: Vec<_> = game.seats().flat_map(|seat| [game.home(seat), game.goal(seat)]).collect();
         let (heuristic, packer) = (Heuristic::new(game, &bound), Packer::new(game, &camps));
-        Sweeper { game, bound, heuristic, packer, ties: FixedState::with_seed(seed), control }
+        Sweeper { game, start, bound, heuristic, packer, ties: FixedState::with_seed(seed), control }
     }
 
     /// Looks for a win within `plies` of the start, the last of them the winner's, keeping `width` positions a ply.
     pub(super) fn sweep(&self, plies: usize, width: usize, overflow: Overflow) -> Result<Finding, Halt> {
-        let start = self.game.start();
-        let mut layers = vec![vec![Node { rank: 0, armies: least(self.pack(&start)), parent: 0 }]];
+        let mut layers = vec![vec![Node { rank: 0, armies: least(self.pack(&self.start)), parent: 0 }]];
         let (mut held, mut is_complete) = (0, true);
         for left in (0..plies).rev() {
             let parents = &layers[layers.len() - 1];
@@ -87,7 +91,7 @@ impl<'a, const WORDS: usize> Sweeper<'a, WORDS> {
                     layer.dedup_by_key(|node| node.armies);
                     if layer.len() > width {
                         if overflow == Overflow::GiveUp {
-                            return Ok(Finding::Undecided);
+                            return Ok(Finding::Undecided(Vec::new()));
                         }
                         (worst, is_complete) = (layer[width].rank, false);
                         layer.truncate(width);
@@ -107,7 +111,7 @@ impl<'a, const WORDS: usize> Sweeper<'a, WORDS> {
                 return Ok(Finding::Game(self.line(&layers, last)));
             }
         }
-        Ok(if is_complete { Finding::Impossible } else { Finding::Undecided })
+        Ok(if is_complete { Finding::Impossible } else { Finding::Undecided(self.longest_lines(&layers)) })
     }
 
     fn pack(&self, position: &Position) -> [Images<WORDS>; 2] {
@@ -163,6 +167,16 @@ impl<'a, const WORDS: usize> Sweeper<'a, WORDS> {
         children
     }
 
+    /// The first two thirds of the lines that got farthest, each once.
+    fn longest_lines(&self, layers: &[Vec<Node<WORDS>>]) -> Vec<Vec<Move>> {
+        let kept = 2 * layers.len() / 3;
+        let ancestor = |(last, index): (usize, usize)| {
+            layers[kept + 1..=last].iter().rev().fold(index, |index, layer| layer[index].parent as usize)
+        };
+        let ends = (kept..layers.len()).rev().flat_map(|last| (0..layers[last].len()).map(move |index| (last, index)));
+        ends.map(ancestor).unique().take(LONGEST_LINES).map(|index| self.line(&layers[..=kept], index)).collect()
+    }
+
     /// The moves from the start to a node of the last layer.
     fn line(&self, layers: &[Vec<Node<WORDS>>], mut index: usize) -> Vec<Move> {
         let mut path = Vec::new();
@@ -170,7 +184,7 @@ impl<'a, const WORDS: usize> Sweeper<'a, WORDS> {
             path.push(layer[index].armies);
             index = layer[index].parent as usize;
         }
-        let (mut position, mut list) = (self.game.start(), MoveList::new());
+        let (mut position, mut list) = (self.start, MoveList::new());
         let play = |armies| {
             self.game.list_moves(&position, &mut list);
             let leads_there = |&chosen: &Move| least(self.pack(&self.game.after(&position, chosen))) == armies;
