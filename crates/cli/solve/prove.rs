@@ -16,7 +16,7 @@ use crate::state::StateOption;
 
 /// Replay the stored records and prove each lower bound again; exit 1 if one is not reached
 ///
-/// The largest of the built-in proofs needs --memory 12000.
+/// Give the built-in proofs --memory 8000.
 #[derive(Args)]
 pub(crate) struct Arguments {
     /// A file in the form of data/records.toml [default: the built-in records]

@@ -13,6 +13,16 @@ fn every_stored_record_replays_and_contradicts_no_published_proof() {
     assert!(records.iter().any(|record| record.game == "halma"));
     for record in records {
         let length = record.checked_moves().unwrap_or_else(|error| panic!("{}: {error}", record.command)).len();
+        let (problem, steps) =
+            (record.problem.to_string().replace(' ', "-"), if record.jumps_only { "--jumps-only" } else { "" });
+        let proof = format!(
+            "halma-solve {problem} --game {} {} {steps} --bound {}",
+            record.game, record.rules, record.lower_bound
+        );
+        assert!(
+            record.proof.unwrap().split(" --memory").next().unwrap().split(' ').eq(proof.split_whitespace()),
+            "{proof}"
+        );
         if let Some(published) = record.published {
             assert!(record.lower_bound <= published.value, "{}", record.command);
             assert!(length >= published.value || !published.status.starts_with("optimal"), "{}", record.command);

@@ -35,7 +35,7 @@ pub(crate) fn section() -> Result<Section, ExperimentError> {
         tally()
     );
     let method = "The lines are stored in `data/records.toml`, and were replayed for this report. The lower bounds \
-                  were not proved again: each comes from the `halma-solve` command that is stored with its line. \
+                  were not proved for it, but `halma-solve prove` proves them all again. \
                   A game named `grid:9:6:4-3-2-1` has 9 by 9 cells, 6 directions, and camps with rows of 4, 3, 2 and 1. \
                   Bell 2009 is G. I. Bell, “The shortest game of Chinese Checkers and related problems”, Integers 9, #G01.";
     let blocks = vec![Block::paragraph(opening), Block::Table(table), Block::paragraph(method)];

@@ -32,7 +32,7 @@ use crate::{Control, beam, exact, records};
 /// Rounds begin at these warmths in turn. The first rebuilds much of a draft, and the second little.
 const WARMTHS: [u64; 2] = [13_000, 9000];
 /// The width of the first stage's drafts. Each stage's is three times the last.
-const FIRST_WIDTH: usize = 300;
+const FIRST_WIDTH: usize = 210;
 /// The beams that draft a transfer, which share that width.
 const BEAMS: usize = 16;
 /// Each stage has so many more rounds than the last, each twice as long up to the limit.
@@ -75,8 +75,10 @@ pub fn line(
 fn drafts(task: &Task, start: &Position, stage: u64, seed: u64, control: &Control) -> Vec<Vec<Move>> {
     let width = |stage: u64| FIRST_WIDTH * 3_usize.pow(stage.min(12) as u32);
     if task.seats == 2 {
+        let weights = [exact::Weights::PATIENT, exact::Weights::TUNED][stage as usize % 2];
         // A sweep that runs out of memory gives way to a narrower one.
-        let sweep = |stage| exact::drafts((task.game, *start, task.last), task.length, width(stage), seed, control);
+        let sweep =
+            |stage| exact::drafts((task.game, *start, task.last), task.length, width(stage), (weights, seed), control);
         return (0..=stage).rev().find_map(sweep).unwrap_or_default();
     }
     let transfer = |number| {

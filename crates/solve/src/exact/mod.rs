@@ -8,8 +8,8 @@ mod transfer;
 
 use halma_rules::{Assumption, Game, Move};
 
-pub(crate) use game::drafts;
 pub use game::shortest_game;
+pub(crate) use game::{Weights, drafts};
 pub use transfer::shortest_transfer;
 
 /// What a search has established. The line is optimal if its length is the lower bound.

@@ -9,6 +9,7 @@ use halma_rules::{Assumption, Game, Move, Position, Seat};
 use super::packing::SMALL_BOARD;
 use super::{Bounds, Halt, Unprovable, assume};
 use crate::Control;
+pub(crate) use heuristic::Weights;
 use sweep::{Finding, Overflow, Sweeper};
 
 /// The positions that the first sweeps keep for each ply.
@@ -36,15 +37,15 @@ pub fn shortest_game(game: &Game, seed: u64, control: &Control) -> Result<Bounds
 
 /// A game that `winner` wins within `plies`, or else the beginnings of those that came nearest.
 ///
-/// It gives `None` if `control` ends the sweep.
+/// The ranking is its weights and the seed for ties. It gives `None` if `control` ends the sweep.
 pub(crate) fn drafts(
     (game, start, winner): (&Game, Position, Seat),
     plies: usize,
     width: usize,
-    seed: u64,
+    ranking: (Weights, u64),
     control: &Control,
 ) -> Option<Vec<Vec<Move>>> {
-    match Sweeper::<4>::new(game, start, winner, seed, control).sweep(plies, width, Overflow::KeepBest).ok()? {
+    match Sweeper::<4>::new(game, start, winner, ranking, control).sweep(plies, width, Overflow::KeepBest).ok()? {
         Finding::Game(moves) => Some(vec![moves]),
         Finding::Impossible => Some(Vec::new()),
         Finding::Undecided(lines) => Some(lines),
@@ -53,7 +54,8 @@ pub(crate) fn drafts(
 
 fn close_in<const WORDS: usize>(game: &Game, seed: u64, control: &Control, bounds: &mut Bounds) -> Result<(), Halt> {
     // Only a seat's own move fills its goal, so `x` wins the games of even length and `o` the others.
-    let sweepers = [Seat::X, Seat::O].map(|winner| Sweeper::<WORDS>::new(game, game.start(), winner, seed, control));
+    let sweepers = [Seat::X, Seat::O]
+        .map(|winner| Sweeper::<WORDS>::new(game, game.start(), winner, (Weights::TUNED, seed), control));
     let sweep = |plies: usize, width, overflow| sweepers[plies % 2].sweep(plies, width, overflow);
     let (mut lower, mut round) = (bounds.lower_bound.unwrap_or(1), control.checkpoint().rounds as u32);
     loop {

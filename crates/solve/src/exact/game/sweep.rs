@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::bound::Bound;
-use super::heuristic::{Heuristic, LANES};
+use super::heuristic::{Heuristic, LANES, Weights};
 use crate::Control;
 use crate::exact::packing::{Images, Packed, Packer};
 use crate::exact::{Halt, go_on};
@@ -56,10 +56,16 @@ pub(super) struct Sweeper<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Sweeper<'a, WORDS> {
-    pub(super) fn new(game: &'a Game, start: Position, winner: Seat, seed: u64, control: &'a Control) -> Self {
+    pub(super) fn new(
+        game: &'a Game,
+        start: Position,
+        winner: Seat,
+        (weights, seed): (Weights, u64),
+        control: &'a Control,
+    ) -> Self {
         let bound = Bound::new(game, winner);
         let camps: Vec<_> = game.seats().flat_map(|seat| [game.home(seat), game.goal(seat)]).collect();
-        let (heuristic, packer) = (Heuristic::new(game, &bound), Packer::new(game, &camps));
+        let (heuristic, packer) = (Heuristic::new(game, &bound, weights), Packer::new(game, &camps));
         Sweeper { game, start, bound, heuristic, packer, ties: FixedState::with_seed(seed), control }
     }
 

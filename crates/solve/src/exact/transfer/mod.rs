@@ -121,6 +121,7 @@ impl<'a, const WORDS: usize> Problem<'a, WORDS> {
         let mut sides = [Side::new(self, self.start), Side::new(self, self.goal)];
         // The side that moves on, the depth at which it aims, and its distances to the profiles that it may have there.
         let mut aim = match self.halfway(length, &from_start, to_goal) {
+            Some(_) if self.control.should_stop() => return Err(Halt::Stopped),
             Some(profiles) => Some((0, length / 2, self.distances(profiles, length / 2, &from_start)?)),
             None => None,
         };
@@ -193,6 +194,6 @@ impl<'a, const WORDS: usize> Problem<'a, WORDS> {
             relaxation.each_move(profile, |_, _, later| any = any || fits(later));
             any
         };
-        Some(from_start.within(half)?.filter(leads).collect())
+        Some(from_start.within(half)?.take_while(|_| !self.control.should_stop()).filter(leads).collect())
     }
 }
