@@ -76,12 +76,18 @@ impl<'a, 'b> Table<'a, 'b> {
     }
 
     /// The choice of the seat to move, or of its substitute.
-    #[inline]
+    #[inline(always)]
     fn own_move(&mut self, is_substituted: bool) -> Result<Move, Stop> {
-        let (mover, position) = (self.position.mover(), &self.position);
-        if !is_substituted && let Some(chosen) = self.seated[mover.index()].untimed_move(position) {
+        let player = &mut self.seated[self.position.mover().index()];
+        if !is_substituted && let Some(chosen) = player.untimed_move(&self.position) {
             return Ok(chosen);
         }
+        self.checked_move(is_substituted)
+    }
+
+    /// The same for a player that has a clock or may fail. It is apart, so that the quickest players' loop stays short.
+    fn checked_move(&mut self, is_substituted: bool) -> Result<Move, Stop> {
+        let (mover, position) = (self.position.mover(), &self.position);
         crate::abandon::check().map_err(Stop::Error)?;
         let clocks: Vec<_> = self.seated.iter().map(Seated::clock).collect();
         let substitute = self.treated.as_mut().filter(|_| is_substituted).and_then(|all| all.substitute.as_mut());
