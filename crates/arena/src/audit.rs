@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{ArenaError, Evidence, GamesReader, ReplayError, StoredGame, Termination, Tournament};
+use crate::{ArenaError, CrossTable, GamesReader, ReplayError, StoredGame, Termination, Tournament};
 
 /// Games are read and checked in batches of about this size.
 const BATCH_BYTES: usize = 4 << 20;
@@ -69,8 +69,9 @@ impl Tournament {
     /// Checks every game of a run, on all threads, and that none is missing or repeated. `progress` gets the rows read.
     pub fn audit(&self, mut reader: GamesReader, progress: impl Fn(u64)) -> Result<Audit, ArenaError> {
         let (mut audit, mut seen) = (Audit::default(), vec![false; self.total_games() as usize]);
-        let mut evidence = Evidence::new(self.labels());
-        let (test, mut decided_at) = (self.settings().sprt, None);
+        let mut table = CrossTable::new(self.labels());
+        let test = self.settings().sprt.filter(|_| !self.has_earlier_scoring);
+        let mut decided_at = None;
         loop {
             let batch = read_batch(&mut reader)?;
             if batch.is_empty() {
@@ -92,8 +93,10 @@ impl Tournament {
                     } else if decided_at.is_some_and(|last| result.number > last) {
                         verdict = Err("it comes after the sequential test was decided".into());
                     } else if let (Some(test), None, Ok(())) = (test, decided_at, &verdict) {
-                        evidence.add(game);
-                        decided_at = evidence.verdict(test).map(|_| result.number);
+                        let mut game = game.clone();
+                        game.place_in(self);
+                        table.add(&game.result);
+                        decided_at = table.verdict(test).map(|_| result.number);
                     }
                 }
                 if let Err(cause) = verdict {
@@ -102,9 +105,9 @@ impl Tournament {
             }
             progress(batch.len() as u64);
         }
-        // Release 0.1.0 ended a test with its repeated games counted.
+        // A test that was scored in another way is taken to have ended where its games do.
         let last = || seen.iter().rposition(|&seen| seen).map(|last| last as u64);
-        let decided_at = decided_at.or_else(|| evidence.verdict_of_all(test?).and(last()));
+        let decided_at = if test == self.settings().sprt { decided_at } else { last() };
         let due = self.numbers().take_while(|&number| decided_at.is_none_or(|last| number <= last));
         let mut missing = due.filter(|&number| !seen[number as usize]);
         if let Some(first) = missing.next() {

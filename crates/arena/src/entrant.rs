@@ -7,7 +7,7 @@ use halma_rules::{Game, Move, Position};
 
 use crate::engine::{self, Engine, Failure, Fault, Turn};
 use crate::limits::Allowance;
-use crate::{ArenaError, NodesUsed, TimeUsed, Tournament};
+use crate::{ArenaError, TimeUsed, Tournament};
 
 /// What is kept of a player from game to game.
 pub(crate) enum Entrant<'a> {
@@ -35,13 +35,11 @@ pub(crate) struct Seated<'a> {
     rng: Rng,
     allowance: Allowance,
     pub(crate) time: TimeUsed,
-    pub(crate) nodes: NodesUsed,
 }
 
 impl<'a> Seated<'a> {
     pub(crate) fn new(spec: &'a PlayerSpec, entrant: Entrant<'a>, rng: Rng, allowance: Allowance) -> Seated<'a> {
-        let mut seated =
-            Seated { spec, entrant, rng, allowance, time: TimeUsed::default(), nodes: NodesUsed::default() };
+        let mut seated = Seated { spec, entrant, rng, allowance, time: TimeUsed::default() };
         seated.new_game();
         seated
     }
@@ -68,9 +66,7 @@ impl<'a> Seated<'a> {
     pub(crate) fn untimed_move(&mut self, position: &Position) -> Option<Move> {
         match &mut self.entrant {
             Entrant::BuiltIn(player) if !self.allowance.is_timed() => {
-                let chosen = player.think(position, &mut self.rng, &self.allowance.limits, &mut |_| ());
-                self.nodes.add_move(player.nodes());
-                Some(chosen)
+                Some(player.think(position, &mut self.rng, &self.allowance.limits, &mut |_| ()))
             }
             _ => None,
         }
@@ -91,7 +87,6 @@ impl<'a> Seated<'a> {
             Entrant::BuiltIn(player) | Entrant::Custom(player) => {
                 let began = Instant::now();
                 let chosen = player.think(position, rng, &allowance.limits, &mut |_| ());
-                self.nodes.add_move(player.nodes());
                 let time = began.elapsed();
                 if let Some(cause) = player.take_fault() {
                     return Err(Fault::Own(cause).into());

@@ -45,6 +45,11 @@ impl Default for MoveLimits {
 }
 
 impl MoveLimits {
+    /// The limits of a player's first move.
+    pub fn of_player(&self, player: &PlayerSpec) -> Limits {
+        self.allowance(player).limits
+    }
+
     /// What one player may spend, at the start of a game.
     pub(crate) fn allowance(&self, player: &PlayerSpec) -> Allowance {
         let sudden_death = |remaining| Some(Clock { remaining, increment: Duration::ZERO });

@@ -8,9 +8,9 @@ use csv::StringRecord;
 use encoding_rs_io::DecodeReaderBytes;
 use halma_rules::Game;
 
-use crate::error::at;
 use crate::stored::{COLUMNS, REQUIRED_COLUMNS};
 use crate::{ArenaError, GameRecord, StoredGame};
+use halma_store::at;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may stand, in lines and in bytes a line.

@@ -2,36 +2,10 @@
 
 use std::fmt;
 
-use halma_rules::{Draw, GameEnd, Move, Position, Seat};
+use halma_rules::{Draw, GameEnd, Move, Position, Seat, Termination};
 
 use crate::Trial;
-
-/// Why a game stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Termination {
-    /// A seat filled its goal.
-    Win,
-    /// At the cap, some seat lacked only goal cells that other seats' pieces held.
-    Blocked,
-    /// The game reached the cap otherwise.
-    Capped,
-    /// A seat lost by the home limit, or by its engine's fault.
-    Forfeit,
-    /// A rule option drew the game.
-    Draw,
-}
-
-impl Termination {
-    /// Every ending.
-    pub const ALL: &[Termination] =
-        &[Termination::Win, Termination::Blocked, Termination::Capped, Termination::Forfeit, Termination::Draw];
-
-    /// The word in the `ending` column.
-    pub fn name(self) -> &'static str {
-        ["win", "blocked", "capped", "forfeit", "draw"][self as usize]
-    }
-}
+use crate::tally::Identity;
 
 /// Who forfeited a game, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,10 +17,16 @@ pub struct Forfeit {
     pub cause: String,
 }
 
+impl Forfeit {
+    /// This seat's forfeit.
+    pub fn new(seat: Seat, cause: impl Into<String>) -> Forfeit {
+        Forfeit { seat, cause: cause.into() }
+    }
+}
+
 /// How a game went, without its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(deprecated)]
 pub struct GameResult {
     /// The game's place in its tournament, from 0.
     pub number: u64,
@@ -54,44 +34,44 @@ pub struct GameResult {
     pub players: Vec<String>,
     /// Why it stopped.
     pub termination: Termination,
-    /// The same, in a type that cannot hold a draw.
-    #[deprecated(note = "use `termination`")]
-    pub ending: crate::Ending,
     /// The seat that won. A forfeit has one only in a game of two.
     pub winner: Option<Seat>,
+    /// In a blocked game, the seat whose goal was full first and stayed so. It takes the point.
+    pub first_full: Option<Seat>,
     /// The fault, if the ending is a forfeit.
     pub forfeit: Option<Forfeit>,
     /// The cause, if the ending is a draw.
     pub draw: Option<Draw>,
     /// The moves of all seats, the random opening included.
     pub plies: u32,
+    pub(crate) identity: Identity,
 }
 
 impl GameResult {
-    #[allow(deprecated)]
-    pub(crate) fn new(
-        number: u64,
-        players: Vec<String>,
-        termination: Termination,
-        winner: Option<Seat>,
-        forfeit: Option<Forfeit>,
-        plies: u32,
-    ) -> GameResult {
-        GameResult {
-            number,
-            players,
-            termination,
-            ending: crate::Ending::of(termination),
-            winner,
-            forfeit,
-            draw: None,
-            plies,
+    /// A game that nobody won, and that has nothing in common with any other.
+    pub fn new(number: u64, players: Vec<String>, termination: Termination, plies: u32) -> GameResult {
+        let identity = Identity::unique(number);
+        let (winner, first_full, forfeit, draw) = Default::default();
+        GameResult { number, players, termination, winner, first_full, forfeit, draw, plies, identity }
+    }
+
+    /// The seat that takes the whole point: the winner, or the one that a blocked game counts for.
+    pub fn victor(&self) -> Option<Seat> {
+        self.winner.or(self.first_full)
+    }
+
+    /// A seat's share of the point, by the seat's index. Without a victor, all that did not forfeit share it.
+    pub fn points(&self, seat: usize) -> f64 {
+        match (self.victor(), &self.forfeit) {
+            (Some(victor), _) => f64::from(victor.index() == seat),
+            (None, Some(forfeit)) => f64::from(forfeit.seat.index() != seat) / (self.players.len().max(2) - 1) as f64,
+            (None, None) => 1.0 / self.players.len() as f64,
         }
     }
 
-    /// The number of its rotation: the games that share an opening, which a run stores next to each other.
+    /// The number of its rotation: the games that share an opening, and so make one sample.
     pub fn rotation(&self) -> u64 {
-        self.number / self.players.len() as u64
+        self.identity.rotation
     }
 }
 
@@ -105,6 +85,7 @@ impl fmt::Display for GameResult {
             None if self.termination == Termination::Draw => {
                 format!("the game is {}", self.draw.map_or("drawn".into(), |cause| GameEnd::Drawn(cause).to_string()))
             }
+            None if let Some(seat) = self.first_full => format!("the game is blocked, and counts for {seat}"),
             None => format!("the game is {}", self.termination.name()),
         };
         write!(formatter, "After {} plies {}{outcome}.", self.plies, forfeit.unwrap_or_default())

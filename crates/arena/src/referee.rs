@@ -1,11 +1,12 @@
 //! Playing games to their ends, with one thread's players.
 
 use halma_players::{PlayerSpec, Rng};
-use halma_rules::{Game, GameEnd, MoveList, Position};
+use halma_rules::{Game, GameEnd, Move, MoveList, Position};
 
+use crate::bout::{Bout, Stop, Treated};
 use crate::entrant::{Entrant, Seated};
 use crate::intervention::Intervening;
-use crate::table::{Stop, Table, Treated};
+use crate::tally::Identity;
 use crate::{ArenaError, Forfeit, GameRecord, GameResult, Termination, Tournament};
 
 /// Keep the streams of openings and of players apart.
@@ -34,23 +35,23 @@ impl<'a> Referee<'a> {
         let tournament = self.tournament;
         let (game, settings, seating) = (tournament.game(), tournament.settings(), tournament.seating(number));
         let (seated, treated) = self.seat(number, &seating.players)?;
-        // Where nobody swaps seats, each game gets an opening of its own.
-        let is_fixed = settings.intervention.as_ref().is_some_and(|plan| plan.seat.is_some());
-        let opening = if is_fixed || tournament.players().len() == 1 { number } else { seating.rotation };
+        let opening = if tournament.swaps_seats() { seating.rotation } else { number };
         let (given, opening_rng) =
             (tournament.opening(seating.round), Rng::new(&[settings.seed, OPENING_STREAM, opening]));
 
-        let mut table = Table::new(game, given.start, seated, treated, &mut self.legal);
-        let fault = match table.play(settings, &given.moves, opening_rng) {
+        let mut bout = Bout::new(game, given.start, seated, treated, &mut self.legal);
+        let fault = match bout.play(settings, &given.moves, opening_rng) {
             Ok(()) => None,
             Err(Stop::Fault(cause)) => Some(cause),
             Err(Stop::Error(error)) => return Err(error),
         };
         let labels = seating.players.iter().map(|&index| tournament.players()[index].label().to_owned()).collect();
-        let result = judge(game, &table.position, number, labels, fault);
-        let trial = table.trial(&result, settings.move_cap);
+        let mut result = judge(game, (bout.start, &bout.moves, bout.state.position()), number, labels, fault);
+        result.identity =
+            Identity::of(&result, tournament.is_paired(), (given.start, &given.moves), (bout.start, &bout.moves));
+        let trial = bout.trial(&result, settings.move_cap);
         crate::abandon::check()?;
-        let Table { start, moves, seated, treated, .. } = table;
+        let Bout { start, moves, seated, treated, .. } = bout;
         self.unseat(&seating.players, seated, treated);
         Ok(GameRecord { result, start, moves, trial })
     }
@@ -73,7 +74,7 @@ impl<'a> Referee<'a> {
         let Some((plan, treated)) = intervention else { return Ok((seated, None)) };
         let [substitute, stand_in] = &mut self.helpers;
         let substitute = plan.substitute.as_ref().map(|(player, _)| sit(substitute, player, seats)).transpose()?;
-        let mut stand_in = sit(stand_in, crate::table::stand_in(), seats + 1)?;
+        let mut stand_in = sit(stand_in, crate::bout::stand_in(), seats + 1)?;
         stand_in.free_of_limits();
         Ok((seated, Some(Treated { intervening: Intervening::new(plan, treated), substitute, stand_in })))
     }
@@ -82,8 +83,7 @@ impl<'a> Referee<'a> {
     fn unseat(&mut self, players: &[usize], seated: Vec<Seated<'a>>, treated: Option<Treated<'a>>) {
         let mut spent = self.tournament.spent.lock().expect("no worker panics");
         for (&index, seated) in players.iter().zip(&seated) {
-            spent[index].0.add(seated.time.moves, seated.time.time);
-            spent[index].1.add(seated.nodes);
+            spent[index].add(seated.time.moves, seated.time.time);
         }
         drop(spent);
         for (seat, seated) in seated.into_iter().enumerate() {
@@ -95,28 +95,32 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// The result of a game that stopped at this position: by the rules, by a fault of the seat to move, or at the cap.
+/// The result of a game that stopped at `end`: by the rules, by a fault of the seat to move, or at the cap.
 pub(crate) fn judge(
     game: &Game,
-    end: &Position,
+    (start, moves, end): (Position, &[Move], &Position),
     number: u64,
     players: Vec<String>,
     fault: Option<String>,
 ) -> GameResult {
-    let forfeit = |seat, cause| (Termination::Forfeit, game.only_opponent(seat), Some(Forfeit { seat, cause }));
-    let (termination, winner, forfeit) = match (game.result(end), fault) {
-        (Some(GameEnd::Won(seat)), _) => (Termination::Win, Some(seat), None),
-        (Some(GameEnd::Stranded { loser, .. }), _) => forfeit(loser, "home limit".into()),
-        (Some(GameEnd::Drawn(cause)), _) => {
-            return GameResult {
-                draw: Some(cause),
-                ..GameResult::new(number, players, Termination::Draw, None, None, end.plies())
-            };
+    let mut result = GameResult::new(number, players, Termination::Capped, end.plies());
+    if let Some(by_rules) = game.result(end) {
+        result.termination = by_rules.termination();
+        result.winner = by_rules.winner();
+        match by_rules {
+            GameEnd::Stranded { loser, .. } => {
+                result.forfeit = Some(Forfeit { seat: loser, cause: "home limit".into() })
+            }
+            GameEnd::Drawn(cause) => result.draw = Some(cause),
+            _ => {}
         }
-        (Some(end), _) => unreachable!("the referee knows every way to end, but not that {end}"),
-        (None, Some(cause)) => forfeit(end.mover(), cause),
-        (None, None) if game.seats().any(|seat| game.is_blocked(end, seat)) => (Termination::Blocked, None, None),
-        (None, None) => (Termination::Capped, None, None),
-    };
-    GameResult::new(number, players, termination, winner, forfeit, end.plies())
+    } else if let Some(cause) = fault {
+        result.termination = Termination::Forfeit;
+        result.winner = game.only_opponent(end.mover());
+        result.forfeit = Some(Forfeit { seat: end.mover(), cause });
+    } else if game.seats().any(|seat| game.is_blocked(end, seat)) {
+        result.termination = Termination::Blocked;
+        result.first_full = game.blocked_first(start, moves);
+    }
+    result
 }

@@ -1,9 +1,10 @@
 //! One row of `games.csv`.
 
-use halma_rules::{Draw, Game, History, Move, Position, Seat};
+use halma_rules::{Draw, Game, GameState, Move, Position, Seat};
 use itertools::Itertools;
 
 use crate::referee::judge;
+use crate::tally::Identity;
 use crate::{Forfeit, GameRecord, GameResult, ReplayError, Termination, Tournament, Trial};
 
 /// The columns, in the order in which they are written.
@@ -86,7 +87,7 @@ impl StoredGame {
                 result.draw.filter(|_| self.result.draw.is_some()).map_or(String::new(), |cause| format!(" ({cause})"));
             format!("{}{cause} after {} plies with {winner}", result.termination.name(), result.plies)
         };
-        let judged = judge(game, &position, number, players, fault);
+        let judged = judge(game, (start, &moves, &position), number, players, fault);
         let (stored, replayed) = (summary(&self.result), summary(&judged));
         if stored != replayed {
             return mismatch(format!("it is stored as {stored}, but replays as {replayed}"));
@@ -99,7 +100,29 @@ impl StoredGame {
                 stored.seat, judged.seat
             ));
         }
-        Ok(GameRecord { result: self.result.clone(), start, moves, trial: self.trial.clone() })
+        let result = GameResult { first_full: judged.first_full, ..self.result.clone() };
+        Ok(GameRecord { result, start, moves, trial: self.trial.clone() })
+    }
+
+    /// Works out what a row leaves unsaid: what the game has in common with others, and whom it counts for if blocked.
+    pub(crate) fn place_in(&mut self, tournament: &Tournament) {
+        let given = &tournament.opening(tournament.round_of(self.result.number)).moves;
+        self.identify(tournament.is_paired(), given.len());
+        self.settle_block(tournament.game());
+    }
+
+    pub(crate) fn identify(&mut self, is_paired: bool, given_plies: usize) {
+        let given = self.moves.split_ascii_whitespace().take(given_plies).collect_vec();
+        self.result.identity = Identity::of(&self.result, is_paired, (&self.start, given), (&self.start, &self.moves));
+    }
+
+    /// Says whether that is now known, as it is unless the moves are not of this game.
+    pub(crate) fn settle_block(&mut self, game: &Game) -> bool {
+        let is_open = |result: &GameResult| result.termination == Termination::Blocked && result.first_full.is_none();
+        if is_open(&self.result) {
+            self.result.first_full = self.to_record(game).ok().and_then(|record| record.result.first_full);
+        }
+        !is_open(&self.result)
     }
 
     /// A game as it would be stored.
@@ -110,7 +133,7 @@ impl StoredGame {
     /// A short text that changes with its start, its moves or its trial, and is the same in every release.
     pub fn digest(&self) -> String {
         let needed = self.trial.iter().flat_map(|trial| &trial.moves_needed).format(" ");
-        crate::duplicates::digest(&format!("{} {} {needed}", self.start, self.moves))
+        halma_store::digest(&format!("{} {} {needed}", self.start, self.moves))
     }
 
     /// Appends the game as one line.
@@ -170,7 +193,7 @@ impl StoredGame {
         let (number, plies) = (whole_number("game", number)?, whole_number("plies", plies)?);
         let draw =
             Draw::ALL.iter().copied().find(|known| !draw.is_empty() && known.to_string().eq_ignore_ascii_case(draw));
-        let result = GameResult { draw, ..GameResult::new(number, players, ending, winner, forfeit, plies) };
+        let result = GameResult { winner, forfeit, draw, ..GameResult::new(number, players, ending, plies) };
         Ok(StoredGame { result, start: start.into(), moves: moves.into(), trial: trial(noted)? })
     }
 }
@@ -190,16 +213,14 @@ fn trial([needed, interrupted, waived, overruled]: [&str; 4]) -> Result<Option<T
 /// Written moves, checked, and the position after them.
 pub(crate) fn replay<'a>(
     game: &Game,
-    mut position: Position,
+    start: Position,
     words: impl Iterator<Item = &'a str>,
 ) -> Result<(Vec<Move>, Position), ReplayError> {
-    let mut history = History::new(game, &position);
+    let mut state = GameState::new(game, start);
     let play = |(ply, text): (usize, &str)| {
-        let chosen =
-            game.parse_move(&position, text).map_err(|cause| ReplayError::Move { ply, text: text.into(), cause });
-        chosen.inspect(|&chosen| history.play(game, &mut position, chosen))
+        state.play_text(game, text).map_err(|cause| ReplayError::Move { ply, text: text.into(), cause })
     };
-    Ok(((1..).zip(words).map(play).try_collect()?, position))
+    Ok(((1..).zip(words).map(play).try_collect()?, *state.position()))
 }
 
 fn whole_number<N: std::str::FromStr>(column: &str, text: &str) -> Result<N, String> {

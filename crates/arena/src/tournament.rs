@@ -10,7 +10,7 @@ use halma_rules::Game;
 use crate::referee::Referee;
 use crate::schedule::{Schedule, Seating};
 use crate::workers::play_games;
-use crate::{ArenaError, CrossTable, Duplicates, GameRecord, NodesUsed, Opening, Settings, Shard, TimeUsed, engine};
+use crate::{ArenaError, CrossTable, GameRecord, Opening, Settings, Shard, TimeUsed, engine};
 
 const MAX_PLAYERS: usize = 200;
 const MAX_LINEUPS: usize = 100_000;
@@ -27,8 +27,10 @@ pub struct Tournament {
     pub(crate) schedule: Schedule,
     pub(crate) openings: Vec<Opening>,
     pub(crate) shard: Option<Shard>,
+    /// Whether a release before 0.3 stored it, which scored repeated and blocked games otherwise.
+    pub(crate) has_earlier_scoring: bool,
     /// By player.
-    pub(crate) spent: Arc<Mutex<Vec<(TimeUsed, NodesUsed)>>>,
+    pub(crate) spent: Arc<Mutex<Vec<TimeUsed>>>,
 }
 
 impl Tournament {
@@ -73,7 +75,17 @@ impl Tournament {
         }
         let spent = Arc::new(Mutex::new(vec![Default::default(); players.len()]));
         let players = labelled_apart(players)?;
-        let tournament = Tournament { game, players, settings, total_games, schedule, openings, shard: None, spent };
+        let tournament = Tournament {
+            game,
+            players,
+            settings,
+            total_games,
+            schedule,
+            openings,
+            shard: None,
+            has_earlier_scoring: false,
+            spent,
+        };
         tournament.entrants().try_for_each(|player| engine::check_settings(&tournament, player))?;
         Ok(tournament)
     }
@@ -86,6 +98,20 @@ impl Tournament {
         Ok(Tournament { shard: Some(shard), ..self.clone() })
     }
 
+    /// The same with another number of games. Those that both have are the same games.
+    pub fn with_games(&self, games: u64) -> Result<Tournament, ArenaError> {
+        let settings = Settings { games, ..self.settings.clone() };
+        let resized = Tournament::new(self.game.clone(), self.players.clone(), settings)?;
+        Ok(Tournament { shard: self.shard, spent: self.spent.clone(), ..resized })
+    }
+
+    /// The same with the players' settings as an earlier release stored them, so that its work can go on.
+    pub fn as_stored(&self, stored: &[PlayerSpec]) -> Tournament {
+        let mut same = self.clone();
+        same.players.iter_mut().zip(stored).for_each(|(player, stored)| player.adopt_defaults_of(stored));
+        same
+    }
+
     /// Starts and stops each player once. Call it before making a run folder, which would keep a wrong command or file.
     pub fn try_engines(&self) -> Result<(), ArenaError> {
         self.entrants().try_for_each(|player| match engine::of(self, player) {
@@ -96,12 +122,7 @@ impl Tournament {
 
     /// The time that each player has taken in the games that this process played.
     pub fn time_used(&self) -> Vec<TimeUsed> {
-        self.spent.lock().expect("no worker panics").iter().map(|spent| spent.0).collect()
-    }
-
-    /// The nodes that each built-in player has looked at in the games that this process played.
-    pub fn nodes_used(&self) -> Vec<NodesUsed> {
-        self.spent.lock().expect("no worker panics").iter().map(|spent| spent.1).collect()
+        self.spent.lock().expect("no worker panics").clone()
     }
 
     /// The rules.
@@ -149,7 +170,7 @@ impl Tournament {
     }
 
     /// The players, and the substitute of an intervention.
-    fn entrants(&self) -> impl Iterator<Item = &PlayerSpec> {
+    pub(crate) fn entrants(&self) -> impl Iterator<Item = &PlayerSpec> {
         let substitute = self.settings.intervention.iter().flat_map(|plan| &plan.substitute);
         self.players.iter().chain(substitute.map(|(player, _)| player))
     }
@@ -162,6 +183,20 @@ impl Tournament {
         seating
     }
 
+    pub(crate) fn round_of(&self, number: u64) -> u64 {
+        number / self.schedule.games_in_a_round()
+    }
+
+    /// If nobody does, each game gets random moves of its own.
+    pub(crate) fn swaps_seats(&self) -> bool {
+        self.players.len() > 1 && self.settings.intervention.as_ref().is_none_or(|plan| plan.seat.is_none())
+    }
+
+    /// Whether the games of a rotation belong together.
+    pub(crate) fn is_paired(&self) -> bool {
+        self.swaps_seats() || self.openings.len() > 1
+    }
+
     pub(crate) fn opening(&self, round: u64) -> &Opening {
         &self.openings[round as usize % self.openings.len()]
     }
@@ -171,14 +206,12 @@ impl Tournament {
         self.play_in_order(&mut on_game)
     }
 
-    /// Like [`Tournament::play`] without the games that repeat an earlier one, and returns who beat whom in the others.
+    /// Like [`Tournament::play`], and returns the tally of the games.
     pub fn cross_table(&self, mut on_game: impl FnMut(&GameRecord) + Send) -> Result<CrossTable, ArenaError> {
-        let (mut table, mut duplicates) = (CrossTable::new(self.labels()), Duplicates::default());
+        let mut table = CrossTable::new(self.labels());
         self.play(|record| {
-            if !duplicates.repeats(record) {
-                table.add(&record.result);
-                on_game(record);
-            }
+            table.add(&record.result);
+            on_game(record);
         })?;
         Ok(table)
     }

@@ -11,7 +11,7 @@ use tokio::sync::Semaphore;
 use crate::computers::Computers;
 use crate::guard::Guard;
 use crate::guide::Guides;
-use crate::line::{Line, LineText};
+use crate::line::{LineText, PlayedLine};
 use crate::refusal::Refusal;
 use crate::study::Shelf;
 use crate::tables::Lobby;
@@ -30,13 +30,14 @@ pub(crate) struct App {
     /// The operator's game and position.
     pub(crate) opening: LineText,
     pub(crate) guides: Guides,
+    pub(crate) write_guides: crate::WriteGuides,
     long_tasks: Arc<Semaphore>,
 }
 
 impl App {
     pub(crate) fn new(config: Config, listening: IpAddr) -> Result<App, ServerError> {
         let unusable = |cause| format!("cannot keep tables in {}: {cause}", config.database.display());
-        let mut opening = Line::new(config.game.clone(), config.position.unwrap_or(config.game.start())).text();
+        let mut opening = PlayedLine::new(config.game.clone(), config.position.unwrap_or(config.game.start())).text();
         opening.start = opening.start.filter(|_| config.position.is_some());
         Ok(App {
             shelves: Shelf::all(&config).map_err(|cause| ServerError::Record(cause.to_string()))?,
@@ -46,6 +47,7 @@ impl App {
             computers: Computers::new(config.players, config.seed),
             opening,
             guides: Guides::new(),
+            write_guides: config.guides,
             long_tasks: Arc::new(Semaphore::new(limits::LONG_TASKS)),
         })
     }

@@ -10,7 +10,7 @@ use halma_rules::Game;
 
 use crate::app::{App, blocking};
 use crate::limits;
-use crate::line::Line;
+use crate::line::PlayedLine;
 use crate::refusal::Refusal;
 
 /// Players kept from their last move. `master` carries a plan from move to move, and can do without it now and then.
@@ -43,7 +43,7 @@ impl Computers {
         self.offered.iter().find(|player| player.label() == name).cloned().ok_or_else(unknown)
     }
 
-    fn choose(&self, spec: &PlayerSpec, line: &Line, seed: u64, limits: &Limits) -> Result<String, Refusal> {
+    fn choose(&self, spec: &PlayerSpec, line: &PlayedLine, seed: u64, limits: &Limits) -> Result<String, Refusal> {
         let (game, plies) = (&line.game, line.routes.len());
         let key = |plies: usize| {
             let mut hasher = DefaultHasher::new();
@@ -52,7 +52,8 @@ impl Computers {
         };
         let kept = self.take(plies.checked_sub(game.seats().len()).map(key))?;
         let mut player = kept.map_or_else(|| build(spec, game), Ok)?;
-        let chosen = player.think(&line.position, &mut Rng::new(&[self.seed, seed, plies as u64]), limits, &mut |_| {});
+        let chosen =
+            player.think(line.position(), &mut Rng::new(&[self.seed, seed, plies as u64]), limits, &mut |_| {});
         let mut kept = self.kept.lock()?;
         if kept.len() == KEPT {
             kept.pop_front();
@@ -68,17 +69,19 @@ impl Computers {
     }
 }
 
-/// A level must not wall in a piece that a person leaves at home, or the game could be neither won nor ended.
 pub(crate) fn build(spec: &PlayerSpec, game: &Game) -> Result<Box<dyn Player>, Refusal> {
-    let is_level = matches!(spec.kind(), Kind::Level(_));
-    let considerate = if is_level { spec.clone().with("let_out", "true") } else { Ok(spec.clone()) };
     let unable = |cause| Refusal::bad(format!("{} cannot play this game: {cause}", spec.label())).hiding(spec.files());
-    considerate.and_then(|spec| spec.build(game)).map_err(unable)
+    spec.build(game).map_err(unable)
 }
 
 impl App {
     /// A computer's move in a line that is not over. It thinks within its own limits, and the server's.
-    pub(crate) async fn think(self: &Arc<App>, spec: PlayerSpec, line: Line, seed: u64) -> Result<String, Refusal> {
+    pub(crate) async fn think(
+        self: &Arc<App>,
+        spec: PlayerSpec,
+        line: PlayedLine,
+        seed: u64,
+    ) -> Result<String, Refusal> {
         let (stop, mut limits) = (Arc::new(AtomicBool::new(false)), Limits::default());
         limits.stop = Some(stop.clone());
         tokio::spawn(async move {

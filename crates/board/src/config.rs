@@ -8,6 +8,9 @@ use halma_rules::{Game, Position};
 use halma_solve::reach::best::StoredCurves;
 use halma_solve::records::Record;
 
+/// Gives the name and the text of each file, or why it cannot.
+pub type WriteGuides = fn() -> Result<Vec<(String, String)>, String>;
+
 /// What a server offers, and to whom. Files are named only here, never by a request.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -26,6 +29,8 @@ pub struct Config {
     pub records: Vec<Record>,
     /// Longest chains to look at.
     pub curves: StoredCurves,
+    /// Writes the pages that the board links to as its guides, when somebody first asks for one.
+    pub guides: WriteGuides,
     /// Host names that the server answers to, besides `localhost` and its numeric addresses.
     pub hosts: Vec<String>,
     /// Whether a client's address is the last one in `X-Forwarded-For`.
@@ -49,6 +54,7 @@ impl Config {
             runs: Vec::new(),
             records: Vec::new(),
             curves: StoredCurves::default(),
+            guides: || Ok(Vec::new()),
             hosts: Vec::new(),
             behind_proxy: false,
             absence: Duration::from_secs(180),

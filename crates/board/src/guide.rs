@@ -6,8 +6,6 @@ use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, State};
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::IntoResponse;
-use halma_players::Roster;
-use halma_reporting::Conditions;
 
 use crate::app::Shared;
 use crate::refusal::Refusal;
@@ -29,10 +27,7 @@ pub(crate) async fn file(
     let read = {
         let app = app.clone();
         move || {
-            let write = || halma_reporting::guides(&Conditions::new(Roster::default(), 1));
-            let files = app.guides.get_or_init(|| {
-                write().map(|guides| guides.files().into_iter().collect()).map_err(|cause| cause.to_string())
-            });
+            let files = app.guides.get_or_init(|| (app.write_guides)().map(HashMap::from_iter));
             files.as_ref().map_err(Refusal::failure)?.get(&name).cloned().ok_or_else(absent)
         }
     };

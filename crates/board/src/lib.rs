@@ -30,5 +30,5 @@ mod study;
 mod tables;
 mod view;
 
-pub use config::Config;
+pub use config::{Config, WriteGuides};
 pub use server::{Server, ServerError};

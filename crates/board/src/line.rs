@@ -1,6 +1,6 @@
 //! A game so far: its rules, its start and its moves.
 
-use halma_rules::{Cell, Game, History, Move, Position, listed_moves};
+use halma_rules::{Cell, Game, GameState, Move, Position, listed_moves};
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
@@ -31,16 +31,16 @@ impl LineText {
     }
 
     /// Checks every move.
-    pub(crate) fn replay(&self) -> Result<Line, Refusal> {
+    pub(crate) fn replay(&self) -> Result<PlayedLine, Refusal> {
         let (line, refusal) = self.replay_while_legal()?;
         refusal.map_or(Ok(line), Err)
     }
 
     /// The line up to its first illegal move, and the refusal of that.
-    pub(crate) fn replay_while_legal(&self) -> Result<(Line, Option<Refusal>), Refusal> {
+    pub(crate) fn replay_while_legal(&self) -> Result<(PlayedLine, Option<Refusal>), Refusal> {
         let game = self.game()?;
         let start = self.start.as_ref().map_or(Ok(game.start()), |text| game.parse_position(text))?;
-        let mut line = Line::new(game, start);
+        let mut line = PlayedLine::new(game, start);
         for (ply, (_, text)) in (1..).zip(listed_moves(&self.moves)) {
             match line.check(text) {
                 Ok(checked) => line.play(checked),
@@ -58,25 +58,21 @@ pub(crate) struct Checked {
 }
 
 #[derive(Clone)]
-pub(crate) struct Line {
+pub(crate) struct PlayedLine {
     pub(crate) game: Game,
     pub(crate) start: Position,
-    pub(crate) position: Position,
     pub(crate) moves: Vec<Move>,
     pub(crate) routes: Vec<String>,
-    history: History,
+    state: GameState,
 }
 
-impl Line {
-    pub(crate) fn new(game: Game, start: Position) -> Line {
-        Line {
-            history: History::new(&game, &start),
-            game,
-            start,
-            position: start,
-            moves: Vec::new(),
-            routes: Vec::new(),
-        }
+impl PlayedLine {
+    pub(crate) fn new(game: Game, start: Position) -> PlayedLine {
+        PlayedLine { state: GameState::new(&game, start), game, start, moves: Vec::new(), routes: Vec::new() }
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        self.state.position()
     }
 
     /// The move that some text names, if it may be played next.
@@ -87,20 +83,20 @@ impl Line {
             return Err(Refusal::bad(format!("past the limit of {limit} moves a seat, or of a move's length")));
         }
         let refusal = |cause| Refusal::bad(format!("{text}: {cause}"));
-        let (chosen, route) = self.game.parse_route(&self.position, text).map_err(refusal)?;
+        let (chosen, route) = self.game.parse_route(self.position(), text).map_err(refusal)?;
         let route = if chosen.is_pass() { self.game.move_text(chosen) } else { self.game.board().path_text(&route) };
         Ok(Checked { chosen, route })
     }
 
     pub(crate) fn play(&mut self, Checked { chosen, route }: Checked) {
-        self.history.play(&self.game, &mut self.position, chosen);
+        self.state.play(&self.game, chosen);
         self.moves.push(chosen);
         self.routes.push(route);
     }
 
     /// The same game with only its first moves.
-    pub(crate) fn up_to(&self, ply: usize) -> Line {
-        let mut line = Line::new(self.game.clone(), self.start);
+    pub(crate) fn up_to(&self, ply: usize) -> PlayedLine {
+        let mut line = PlayedLine::new(self.game.clone(), self.start);
         let played = self.moves.iter().zip(&self.routes).take(ply);
         played.for_each(|(&chosen, route)| line.play(Checked { chosen, route: route.clone() }));
         line
@@ -120,7 +116,7 @@ impl Line {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.is_capped() || self.game.is_over(&self.position)
+        self.is_capped() || self.game.is_over(self.position())
     }
 
     pub(crate) fn text(&self) -> LineText {

@@ -8,7 +8,8 @@ use axum::Json;
 use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use halma_rules::{FileError, GameError, PositionError};
+use halma_formats::FileError;
+use halma_rules::{GameError, PositionError};
 use serde_json::json;
 use tokio::task::JoinError;
 

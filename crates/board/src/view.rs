@@ -3,7 +3,7 @@
 use halma_rules::{Board, Cells, Draw, GameEnd, MoveList, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::line::{Line, LineText};
+use crate::line::{LineText, PlayedLine};
 
 #[derive(Serialize)]
 pub(crate) struct View {
@@ -62,13 +62,15 @@ impl Ending {
 }
 
 impl View {
-    pub(crate) fn of(line: &Line) -> View {
+    pub(crate) fn of(line: &PlayedLine) -> View {
         View::with_verdict(line, None)
     }
 
     /// A verdict ends a game that the rules have not ended.
-    pub(crate) fn with_verdict(line: &Line, verdict: Option<Ending>) -> View {
-        let (Line { game, position, .. }, ending) = (line, verdict.or_else(|| ending(line)));
+    pub(crate) fn with_verdict(line: &PlayedLine, verdict: Option<Ending>) -> View {
+        let game = &line.game;
+        let position = line.position();
+        let ending = verdict.or_else(|| ending(line));
         let army = |seat: Seat| {
             let (pieces, goal) = (position.army(seat), game.goal(seat));
             let blockers = if game.is_blocked(position, seat) { goal - pieces } else { Cells::EMPTY };
@@ -99,8 +101,8 @@ impl View {
     }
 }
 
-fn ending(line: &Line) -> Option<Ending> {
-    let end = line.game.result(&line.position);
+fn ending(line: &PlayedLine) -> Option<Ending> {
+    let end = line.game.result(line.position());
     let (kind, stranded) = match end {
         Some(GameEnd::Stranded { loser, .. }) => (EndingKind::Stranded, Some(loser.index())),
         Some(GameEnd::Drawn(Draw::EqualTurns)) => (EndingKind::EqualTurns, None),

@@ -94,6 +94,10 @@ fn config(arguments: &Arguments) -> Result<Config> {
         let game = runs::open(path)?.tournament.map_or_else(|| config.game.clone(), |run| run.game().clone());
         config.runs.push((path.clone(), game));
     }
+    config.guides = || {
+        let guides = halma_reporting::guides(&halma_claims::Conditions::new(Roster::default(), 1));
+        guides.map(|guides| guides.files()).map_err(|cause| cause.to_string())
+    };
     config.players = offered(&arguments.roster.roster()?);
     config.players.iter().for_each(master::note_calibrated);
     (config.records, config.curves) = (records::built_in(), StoredCurves::built_in());

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use halma_formats::{FileForm, ReadPosition, csci561};
 use halma_lab::files::read_text;
 use halma_lab::out_file::OutFile;
 use halma_lab::players::admitted;
 use halma_players::{Clock, Limits, turn_rng};
-use halma_rules::{FileForm, Game, Rules};
+use halma_rules::{Game, Rules};
 
 use crate::{Arguments, build};
 
@@ -33,7 +34,7 @@ pub(crate) fn answer(arguments: &Arguments) -> Result<()> {
     let mut rng = turn_rng(arguments.common.seed, &position);
     let limits = limits(&text).with_context(|| format!("{INPUT}: the seconds left are not a finite number"))?;
     let chosen = player.think(&position, &mut rng, &limits, &mut |_| ());
-    out.write(game.csci561_reply(&position, chosen))
+    out.write(csci561::reply(&game, &position, chosen))
 }
 
 /// The header's seconds are for this move after `SINGLE`, and for all the rest after `GAME`.

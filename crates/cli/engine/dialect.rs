@@ -1,7 +1,8 @@
 //! How UGI and CCP spell positions and moves.
 
 use anyhow::{Context, Result, bail};
-use halma_rules::{Game, History, Move, MoveFile, Position};
+use halma_formats::{MoveFile, ReadPosition};
+use halma_rules::{Game, GameState, Move, Position};
 use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,7 +15,7 @@ impl Dialect {
     /// The words after `position`.
     pub(crate) fn read_position(self, game: &Game, words: &[&str]) -> Result<Position> {
         let (start, moves) = split_at_word(words, "moves");
-        let mut position = match start {
+        let start = match start {
             ["startpos"] => game.start(),
             ["fen", text @ ..] => game.parse_position(&text.join(" "))?,
             ["cells", text @ ..] if self == Dialect::Ccp => {
@@ -25,15 +26,15 @@ impl Dialect {
             _ if self == Dialect::Ccp => bail!("write position startpos, or position cells TEXT player N ply N"),
             _ => bail!("write position startpos or position fen TEXT, and then moves if there are any"),
         };
-        let mut history = History::new(game, &position);
+        let mut state = GameState::new(game, start);
         for (number, text) in (1..).zip(moves) {
             let chosen = match self {
-                Dialect::Ugi => game.parse_move(&position, text),
-                Dialect::Ccp => MoveFile::new(text).one_move(game, &position),
+                Dialect::Ugi => game.parse_move(state.position(), text),
+                Dialect::Ccp => MoveFile::new(text).one_move(game, state.position()),
             };
-            history.play(game, &mut position, chosen.with_context(|| format!("move {number}"))?);
+            state.play(game, chosen.with_context(|| format!("move {number}"))?);
         }
-        Ok(position)
+        Ok(*state.position())
     }
 
     /// Moves that follow each other from a position.

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
+use halma_analysis::length;
 use halma_arena::{Lengths, Tournament};
 use halma_lab::app::Status;
 use halma_lab::options::{CommonOptions, GameOptions};
@@ -15,7 +16,6 @@ use halma_lab::picture::PictureFile;
 use halma_lab::players::RosterOptions;
 use halma_lab::runs::{self, BandOption, PlayOptions};
 use halma_lab::{master, progress};
-use halma_reporting::length;
 
 const EXAMPLES: &str = "Examples:
   halma-length --games 1000 --svg lengths.svg
@@ -57,7 +57,7 @@ fn main() -> ExitCode {
         let lengths = match &arguments.run {
             Some(run) => {
                 ensure!(!arguments.game.are_given(), "a run has its own game and rules, so leave those options out");
-                runs::open(run)?.lengths()?
+                runs::open(run)?.cross_table()?.lengths()
             }
             None => play(&arguments)?,
         };
@@ -77,5 +77,9 @@ fn play(arguments: &Arguments) -> Result<Vec<Lengths>> {
     arguments.common.start_threads()?;
     master::note_missing_weights(&game, &players);
     let bar = progress::bar(games_each * players.len() as u64, "games");
-    players.iter().map(|player| Ok(Lengths::of_self_play(&game, player, &settings, || bar.inc(1))?)).collect()
+    let self_play = |player| {
+        let tournament = Tournament::new(game.clone(), vec![player], settings.clone())?;
+        Ok(tournament.cross_table(|_| bar.inc(1))?.lengths().remove(0))
+    };
+    players.into_iter().map(self_play).collect()
 }

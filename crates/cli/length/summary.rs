@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use halma_arena::Lengths;
+use halma_document::phrase::{percent, quantile};
 use halma_lab::output::{Format, Table, with_interval};
-use halma_reporting::phrase::{percent, quantile};
 use halma_stats::proportion;
 use serde_json::{Value, json};
 
@@ -31,8 +31,7 @@ pub(crate) fn print(all: &[Lengths], band: &RangeInclusive<u32>, format: Format)
     let method = "Quantiles are plies of the finished games, and the last column is a share of all games.\n\
                   Brackets hold 95% intervals, where the games are enough for one.";
     let repeats = all.iter().filter(|lengths| lengths.repeats > 0);
-    let repeats =
-        repeats.map(|it| format!("\n{}: {} more games were repeats, and are left out.", it.player, it.repeats));
+    let repeats = repeats.map(|it| format!("\n{}: {}", it.player, halma_document::phrase::repeats(it.repeats)));
     let draws =
         all.iter().filter(|it| it.draws > 0).map(|it| format!("\n{}: {} games were drawn.", it.player, it.draws));
     let method = format!("{method}{}", draws.chain(repeats).collect::<String>());
@@ -57,7 +56,7 @@ fn record(lengths: &Lengths, band: &RangeInclusive<u32>) -> Value {
         fields
     });
     QUANTILES.iter().for_each(|&(name, share)| fields[name] = json!(finished.quantile_value(share).map(f64::from)));
-    fields["distinct"] = json!(lengths.games());
+    fields["distinct"] = json!(lengths.distinct);
     fields["repeats"] = json!(lengths.repeats);
     fields["draws"] = json!(lengths.draws);
     fields

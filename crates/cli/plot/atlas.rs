@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
-use halma_arena::{Run, Standings};
+use halma_analysis::calibration;
+use halma_analysis::observe::{
+    self, Camp, Chains, Costs, Count, Lead, LongestChain, Observer, Order, Race, Scope, Seats, Traffic,
+};
+use halma_arena::{Anchor, CrossTable, Run};
+use halma_document::Figure;
 use halma_experiments::calibration::Calibration;
 use halma_lab::options::GameOptions;
 use halma_lab::players::RosterOptions;
 use halma_lab::runs;
 use halma_lab::runs::AnchorOption;
-use halma_reporting::atlas::{
-    self, Anchor, Camp, Chains, Costs, Count, Lead, LongestChain, Order, Question, Race, Scope, Seats, Traffic,
-};
-use halma_reporting::calibration;
-use halma_reporting::document::Figure;
 use halma_rules::Game;
 
 #[derive(Subcommand)]
@@ -98,19 +98,19 @@ pub(crate) fn draw(kind: Kind, title: &str, seed: u64) -> Result<Figure> {
     Ok(match kind {
         Kind::Ratings { runs, anchor } => {
             let (standings, anchor) = standings(&runs::open_all(&runs)?, &anchor)?;
-            atlas::ratings_figure("ratings", title, &standings, anchor)
+            observe::ratings_figure("ratings", title, &standings, anchor)
         }
         Kind::Cost { anchor, input, roster } => cost(&input, &anchor, &roster, title, seed)?,
         Kind::Lengths(Runs { runs, game }) => {
             let mut all = Vec::new();
             for path in &runs {
                 let (run, game) = checked(path, &game)?;
-                all.extend(run.lengths()?.into_iter().map(|lengths| (game.clone(), lengths)));
+                all.extend(run.cross_table()?.lengths().into_iter().map(|lengths| (game.clone(), lengths)));
             }
-            atlas::lengths_figure("lengths", title, &all)
+            observe::lengths_figure("lengths", title, &all)
         }
-        Kind::FirstMove(runs) => atlas::first_move_figure("first-move", title, &seats(&runs)?),
-        Kind::Seats(runs) => atlas::seats_figure("seats", title, &seats(&runs)?),
+        Kind::FirstMove(runs) => observe::first_move_figure("first-move", title, &seats(&runs)?),
+        Kind::Seats(runs) => observe::seats_figure("seats", title, &seats(&runs)?),
         Kind::Race(input) => ask(Moves { player: None, input }, title, Race::new)?,
         Kind::Lead(input) => ask(Moves { player: None, input }, title, Lead::new)?,
         Kind::Calibration { nodes, input } => {
@@ -118,7 +118,7 @@ pub(crate) fn draw(kind: Kind, title: &str, seed: u64) -> Result<Figure> {
             let game = runs::game(&run, &input.game)?;
             halma_lab::master::note_stand_in(&game);
             let mut forecasts = Calibration::new(&game, nodes, seed);
-            run.replay_distinct(&game, |record| forecasts.add(record))?;
+            runs::replay(&run, &game, |record| forecasts.add(record))?;
             calibration::figure("calibration", title, &forecasts)
         }
         Kind::Traffic { hurdles: false, input } => ask(input, title, |scope| Traffic::new(scope, Count::Landings))?,
@@ -130,7 +130,7 @@ pub(crate) fn draw(kind: Kind, title: &str, seed: u64) -> Result<Figure> {
     })
 }
 
-fn ask<Q: Question>(Moves { player, input }: Moves, heading: &str, new: impl Fn(Scope) -> Q) -> Result<Figure> {
+fn ask<Q: Observer>(Moves { player, input }: Moves, heading: &str, new: impl Fn(Scope) -> Q) -> Result<Figure> {
     let run = runs::open_all(&input.runs)?;
     let mut scope = scope(&run, &input.game)?;
     if let Some(player) = &player {
@@ -138,7 +138,7 @@ fn ask<Q: Question>(Moves { player, input }: Moves, heading: &str, new: impl Fn(
     }
     scope.player = player;
     let (game, mut question) = (scope.game.clone(), new(scope));
-    run.replay_distinct(&game, |record| question.add(record))?;
+    runs::replay(&run, &game, |record| question.add(record))?;
     Ok(question.figure("figure", heading))
 }
 
@@ -161,9 +161,10 @@ fn checked(path: &Path, options: &GameOptions) -> Result<(Run, Game)> {
 
 fn seats(Runs { runs, game }: &Runs) -> Result<Vec<Seats>> {
     let count = |path: &PathBuf| {
-        let (run, game) = checked(path, game)?;
-        let mut seats = Seats::new(game);
-        run.for_each_distinct(|stored| seats.add(&stored.result))?;
+        let run = runs::open(path)?;
+        let game = runs::game(&run, game)?;
+        let mut seats = Seats::new(game.clone());
+        runs::replay(&run, &game, |record| seats.add(&record.result))?;
         Ok(seats)
     };
     runs.iter().map(count).collect()
@@ -174,9 +175,9 @@ fn index_of(labels: &[String], player: &str) -> Result<usize> {
     index.with_context(|| format!("the run has no player {player:?}; it has {}", labels.join(", ")))
 }
 
-fn standings(run: &Run, anchor: &AnchorOption) -> Result<(Standings, Anchor)> {
-    let standings = run.standings()?;
-    let labels = standings.table().labels();
+fn standings(run: &Run, anchor: &AnchorOption) -> Result<(CrossTable, Anchor)> {
+    let standings = run.cross_table()?;
+    let labels = standings.labels();
     ensure!(labels.len() > 1, "ratings need a run of two players or more");
     let anchor = anchor.among(labels)?;
     Ok((standings, anchor))
@@ -186,11 +187,11 @@ fn cost(input: &Runs, anchor: &AnchorOption, roster: &RosterOptions, heading: &s
     let run = runs::open_all(&input.runs)?;
     let (scope, (standings, anchor)) = (scope(&run, &input.game)?, standings(&run, anchor)?);
     let (game, mut costs) = (scope.game.clone(), Costs::new(scope, seed));
-    run.replay_distinct(&game, |record| costs.add(record))?;
+    runs::replay(&run, &game, |record| costs.add(record))?;
     let (players, limits) = match &run.tournament {
         Some(tournament) => (run.players(), tournament.settings().limits.clone()),
         None => {
-            let (roster, labels) = (roster.roster()?, standings.table().labels());
+            let (roster, labels) = (roster.roster()?, standings.labels());
             (labels.iter().filter_map(|label| roster.resolve(label).ok()).collect(), Default::default())
         }
     };

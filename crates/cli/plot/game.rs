@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, value_parser};
+use halma_analysis::review::{PlayedGame, Review, USUAL_DEPTH};
 use halma_arena::{GamesReader, Tournament};
+use halma_document::Figure;
 use halma_experiments::review::{Cost, ReviewedMove};
+use halma_formats::Replay;
 use halma_lab::move_list::MoveListOptions;
 use halma_lab::options::GameOptions;
 use halma_lab::out_file::deliver;
 use halma_lab::output::{Format, Table};
 use halma_lab::picture::PictureFile;
 use halma_lab::{app, files, master, runs};
-use halma_reporting::document::Figure;
-use halma_reporting::review::{PlayedGame, Review, USUAL_DEPTH};
-use halma_rules::Replay;
 use itertools::Itertools;
 use serde_json::json;
 

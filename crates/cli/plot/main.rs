@@ -11,10 +11,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand};
+use halma_analysis::{length, standings};
 use halma_lab::app::Status;
 use halma_lab::options::CommonOptions;
 use halma_lab::runs::{self, BandOption};
-use halma_reporting::{length, standings};
 
 const EXAMPLES: &str = "Examples:
   halma-tournament run --game star2 --player medium --player hard --games 400 --out duel
@@ -120,7 +120,7 @@ fn main() -> ExitCode {
 fn draw(kind: Kind, title: &str, seed: u64) -> Result<(String, String)> {
     let figure = match kind {
         Kind::Length { input, band } => {
-            length::figure("length", title, &runs::open_all(&input.runs)?.lengths()?, Some(band.band))
+            length::figure("length", title, &runs::open_all(&input.runs)?.cross_table()?.lengths(), Some(band.band))
         }
         Kind::CrossTable(input) => {
             standings::figure("cross-table", title, &runs::open_all(&input.runs)?.cross_table()?)

@@ -1,5 +1,6 @@
 //! The kinds that draw a file from `halma-tournament study`.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -7,10 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use encoding_rs_io::DecodeReaderBytes;
-use halma_reporting::answers;
-use halma_reporting::document::Figure;
-use halma_reporting::studies::{Study, View};
-use serde::de::DeserializeOwned;
+use halma_analysis::answers;
+use halma_analysis::studies::{self, View};
+use halma_document::Figure;
+use halma_experiments::question::{Answer, StudyFile};
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 const MAX_BYTES: u64 = 512 << 20;
 
@@ -44,7 +46,7 @@ pub(crate) enum Kind {
 pub(crate) fn draw(kind: Kind, title: &str) -> Result<Figure> {
     let (view, StudyInput { file }) = match kind {
         Kind::Effects(StudyInput { file }) => {
-            return Ok(answers::figure("effects", title, &read(&file, "the answer to a question file")?));
+            return Ok(answers::figure("effects", title, &answer(&file)?));
         }
         Kind::FirstMoves(input) => (View::FirstMoves, input),
         Kind::FirstMoveBoards(input) => (View::FirstMoveBoards, input),
@@ -54,11 +56,17 @@ pub(crate) fn draw(kind: Kind, title: &str) -> Result<Figure> {
         Kind::LadderBoard(input) => (View::LadderBoard, input),
         Kind::Spoiling(input) => (View::Spoiling, input),
     };
-    Ok(read::<Study>(&file, "a file of halma-tournament study KIND")?.figure(view, Some(title))?)
+    Ok(studies::figure(&answer(&file)?, view, title)?)
+}
+
+/// An answer, or the study file of an earlier release as one.
+fn answer(file: &Path) -> Result<Answer> {
+    let keys: BTreeMap<String, IgnoredAny> = read(file)?;
+    if keys.contains_key("arms") { Ok(read::<StudyFile>(file)?.to_answer()?) } else { read(file) }
 }
 
 /// A large study passes the limit on typed text, so it is read as a stream.
-fn read<T: DeserializeOwned>(file: &Path, what: &str) -> Result<T> {
+fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
     halma_lab::out_file::protect(file)?;
     let read = || -> Result<T> {
         ensure!(!file.is_dir(), "it is a folder");
@@ -66,5 +74,5 @@ fn read<T: DeserializeOwned>(file: &Path, what: &str) -> Result<T> {
         ensure!(source.metadata()?.len() <= MAX_BYTES, "it is larger than the limit of {} MB", MAX_BYTES >> 20);
         Ok(serde_json::from_reader(BufReader::new(DecodeReaderBytes::new(source.take(MAX_BYTES))))?)
     };
-    read().with_context(|| format!("cannot read {} as {what}", file.display()))
+    read().with_context(|| format!("cannot read {} as a result of halma-tournament study", file.display()))
 }

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
+use halma_analysis::best_turn;
 use halma_lab::app;
 use halma_lab::options::CommonOptions;
 use halma_lab::out_file::{self, OutFile};
 use halma_lab::output::Table;
 use halma_lab::search::SearchOptions;
-use halma_reporting::best_turn;
 use halma_rules::{Assumption, Game, Marks};
 use halma_solve::reach::best::{Best, Curve, Effort, Point, StoredCurves};
 use serde_json::{Value, json};

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use halma_analysis::best_turn;
 use halma_lab::out_file::{OutFile, check_folder, deliver};
 use halma_lab::output::{Format, Table};
 use halma_lab::search::SearchOptions;
-use halma_reporting::best_turn;
 use halma_rules::Game;
 use halma_solve::reach::ladder::Ladder;
 use serde_json::json;

@@ -13,11 +13,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
+use halma_formats::FileForm;
 use halma_lab::app::{self, Status};
 use halma_lab::options::{CommonOptions, GameOptions};
 use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::picture::PictureFile;
-use halma_rules::{Assumption, FileForm, Game};
+use halma_rules::{Assumption, Game};
 use halma_solve::reach::WORK_LIMIT;
 
 use crate::sources::{Source, Sources};

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use halma_formats::{FileForm, ReadPosition};
 use halma_lab::files::{self, MAX_TEXT_BYTES};
 use halma_lab::move_list::{MAX_LISTED_LINES, words_by_line};
 use halma_lab::position::ReadingFlags;
-use halma_rules::{FileForm, Game, Position, Seat};
+use halma_rules::{Game, Position, Seat};
 
 #[derive(Args)]
 #[command(next_help_heading = "Positions")]

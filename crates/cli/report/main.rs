@@ -1,19 +1,21 @@
 //! `halma-report`: check every claim, and write the evidence as Markdown and HTML.
 
+mod folder;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use halma_claims::Conditions;
+use halma_claims::Library;
 use halma_experiments::question::QuestionFolder;
 use halma_lab::app::{self, Status};
 use halma_lab::claims::{self, ClaimsOptions};
 use halma_lab::options::CommonOptions;
-use halma_lab::out_file::{self, OutFile};
+use halma_lab::out_file::{self, ForceOption};
 use halma_lab::progress;
-use halma_reporting::Conditions;
-use halma_reporting::answers::Library;
 use halma_rules::{Game, Rules};
 
 const EXAMPLES: &str = "Examples:
@@ -38,17 +40,18 @@ struct Arguments {
     #[arg(long)]
     fresh: bool,
     #[command(flatten)]
+    force: ForceOption,
+    #[command(flatten)]
     claims: ClaimsOptions,
     #[command(flatten)]
     common: CommonOptions,
 }
 
 fn main() -> ExitCode {
-    app::run(|Arguments { out, scale, fresh, claims, common }| {
+    app::run(|Arguments { out, scale, fresh, force, claims, common }| {
         ensure!((0.001..=1000.0).contains(&scale), "--scale must be from 0.001 to 1000");
         let (claims, mut conditions) = claims.load(common.seed)?;
-        out_file::check_folder(&out)?;
-        ["README.md", "index.html"].iter().try_for_each(|name| OutFile::new(&out.join(name)).map(drop))?;
+        let folder = folder::ReportFolder::open(&out, &force)?;
         common.start_threads()?;
         // The path changes no result, and the report must not differ by processor.
         let backend = Game::new("halma", Rules::default())?.backend();
@@ -59,7 +62,7 @@ fn main() -> ExitCode {
         }
         let findings = claims::check(claims.iter(), &conditions)?;
         app::note(format_args!("Playing the games of the atlas."));
-        let written = out_file::write_all(&out, &halma_reporting::report(&findings, &conditions, scale)?.files());
+        let written = folder.write(&halma_reporting::report(&findings, &conditions, scale)?.files());
         if written.is_ok() {
             app::note(format_args!("Wrote {} and README.md beside it.", out.join("index.html").display()));
         }

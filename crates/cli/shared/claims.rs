@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
+use halma_claims::Conditions;
+use halma_claims::{Claim, Claims, Finding};
+use halma_document::Text;
 use halma_experiments::MAX_GAMES;
-use halma_reporting::Conditions;
-use halma_reporting::claims::{Claim, Claims, Finding};
-use halma_reporting::document::Text;
 
 use crate::files::{input_name, read_text};
 use crate::output::{Format, Table};

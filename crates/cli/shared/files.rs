@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-pub use halma_arena::system::MAX_TEXT_BYTES;
-use halma_arena::system::{self, MAX_LIST_BYTES};
+use halma_store::MAX_LIST_BYTES;
+pub use halma_store::MAX_TEXT_BYTES;
 
 const MAX_BINARY_BYTES: u64 = 64 << 20;
 
@@ -28,7 +28,7 @@ pub fn read_list(path: &Path) -> Result<String> {
 /// A file that is no text, such as a font.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     crate::out_file::protect(path)?;
-    let read = || system::read_bytes(File::open(path)?, MAX_BINARY_BYTES);
+    let read = || halma_store::read_bytes(File::open(path)?, MAX_BINARY_BYTES);
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
@@ -37,7 +37,7 @@ fn read_at_most(path: &Path, limit: u64) -> Result<String> {
     let read = || {
         let source: Box<dyn Read> =
             if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        system::read_text(source, limit)
+        halma_store::read_text(source, limit)
     };
     read().with_context(|| format!("cannot read {}", input_name(path)))
 }

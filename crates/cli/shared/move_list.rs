@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
-use halma_rules::{Game, MoveFile, MoveReading, PairOrder, Position, Replay, listed_moves};
+use halma_formats::{MoveFile, MoveReading, PairOrder, Replay};
+use halma_rules::{Game, Position, listed_moves};
 use itertools::Itertools;
 
 use crate::options::GameOptions;

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Context, Result, ensure};
 use halma_arena::RunFolder;
-use halma_arena::system::{check_writable, replace_file, target_of};
+use halma_store::{check_writable, replace_file, target_of};
 use halma_tuning::SpsaFolder;
 
 /// The files of this command. They may become known in any order, so each is compared with all of the other kind.
@@ -44,6 +44,34 @@ fn overwrites_input(path: &Path) -> String {
 pub fn check_folder(folder: &Path) -> Result<()> {
     let probe = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
     probe.map(drop).with_context(|| format!("cannot write in the folder {}", folder.display()))
+}
+
+/// `--force`.
+#[derive(clap::Args, Clone, Debug)]
+pub struct ForceOption {
+    /// Replace files that this command did not write
+    #[arg(long)]
+    force: bool,
+}
+
+impl ForceOption {
+    /// Whether the user gave it.
+    pub fn is_given(&self) -> bool {
+        self.force
+    }
+
+    /// Refuses a file that holds something, unless that is the command's own earlier output.
+    pub fn claim(&self, file: &Path, is_own: impl FnOnce() -> bool) -> Result<()> {
+        let is_taken = file.metadata().is_ok_and(|facts| facts.is_file() && facts.len() > 0);
+        let cause = "it holds something that this command did not write; name another place, or give --force";
+        ensure!(self.force || !is_taken || is_own(), "{}: {cause}", cannot_write(file));
+        Ok(())
+    }
+}
+
+/// The names of the files in a folder.
+pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok())
 }
 
 /// A place for a result, which has passed its checks. Make it before the work.
@@ -112,4 +140,13 @@ pub fn write_all(folder: &Path, files: &[(String, String)]) -> Result<()> {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+/// The same, and removes those of the command's `earlier` files that are not among them.
+pub fn replace_all(folder: &Path, files: &[(String, String)], earlier: &BTreeSet<String>) -> Result<()> {
+    write_all(folder, files)?;
+    for stale in earlier.iter().filter(|&name| files.iter().all(|(kept, _)| kept != name)) {
+        let _ = std::fs::remove_file(folder.join(stale));
+    }
+    Ok(())
 }

@@ -4,10 +4,9 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use anyhow::Result;
-pub use halma_reporting::document::Table;
-use halma_stats::Estimate;
+pub use halma_document::{Table, with_interval};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// The `--format` option.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -35,14 +34,6 @@ impl Format {
     pub fn print_record(self, record: Value, text: impl Display) -> Result<()> {
         self.print(&record, &Table::of_records(std::slice::from_ref(&record)), text)
     }
-}
-
-/// Adds the fields `NAME`, `NAME_low` and `NAME_high` to an object.
-pub fn with_interval(mut object: Value, name: &str, estimate: Option<Estimate>) -> Value {
-    object[name] = json!(estimate.map(|estimate| estimate.value));
-    object[format!("{name}_low")] = json!(estimate.map(|estimate| estimate.low));
-    object[format!("{name}_high")] = json!(estimate.map(|estimate| estimate.high));
-    object
 }
 
 /// Standard output was closed, as by `| head`. The program ends quietly.

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use halma_rules::{Corner, FileForm, Game, Position, Seat};
+use halma_formats::{Corner, FileForm, ReadPosition, orient, orient_digits};
+use halma_rules::{Game, Position, Seat};
 
 use crate::{app, files};
 
@@ -144,10 +145,10 @@ impl ReadingFlags {
             "a digit grid does not say where the homes are, and here that matters; give --ones-home CORNER"
         );
         if is_digits {
-            position = game.orient_digits(&position, self.ones.unwrap_or(Seat::O), self.ones_home)?;
+            position = orient_digits(&game, &position, self.ones.unwrap_or(Seat::O), self.ones_home)?;
         }
         if let Some(home) = self.o_home {
-            position = game.orient(&position, home).context("--o-home")?;
+            position = orient(&game, &position, home).context("--o-home")?;
             app::note("note: the board is mirrored to put o's home at a1, and cells are named after that");
         }
         if form == FileForm::Holes {

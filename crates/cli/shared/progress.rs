@@ -25,7 +25,7 @@ pub fn of_question() -> impl Fn(&Progress) + Sync {
     let bar = bar(0, "games");
     move |&Progress { name, player, games, expected, effect, .. }| match effect {
         Some(effect) => {
-            let found = halma_reporting::phrase::quantity(effect.estimate(), 2);
+            let found = halma_document::phrase::quantity(effect.estimate(), 2);
             bar.suspend(|| crate::app::note(format_args!("{name}, {player}: {found} after {} games", effect.games)));
             bar.reset();
         }
@@ -40,24 +40,25 @@ pub fn of_question() -> impl Fn(&Progress) + Sync {
 /// A bar for tuning. Where there is no terminal to show it, a line every ten seconds takes its place.
 pub fn of_tuning() -> impl Fn(halma_tuning::Progress) + Sync {
     const PAUSE: Duration = Duration::from_secs(10);
-    let (bar, began, last) = (bar(0, "games"), Instant::now(), Mutex::new(None));
+    let bar = bar(0, "games");
+    let last_line = Mutex::new((Instant::now(), None));
     move |halma_tuning::Progress { games, expected, stage, .. }| {
-        // The games of a journal took no time, so the pace is counted from the first that is played.
-        let mut last = last.lock().expect("no worker panics");
-        let (first, spoken) = last.get_or_insert_with(|| {
-            bar.set_position(games);
-            bar.reset_eta();
-            (games - 1, Duration::ZERO)
-        });
         bar.set_length(expected);
         bar.set_position(games);
         if bar.message() != stage {
             bar.set_message(stage.to_owned());
         }
-        if bar.is_hidden() && began.elapsed() > *spoken + PAUSE {
-            *spoken = began.elapsed();
-            let left = HumanDuration(spoken.mul_f64((expected - games) as f64 / (games - *first) as f64));
+        let (time, earlier_games) = &mut *last_line.lock().expect("no worker panics");
+        // Stored games take no time, so the pace is not counted from the start.
+        if earlier_games.is_none() && time.elapsed() > PAUSE / 10 {
+            (*time, *earlier_games) = (Instant::now(), Some(games));
+        }
+        if let Some(before) =
+            earlier_games.filter(|&before| bar.is_hidden() && before < games && time.elapsed() > PAUSE)
+        {
+            let left = HumanDuration(time.elapsed().mul_f64((expected - games) as f64 / (games - before) as f64));
             crate::app::note(format_args!("{stage}: {games} games played, about {left} left"));
+            (*time, *earlier_games) = (Instant::now(), Some(games));
         }
     }
 }

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use halma_arena::{Run, Settings, Tournament};
-use halma_reporting::atlas::Anchor;
+use halma_arena::{Anchor, GameRecord, Run, Settings, Tournament};
 use halma_rules::Game;
 
 use crate::options::GameOptions;
@@ -75,11 +74,12 @@ pub struct AnchorOption {
 impl AnchorOption {
     /// The player among these labels, and its rating. A label may hold `=` itself, so the whole text is tried first.
     pub fn among(&self, labels: &[String]) -> Result<Anchor> {
-        let Some(text) = &self.anchor else { return Ok(None.into()) };
+        let Some(text) = &self.anchor else { return Ok(Anchor::default()) };
         let valued = text.rsplit_once('=').and_then(|(label, elo)| {
             Some((label.trim(), elo.trim().parse().ok().filter(|elo: &f64| elo.abs() < 1e6)?))
         });
-        let find = |(wanted, elo): (&str, f64)| Some(Anchor::at(labels.iter().position(|label| label == wanted)?, elo));
+        let find =
+            |(wanted, elo): (&str, f64)| Some(Anchor::at(Some(labels.iter().position(|label| label == wanted)?), elo));
         let found = find((text, 0.0)).or_else(|| find(valued?));
         found.with_context(|| format!("the run has no player {text:?} to be the anchor; it has {}", labels.join(", ")))
     }
@@ -94,4 +94,12 @@ pub fn game(run: &Run, options: &GameOptions) -> Result<Game> {
         ensure!(agree, "{} was played under other rules; leave out the game options", run.path.display());
     }
     Ok(game.clone())
+}
+
+/// Shows `visit` each game of a run that is evidence, and says so if some are not.
+pub fn replay(run: &Run, game: &Game, visit: impl FnMut(&GameRecord)) -> Result<()> {
+    if let repeats @ 1.. = run.replay(game, visit)? {
+        crate::app::note(format_args!("note: {}", halma_document::phrase::repeats(repeats)));
+    }
+    Ok(())
 }

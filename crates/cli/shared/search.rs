@@ -31,7 +31,7 @@ impl SearchOptions {
     /// The progress line goes when the control is dropped, so drop it before printing.
     pub fn control(&self, default_time: Option<Duration>) -> Result<Control> {
         let stop = Arc::new(AtomicBool::new(false));
-        for signal in halma_arena::system::stop_signals() {
+        for signal in halma_arena::stop_signals() {
             signal_hook::flag::register(signal, stop.clone())?;
         }
         let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?;

@@ -1,6 +1,7 @@
 //! A line of play and its lower bound: replayed, printed and saved.
 
 use anyhow::{Context, Result};
+use halma_formats::tags;
 use halma_lab::out_file::OutFile;
 use halma_lab::output::{Format, Table};
 use halma_rules::{Game, Move, Position};
@@ -50,7 +51,7 @@ impl Answer<'_> {
         let table = Table::of_records(std::slice::from_ref(&fields));
         fields["moves"] = json!(names);
         // As comments, the tags leave it a plain list for other programs.
-        let tags: String = game.tags(&self.start).lines().map(|tag| format!("# {tag}\n")).collect();
+        let tags: String = tags(&game, &self.start).lines().map(|tag| format!("# {tag}\n")).collect();
         let list = names.map(|names| format!("# {game}. {headline}\n{tags}{}\n", names.join("\n")));
         // Not `deliver`, since under `--out -` the list follows the answer.
         let printed = format.print(&fields, &table, format!("{headline}\n{rows}"));

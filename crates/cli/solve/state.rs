@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use halma_lab::app;
 use halma_lab::out_file::OutFile;
 use halma_solve::{Checkpoint, Control};
+use halma_store::{Lock, Version};
 use serde::{Deserialize, Serialize};
-
-const VERSION: u32 = 1;
 
 #[derive(Args)]
 pub(crate) struct StateOption {
@@ -21,7 +20,7 @@ pub(crate) struct StateOption {
 
 #[derive(Clone, Serialize, Deserialize)]
 struct StateFile {
-    version: u32,
+    version: Version<1>,
     /// By all that makes a search what it is, so that none takes up another's bounds.
     searches: BTreeMap<String, Checkpoint>,
 }
@@ -30,16 +29,18 @@ impl StateOption {
     pub(crate) fn attach(&self, control: Control, search: String) -> Result<Control> {
         let Some(path) = &self.state else { return Ok(control) };
         let out = OutFile::new(path)?;
+        let lock = Lock::beside(path)?;
         let read = || -> Result<StateFile> {
             Ok(serde_json::from_reader(std::io::BufReader::new(std::fs::File::open(path)?))?)
         };
         let file = match path.exists() {
             true => read().with_context(|| format!("cannot read {} as the state of a search", path.display()))?,
-            false => StateFile { version: VERSION, searches: BTreeMap::new() },
+            false => StateFile { version: Version, searches: BTreeMap::new() },
         };
-        ensure!(file.version == VERSION, "{} has version {}, not {VERSION}", path.display(), file.version);
         let first = file.searches.get(&search).cloned().unwrap_or_default();
         Ok(control.with_checkpoints(first, move |checkpoint| {
+            // The lock lasts as long as the search can write.
+            let _held = &lock;
             let mut file = file.clone();
             file.searches.insert(search.clone(), checkpoint.clone());
             // The search still has its result to print.

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::time::Duration;
 
+use halma_formats::csci561;
 use halma_rules::{Game, Rules};
 
 use crate::support::Sandbox;
@@ -126,7 +127,7 @@ fn a_csci561_input_is_answered_under_the_courses_rules() {
     sandbox.refuses("halma-engine --csci561", "input.txt");
     // The piece at home must move first, although the other one has a long chain.
     let position = game.parse_position("o15/16/16/16/16/16/6o9/7x8/16/9x6/16/11x4/16/16/16/16 o").unwrap();
-    let input = game.csci561_input(&position, Duration::from_secs(1)).unwrap();
+    let input = csci561::input(&game, &position, Duration::from_secs(1)).unwrap();
     for input in [input.clone(), input.replace("GAME", "single").replace('\n', "\r\n")] {
         sandbox.write("input.txt", input);
         sandbox.output("halma-engine --csci561");

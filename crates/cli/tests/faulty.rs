@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::{Command, exit};
 use std::time::Duration;
 
+use halma_formats::{ReadPosition, csci561};
 use halma_rules::{Game, MoveList, Position, Rules};
 
 use crate::support::Sandbox;
@@ -80,7 +81,7 @@ fn csci561(game: &Game, fault: &str, mut log: File) {
         "once" if notes != "I" => return,
         "illegal" => "E 0,0 7,7\n".into(),
         "huge" => "\n".repeat(1 << 20),
-        _ => game.csci561_reply(&position, first_move(game, &position)),
+        _ => csci561::reply(&game, &position, first_move(game, &position)),
     };
     fs::write("output.txt", reply).unwrap();
 }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use halma_claims::Library;
 use halma_experiments::question::{Plan, Question, Stop};
 use halma_players::Roster;
-use halma_reporting::answers::Library;
 use itertools::Itertools;
 
 use crate::support::Sandbox;

@@ -3,6 +3,8 @@
 mod atlas;
 mod best;
 mod board;
+#[cfg(unix)]
+mod changed_inputs;
 mod claims;
 mod engine;
 mod exact;
@@ -15,6 +17,7 @@ mod house_rules;
 mod knobs;
 mod length;
 mod limits;
+mod lost_work;
 mod master;
 mod opinion;
 #[cfg(unix)]
@@ -28,7 +31,6 @@ mod plot;
 mod questions;
 mod reach;
 mod release;
-mod repeats;
 mod report;
 mod restrictions;
 mod resume;
@@ -43,6 +45,7 @@ mod studies;
 mod submit;
 mod support;
 mod table;
+mod tally;
 mod tournament;
 mod training;
 mod transfer;

@@ -131,7 +131,7 @@ fn ends_on_hang_up(prelude: &str, seconds: u32) -> bool {
 fn a_hang_up_keeps_the_best_line_unless_it_is_to_be_ignored() {
     assert!(!ends_on_hang_up("trap '' HUP;", 3), "as under nohup");
     // The tests themselves may run under nohup, which no shell can undo.
-    if halma_arena::system::stop_signals().contains(&signal_hook::consts::SIGHUP) {
+    if halma_arena::stop_signals().contains(&signal_hook::consts::SIGHUP) {
         assert!(ends_on_hang_up("", 600));
     }
 }

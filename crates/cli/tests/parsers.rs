@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use halma_formats::{ReadPosition, csci561};
 use halma_players::{Kind, Rng, Roster};
 use halma_rules::{Game, Marks, MoveList, Position, Rules, listed_moves};
 use itertools::Itertools;
@@ -78,7 +79,7 @@ fn a_position_that_is_read_can_be_written_and_read_again() {
     for game in games() {
         let start = game.start();
         let mut texts = vec![game.position_text(&start), game.picture(&start, Marks::default())];
-        if let Some(input) = game.csci561_input(&start, Duration::from_secs(1)) {
+        if let Some(input) = csci561::input(&game, &start, Duration::from_secs(1)) {
             texts.push(input.lines().skip(3).join("\n").replace('B', "1 ").replace('W', "2 ").replace('.', "0 "));
             texts.push(input);
         }
@@ -100,7 +101,7 @@ fn a_move_that_is_read_is_among_the_generated_ones() {
         };
         check(&list, read, |read| read.into_iter().all(is_listed));
         if game.seats().len() == 2 {
-            check(&game.csci561_reply(&start, last), |reply| game.parse_csci561_reply(&start, reply), is_listed);
+            check(&csci561::reply(&game, &start, last), |reply| csci561::parse_reply(&game, &start, reply), is_listed);
         }
     }
 }

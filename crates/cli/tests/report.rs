@@ -73,3 +73,15 @@ fn bad_input_overwrites_nothing() {
     assert_eq!(files(&sandbox, ".").len(), 2);
     assert_eq!(sandbox.read("README.md"), "mine");
 }
+
+#[test]
+fn the_reports_folder_is_what_the_code_writes() {
+    let sandbox = Sandbox::new();
+    sandbox.output("halma-report");
+    let written = sandbox.read("reports/.halma-report");
+    let kept = |name: &str| fs::read_to_string(format!("{}/reports/{name}", env!("CARGO_MANIFEST_DIR"))).ok();
+    let differs = |name: &&str| kept(name) != Some(sandbox.read(&format!("reports/{name}")));
+    let stale: Vec<&str> = written.lines().skip(1).chain([".halma-report"]).filter(differs).collect();
+    assert!(stale.is_empty(), "run halma-report, and commit reports/: {stale:?}");
+    assert!(sandbox.read("reports/README.md").contains("the answers are up to date"));
+}

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use halma_arena::LockedFolder;
+use halma_store::LockedFolder;
 
 use crate::support::Sandbox;
 

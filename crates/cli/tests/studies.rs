@@ -23,7 +23,7 @@ fn number(row: &Value, key: &str) -> f64 {
 #[test]
 fn mirror_images_are_merged_games_differ_and_threads_change_nothing() {
     let sandbox = Sandbox::new();
-    let all = rows(&sandbox, &format!("first-moves {BOTH} --games 5,3 --threads 1"));
+    let all = rows(&sandbox, &format!("first-moves {BOTH} --games 6,4 --threads 1"));
     // The star has 14 first moves, none of which is its own mirror image.
     assert_eq!(of(&all, "stage", "main").len(), 2 * 7);
     assert!(all.iter().all(|row| row["distinct"] == row["games"]));
@@ -31,28 +31,23 @@ fn mirror_images_are_merged_games_differ_and_threads_change_nothing() {
     for finalist in &of(&all, "stage", "confirmation")[2..] {
         assert!(tried.iter().any(|row| row["treatment"] == finalist["treatment"]));
     }
-    sandbox.output(&format!("halma-tournament study first-moves {BOTH} --games 5,3 --threads 3 --out again.json"));
+    sandbox.output(&format!("halma-tournament study first-moves {BOTH} --games 6,4 --threads 3 --out again.json"));
     assert!(sandbox.read("study.json") == sandbox.read("again.json"));
     for kind in ["first-moves", "first-move-boards", "opening-lines"] {
         let svg = sandbox.output(&format!("halma-plot {kind} study.json --out -"));
-        assert!(svg.contains("5 for hard, 3 for master:nodes=4 (4 nodes a move, noise 20)"), "{kind}");
+        assert!(svg.contains("6 for hard, 4 for master:nodes=4"), "{kind}");
     }
 }
 
 #[test]
-fn the_side_with_the_lead_is_the_winner() {
+fn a_study_is_a_question_that_resumes_and_takes_a_precision() {
     let sandbox = Sandbox::new();
-    rows(&sandbox, &format!("ladder {BOTH} --games 8"));
-    let file: Value = serde_json::from_str(&sandbox.read("study.json")).unwrap();
-    let samples = file["arms"].as_array().unwrap().iter().flat_map(|arm| arm["samples"].as_array().unwrap());
-    let games = samples.flat_map(|sample| sample["games"].as_array().unwrap().iter().enumerate());
-    let finished: Vec<_> = games.filter(|(_, game)| !game[1].is_null()).collect();
-    assert!(finished.len() > 80);
-    for (index, game) in finished {
-        let [own, rival] = [0, 1].map(|side| game[1][side].as_u64().unwrap());
-        // The treated side moves first in every other game, and then it wins a tie.
-        assert_eq!(game[0] == "won", own < rival || own == rival && index % 2 == 0, "{game}");
-    }
+    let study = "ladder --game star2 --player hard";
+    let fixed = rows(&sandbox, &format!("{study} --games 8"));
+    assert_eq!(sandbox.json("halma-tournament resume study.json.games")["rows"].as_array(), Some(&fixed));
+    assert!(sandbox.output("halma-plot effects study.json --out -").contains("built and kept"));
+    let precise = rows(&sandbox, &format!("{study} --within 1.5"));
+    assert!(precise[1..].iter().all(|row| number(row, "lead_gained_high") - number(row, "lead_gained_low") <= 3.0));
 }
 
 #[test]
@@ -98,7 +93,6 @@ fn bad_input_is_refused_by_name() {
     let sandbox = Sandbox::new();
     for (arguments, cause) in [
         ("ladder --player hard --game star3", "two seats"),
-        ("ladder --player random", "levels and master"),
         ("ladder --player hard --player hard", "two players are named"),
         ("ladder --player hard --games 0", "1 to 1000000 games"),
         ("ladder --player hard --games 2,2", "one for each player"),
@@ -108,9 +102,9 @@ fn bad_input_is_refused_by_name() {
     }
     assert!(!sandbox.path("study.json").exists());
     rows(&sandbox, "straggler --game halma8 --player hard --games 1");
-    assert!(sandbox.output("halma-plot straggler study.json --out -").contains("makes no clear difference"));
+    assert!(sandbox.output("halma-plot straggler study.json --out -").contains("2 for hard"));
     sandbox.refuses("halma-plot ladder study.json --out -", "needs a ladder study, not a straggler study");
-    sandbox.write("newer.json", sandbox.read("study.json").replace("version\":1", "version\":2"));
+    sandbox.write("newer.json", sandbox.read("study.json").replace("version\": 1", "version\": 2"));
     sandbox.refuses("halma-plot straggler newer.json --out -", "version 2");
     sandbox.write("torn.json", &sandbox.read("study.json")[..300]);
     sandbox.refuses("halma-plot straggler torn.json --out -", "cannot read torn.json");

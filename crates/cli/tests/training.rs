@@ -14,7 +14,7 @@ fn train(sandbox: &Sandbox, flags: &str, name: &str) -> Vec<u8> {
 #[test]
 fn learned_weights_beat_the_plain_estimate_and_fit_only_their_board() {
     let sandbox = Sandbox::new();
-    let weights = train(&sandbox, "--games 3000 --any-move", "new.weights");
+    let weights = train(&sandbox, "--games 3000", "new.weights");
     let players = "--player master:weights=new.weights --player master --nodes 20";
     let summary = sandbox.json(&format!("halma-tournament run {BOARD} {players} --games 400 --out run"));
     assert!(summary["players"][0]["score_low"].as_f64().unwrap() > 0.5, "{summary}");

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use halma_document::phrase::quantity;
 use halma_experiments::margins::Margins;
 use halma_lab::app::Status;
 use halma_lab::options::GameOptions;
 use halma_lab::output::{Format, Table, with_interval};
 use halma_lab::{master, progress, runs};
-use halma_reporting::phrase::quantity;
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(crate) fn run(arguments: &Arguments, format: Format) -> Result<Status> {
     ensure!(game.seats().len() == 2, "a lead is measured in games of two seats, and {game} has more");
     master::note_stand_in(&game);
     let (mut margins, counter) = (Margins::new(&game), progress::counter("games"));
-    run.replay(&game, |record| {
+    runs::replay(&run, &game, |record| {
         margins.add(record);
         counter.inc(1);
     })?;

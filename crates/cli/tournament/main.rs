@@ -11,7 +11,6 @@ mod show;
 mod sprt;
 mod stats;
 mod study;
-mod study_kind;
 mod submit;
 mod summary;
 

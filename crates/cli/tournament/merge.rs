@@ -37,7 +37,7 @@ pub(crate) fn run(Arguments { mut shards, out }: Arguments, common: &CommonOptio
     let mut summary = Summary::new(shards.tournament().labels(), None);
     let bar = progress::bar(shards.tournament().total_games(), "games");
     let done = shards.merge(&out, |game| {
-        summary.add(game);
+        let _ = summary.add(game);
         bar.inc(1);
     })?;
     drop(bar);

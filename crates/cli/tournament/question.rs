@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use halma_analysis::{answers, studies};
 use halma_experiments::question::{Answer, Plan, Question, QuestionFolder};
 use halma_lab::app::Status;
 use halma_lab::files::{input_name, read_text};
@@ -11,7 +12,6 @@ use halma_lab::out_file::{OutFile, deliver};
 use halma_lab::output::{Format, Table};
 use halma_lab::players::{RosterOptions, admitted};
 use halma_lab::{master, progress};
-use halma_reporting::answers;
 
 /// The plan of a question file, once `change` has applied the command's options to it.
 pub(crate) fn plan(
@@ -24,7 +24,11 @@ pub(crate) fn plan(
     ensure!(!game.are_given(), "a question file names its own game and rules, so leave those options out");
     let mut question = Question::parse(&read_text(file)?).with_context(|| input_name(file))?;
     change(&mut question);
-    let plan = Plan::new(question, &roster.roster()?, seed).with_context(|| input_name(file))?;
+    admitted_plan(Plan::new(question, &roster.roster()?, seed).with_context(|| input_name(file))?)
+}
+
+/// The plan, once the user knows what there is to know of its players.
+pub(crate) fn admitted_plan(plan: Plan) -> Result<Plan> {
     plan.players().try_for_each(|player| admitted(player.clone()).map(drop))?;
     master::note_missing_weights(&plan.game()?, plan.players());
     Ok(plan)
@@ -59,5 +63,10 @@ fn print(answer: &Answer, format: Format) -> Result<()> {
     let remarks: String = answers::remarks(answer).iter().map(|remark| format!("\n{remark}")).collect();
     let (finding, table) = (answers::finding(answer), answers::table(answer));
     let text = format!("{} ({})\n{finding}.\n\n{table}{remarks}", question.question, question.setting());
-    format.print(&records, &Table::of_records(&records), format!("{}\n", text.trim()))
+    let text = format!("{}\n", text.trim());
+    if answer.plan.study.is_none() {
+        return format.print(&records, &Table::of_records(&records), text);
+    }
+    let rows = studies::records(answer);
+    format.print(&serde_json::json!({"answer": finding, "rows": rows}), &Table::of_records(&rows), text)
 }

@@ -76,9 +76,8 @@ pub(crate) fn play(tournament: &Tournament, out: &Path, common: &CommonOptions) 
     let mut summary = Summary::new(tournament.labels(), tournament.settings().sprt);
     let bar = progress::bar(tournament.numbers().count() as u64, "games");
     let done = folder.complete(|game| {
-        summary.add(game);
         bar.inc(1);
-        summary.until_decided()
+        summary.add(game)
     })?;
     drop(bar);
     if done.found > 0 {

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use halma_arena::{Opening, Settings};
+use halma_formats::{MoveFile, ReadPosition};
 use halma_lab::move_list::MAX_LISTED_LINES;
 use halma_lab::position::PositionFlags;
 use halma_lab::{app, files};
-use halma_rules::{Game, MoveFile};
+use halma_rules::Game;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Schedule")]
@@ -65,7 +66,7 @@ fn read_openings(game: &Game, file: &Path) -> Result<Vec<String>> {
     );
     for (number, line) in lines {
         match opening(game, line) {
-            Err(_) if openings.is_empty() && !is_notation(line) => {
+            Err(_) if openings.is_empty() && !is_notation(game, line) => {
                 app::note(format_args!("note: {name}: line {number} is taken as a title"))
             }
             opening => openings.push(opening.with_context(|| format!("{name}: line {number}"))?),
@@ -81,7 +82,7 @@ fn opening(game: &Game, line: &str) -> Result<String> {
         if line.split_whitespace().any(|word| word.len() >= game.board().cells().len().max(30) && word.contains('.')) {
             game.position_text(&game.read_position_file(line)?.0)
         } else if line.matches('/').count() >= game.board().rows().len() - 1
-            || is_notation(line) && line.matches('/').count() > 2
+            || is_notation(game, line) && line.matches('/').count() > 2
         {
             line.replace(['"', ',', ';'], " ")
         } else {
@@ -96,7 +97,7 @@ fn opening(game: &Game, line: &str) -> Result<String> {
 }
 
 /// Whether a line is meant as moves or a position, even as wrong ones. A date has too few slashes.
-fn is_notation(line: &str) -> bool {
+fn is_notation(game: &Game, line: &str) -> bool {
     let is_cell = |name: &str| {
         let number = name.strip_prefix(|letter: char| letter.is_ascii_alphabetic());
         number.is_some_and(|number| number.parse::<u8>().is_ok())
@@ -104,7 +105,12 @@ fn is_notation(line: &str) -> bool {
     let is_meant = |word: &str| {
         word.matches('/').count() > 2
             || word.contains("....")
-            || word.split_once(['-', '–']).is_some_and(|(from, _)| is_cell(from))
+            || word.split_once(['-', '–', '>', '→']).is_some_and(|(from, _)| is_cell(from))
     };
-    line.split([' ', '\t', ',', ';', '"']).any(is_meant)
+    let reads_as_moves =
+        MoveFile::new(line).play(game, game.start(), Default::default()).is_ok_and(|read| read.illegal.is_some());
+    let has_joined_cells = |word: &str| {
+        (2..word.len()).filter_map(|at| word.split_at_checked(at)).any(|(from, to)| is_cell(from) && is_cell(to))
+    };
+    reads_as_moves || line.split([' ', '\t', ',', ';', '"']).any(|word| is_meant(word) || has_joined_cells(word))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use halma_arena::GameRecord;
 use halma_charts::{Diagram, Mark};
+use halma_formats::tagged_text;
 use halma_lab::app::Status;
 use halma_lab::options::GameOptions;
 use halma_lab::output::{self, Format, Table};
@@ -45,7 +46,7 @@ pub(crate) fn run(arguments: Arguments, format: Format) -> Result<Status> {
     let game = runs::game(&run, &game)?;
     let record = run.record(number, &game)?;
     if let Some(file) = export {
-        let text = game.tagged_text(&record.start, &record.moves, &record.result.players, &record.result.to_string());
+        let text = tagged_text(&game, &record.start, &record.moves, &record.result.players, &record.result.to_string());
         return out_file::OutFile::or_stdout(&file)?.write(text).map(|()| Status::Success);
     }
     let (frames, result) = (frames(&game, &record), &record.result);
@@ -94,7 +95,12 @@ fn draw(game: &Game, frames: &[Frame], folder: &Path, title: &str, ending: &str)
         (format!("ply-{ply:0digits$}.svg"), svg)
     };
     let files = frames.iter().enumerate().map(picture).collect_vec();
-    out_file::write_all(folder, &files)?;
+    let is_own = |name: &String| {
+        name.strip_prefix("ply-")
+            .and_then(|rest| rest.strip_suffix(".svg"))
+            .is_some_and(|ply| ply.parse::<u32>().is_ok())
+    };
+    out_file::replace_all(folder, &files, &out_file::names_in(folder).filter(is_own).collect())?;
     Ok(files.iter().map(|(name, _)| format!("{}\n", folder.join(name).display())).collect())
 }
 

@@ -1,17 +1,16 @@
 //! `halma-tournament stats`.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use halma_lab::app::Status;
 use halma_lab::options::CommonOptions;
 use halma_lab::output::{Format, Table};
 use halma_lab::runs;
 use halma_stats::Counts;
 
-use crate::duel;
+use crate::duel::Duel;
 use crate::sprt::TestOptions;
 use crate::summary::Summary;
 
@@ -35,8 +34,9 @@ pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status
         print_runs(&arguments, common.format)?;
     } else if let Some(counts) = arguments.counts {
         let test = arguments.test.over(None)?;
-        let table = Table::of_records(&[duel::fields(Some(counts), test.as_ref())]);
-        common.format.print(&duel::json(Some(counts), test.as_ref()), &table, duel::text(counts, test.as_ref()))?;
+        let duel = Duel::of_counts(counts);
+        let table = Table::of_records(&[duel.fields(test.as_ref())]);
+        common.format.print(&duel.json(test.as_ref()), &table, duel.text(test.as_ref()))?;
     }
     Ok(Status::Success)
 }
@@ -44,14 +44,7 @@ pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status
 fn print_runs(arguments: &Arguments, format: Format) -> Result<()> {
     let run = runs::open_all(&arguments.runs)?;
     let test = arguments.test.over(run.tournament.as_ref().and_then(|tournament| tournament.settings().sprt))?;
-    let mut summary = Summary::new(run.labels(), test);
-    let mut seats = BTreeSet::new();
-    run.for_each(|game| {
-        seats.insert(game.result.players.len());
-        summary.add(&game);
-    })?;
-    ensure!(seats.len() == 1, "{} mixes games with different numbers of seats", run.path.display());
-    summary.print(&arguments.anchor, format)
+    Summary { table: run.cross_table()?, test }.print(&arguments.anchor, format)
 }
 
 /// A list as other tools print it or people type it, such as `1,2,3` or `[1, 2, 3]`.

@@ -3,26 +3,27 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use halma_arena::{CrossTable, Evidence, StoredGame, Tally, Termination};
+use halma_analysis::standings;
+use halma_arena::{CrossTable, StoredGame, Tally, Termination};
+use halma_document::phrase;
 use halma_lab::app::note;
 use halma_lab::output::{self, Format, Table, with_interval};
 use halma_lab::runs::AnchorOption;
-use halma_reporting::{phrase, standings};
-use halma_stats::{Counts, Sprt};
+use halma_stats::Sprt;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::duel::{self, joined};
-use crate::ratings::RatingList;
+use crate::duel::{Duel, joined};
+use crate::ratings;
 
-const UNFINISHED: &str = "In Elo and ratings, the seats of a drawn, blocked or capped game share its point equally. \
-                          A forfeit gives the point to the other seats.";
+const UNFINISHED: &str = "A blocked game counts for the seat whose goal was full first and stayed so. The seats of a \
+                          drawn or capped game share its point equally, and a forfeit gives the point to the other seats.";
 
 /// What is kept of a run's games to report on them.
 pub(crate) struct Summary {
-    games: Evidence,
-    test: Option<Sprt>,
+    pub(crate) table: CrossTable,
+    pub(crate) test: Option<Sprt>,
 }
 
 /// The summary as JSON, with its pairs between its other fields.
@@ -43,50 +44,37 @@ fn one_by_one<S: Serializer>(rows: &(impl Iterator<Item = Value> + Clone), seria
 
 impl Summary {
     pub(crate) fn new(labels: Vec<String>, test: Option<Sprt>) -> Summary {
-        Summary { games: Evidence::new(labels), test }
+        Summary { table: CrossTable::new(labels), test }
     }
 
-    pub(crate) fn add(&mut self, game: &StoredGame) {
-        self.games.add(game);
-    }
-
-    fn players(&self) -> usize {
-        self.games.distinct.table().labels().len()
-    }
-
-    /// Breaks once the test has decided.
-    pub(crate) fn until_decided(&self) -> ControlFlow<()> {
-        let verdict = self.test.and_then(|test| self.games.verdict(test));
+    /// Counts a game, and breaks if the test has decided.
+    pub(crate) fn add(&mut self, game: &StoredGame) -> ControlFlow<()> {
+        self.table.add(&game.result);
+        let verdict = self.test.and_then(|test| self.table.verdict(test));
         if verdict.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     pub(crate) fn print(&self, anchor: &AnchorOption, format: Format) -> Result<()> {
-        let (cross, distinct, test) = (self.games.all.table(), self.games.distinct.table(), self.test.as_ref());
+        let cross = &self.table;
+        let test = self.test.as_ref();
         let labels = cross.labels();
-        let list = RatingList::new(&self.games.distinct, anchor.among(labels)?);
+        let list = cross.ratings(anchor.among(labels)?);
         self.warn();
-        let row = |player: usize, opponent: Option<usize>| {
-            let tally = |table: &CrossTable| opponent.map_or(table.total(player), |other| table.between(player, other));
-            let counts = opponent.and_then(|opponent| self.games.distinct.counts(player, opponent));
-            let fields =
-                record(&labels[player], opponent.map(|opponent| &*labels[opponent]), tally(cross), tally(distinct));
-            let fields = joined(fields, duel::fields(counts, test));
-            let mut fields = with_interval(fields, "rating", list.of(player).filter(|_| opponent.is_none()));
-            fields["counts"] = json!(counts);
-            fields["distinct"] = json!(tally(distinct).games);
-            fields["draws"] = json!(tally(cross).draws);
-            fields
+        let row = |player: usize, opponent: Option<usize>, tally: &Tally| {
+            let duel = opponent.map_or(Duel::default(), |_| Duel::of_tally(tally));
+            let fields = record(&labels[player], opponent.map(|opponent| &*labels[opponent]), tally);
+            let rating = list.ratings[player].filter(|_| opponent.is_none());
+            let last = json!({
+                "counts": duel.counts, "distinct": tally.distinct, "draws": tally.draws,
+                "blocked_wins": tally.blocked_wins, "blocked_losses": tally.blocked_losses,
+            });
+            joined(with_interval(joined(fields, duel.fields(test)), "rating", rating), last)
         };
         // Two hundred players make 40,000 rows, so they are made one at a time, and only in the form that is printed.
-        let meetings =
-            (0..labels.len()).cartesian_product(0..labels.len()).filter(|&(a, b)| cross.between(a, b).games > 0);
-        let (pairs, totals) =
-            (meetings.map(|(a, b)| row(a, Some(b))), (0..labels.len()).map(|player| row(player, None)));
+        let pairs = cross.meetings().map(|(player, opponent, tally)| row(player, Some(opponent), tally));
+        let totals = (0..labels.len()).map(|player| row(player, None, &cross.total(player)));
         match format {
-            Format::Text => {
-                output::print(format_args!("{}{UNFINISHED}\n\n", cross_text(cross, distinct)))?;
-                output::print(self.duels_text() + &list.text())
-            }
+            Format::Text => output::print(cross_text(cross) + &self.duels_text() + &ratings::text(&list, labels)),
             Format::Csv => pairs.chain(totals).chunks(1000).into_iter().enumerate().try_for_each(|(place, rows)| {
                 let table = Table::of_records(&rows.collect_vec());
                 output::print(if place == 0 { table.to_csv() } else { table.rows_as_csv() })
@@ -96,79 +84,68 @@ impl Summary {
                     Termination::ALL.iter().map(|&end| (end.name().into(), json!(cross.count(end)))).collect();
                 let counts = json!({
                     "games": cross.games(), "endings": endings, "unfinished_scoring": UNFINISHED,
-                    "duplicates": self.games.duplicates().count(), "distinct": distinct.games(),
-                    "stray_games": self.games.all.stray_games(), "players": totals.collect_vec(),
+                    "duplicates": cross.games() - cross.distinct(), "distinct": cross.distinct(),
+                    "repeats": cross.repeats(), "stray_games": cross.stray_games(), "players": totals.collect_vec(),
                 });
-                let before = joined(duel::json(self.match_of_two(), test), counts);
-                output::print_json(&Json { before, pairs, after: list.json() })
+                let before = joined(self.match_of_two().unwrap_or_default().json(test), counts);
+                output::print_json(&Json { before, pairs, after: ratings::json(&list, labels) })
             }
         }
     }
 
-    fn match_of_two(&self) -> Option<Counts> {
-        self.games.distinct.counts(0, 1).filter(|_| self.players() == 2)
+    fn match_of_two(&self) -> Option<Duel> {
+        (self.table.labels().len() == 2).then(|| Duel::of_tally(&self.table.between(0, 1)))
     }
 
     fn warn(&self) {
-        if self.games.duplicates().are_many() {
-            let (repeats, games) = (self.games.duplicates().count(), self.games.all.table().games());
-            note(format_args!(
-                "warning: {repeats} of {games} games are duplicates, which every estimate and test leaves out; \
-                 play more --opening-moves or from more positions"
-            ));
+        if let repeats @ 1.. = self.table.repeats() {
+            note(format_args!("warning: {}", phrase::repeats(repeats)));
         }
-        if let strays @ 1.. = self.games.all.stray_games() {
+        if let strays @ 1.. = self.table.stray_games() {
             note(format_args!("warning: games in incomplete rotations, which pair counts leave out: {strays}"));
         }
     }
 
     fn duels_text(&self) -> String {
-        let labels = self.games.distinct.table().labels();
-        if let Some(counts) = self.match_of_two() {
-            return format!("{} against {}\n{}\n", labels[0], labels[1], duel::text(counts, self.test.as_ref()));
-        }
-        let row = |(a, b): (usize, usize)| {
-            let [elo, los, counts] = duel::phrases(self.games.distinct.counts(a, b)?);
-            Some([labels[a].clone(), labels[b].clone(), elo, los, counts])
-        };
-        let rows = (0..labels.len()).tuple_combinations().filter_map(row).collect_vec();
-        if rows.is_empty() {
-            return String::new();
+        let labels = self.table.labels();
+        if let Some(duel) = self.match_of_two() {
+            return format!("{} against {}\n{}\n", labels[0], labels[1], duel.text(self.test.as_ref()));
         }
         let mut table = Table::new(["player", "opponent", "Elo (95%)", "superiority", "results, worst to best"]);
-        rows.into_iter().for_each(|row| table.push_plain(row));
-        format!("{table}\n")
+        for (a, b, tally) in self.table.meetings().filter(|(a, b, tally)| a < b && tally.counts().is_some()) {
+            table.push_plain([&labels[a], &labels[b]].into_iter().chain(&Duel::of_tally(tally).phrases()));
+        }
+        if table.rows.is_empty() { String::new() } else { format!("{table}\n") }
     }
 }
 
-/// Without an opponent, the record is of all the player's games. Its score is that of the distinct ones.
-fn record(player: &str, opponent: Option<&str>, tally: Tally, distinct: Tally) -> Value {
+/// Without an opponent, the record is of all the player's games.
+fn record(player: &str, opponent: Option<&str>, tally: &Tally) -> Value {
     let counts = json!({
         "player": player, "opponent": opponent, "games": tally.games, "wins": tally.wins, "losses": tally.losses,
         "blocked": tally.blocked, "capped": tally.capped, "forfeits": tally.forfeits,
     });
-    with_interval(counts, "score", distinct.score())
+    with_interval(counts, "score", tally.score())
 }
 
-fn cross_text(cross: &CrossTable, distinct: &CrossTable) -> String {
-    let (labels, mut endings) = (cross.labels(), standings::endings(cross));
-    if distinct.games() < cross.games() {
-        endings += &format!(" Estimates rest on the {} that are distinct.", distinct.games());
-    }
+fn cross_text(cross: &CrossTable) -> String {
+    let labels = cross.labels();
+    let endings = standings::endings(cross);
     if labels.len() == 1 {
-        return endings + "\n";
+        return endings + "\n\n";
     }
     let header = ["player"].into_iter().chain(labels.iter().map(String::as_str));
     let mut table = Table::new(header.chain(["blocked", "capped", "score (95% interval)"]));
     for (player, label) in labels.iter().enumerate() {
-        let against = (0..labels.len()).map(|other| cross.between(player, other));
-        let results =
-            against.map(|tally| if tally.games == 0 { "".into() } else { format!("{}-{}", tally.wins, tally.losses) });
+        let results = (0..labels.len()).map(|other| match cross.between(player, other) {
+            Tally { games: 0, .. } => String::new(),
+            tally => format!("{}-{}", tally.wins + tally.blocked_wins, tally.losses + tally.blocked_losses),
+        });
         let total = cross.total(player);
-        let totals =
-            [total.blocked.to_string(), total.capped.to_string(), phrase::percent(distinct.total(player).score())];
+        let totals = [total.blocked.to_string(), total.capped.to_string(), phrase::percent(total.score())];
         table.push_plain([label.clone()].into_iter().chain(results).chain(totals));
     }
-    let key = "Each cell is the row's wins and losses. A drawn or unfinished game is no win, and scores half a point.";
-    format!("{table}\n{key}\n{endings}\n")
+    let key =
+        "Each cell has the games that count for the row, and against it. A drawn or capped game's point is shared.";
+    format!("{table}\n{key}\n{endings}\n\n")
 }

@@ -1,9 +1,9 @@
 //! What `levels` and `sweep` read and print alike.
 
-use halma_arena::{Lengths, NodesUsed};
+use halma_arena::Lengths;
+use halma_document::phrase::{percent, quantile, quantity};
 use halma_lab::output::Table;
 use halma_lab::output::with_interval;
-use halma_reporting::phrase::{percent, quantile, quantity};
 use halma_stats::{Estimate, Mean};
 use halma_tuning::Style;
 use serde_json::{Value, json};
@@ -20,7 +20,6 @@ pub(crate) fn record(
     mut fields: Value,
     estimates: &[(&str, Option<Estimate>)],
     lengths: &Lengths,
-    nodes: NodesUsed,
     style: &Style,
 ) -> Value {
     for &(name, estimate) in estimates.iter().chain(&[("median", lengths.finished.quantile(0.5))]) {
@@ -28,8 +27,8 @@ pub(crate) fn record(
     }
     fields["length_games"] = json!(lengths.games());
     fields["finished"] = json!(lengths.finished.count());
-    fields["mean_nodes"] = json!(nodes.mean());
-    fields["most_nodes"] = json!(nodes.most);
+    fields["mean_nodes"] = json!(style.nodes.mean());
+    fields["most_nodes"] = json!(style.nodes.most);
     let habits = [("jumps", style.jumps), ("aimless", style.aimless), ("missed_chains", style.missed_chains)];
     habits.into_iter().fold(fields, |fields, (name, mean)| with_interval(fields, name, mean.estimate()))
 }

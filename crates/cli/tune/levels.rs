@@ -1,21 +1,21 @@
 //! `halma-tune levels`: players made to order.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
 use halma_arena::Settings;
+use halma_document::phrase::{percent, quantity};
 use halma_lab::app::{Status, note};
 use halma_lab::limits::LimitOptions;
-use halma_lab::out_file::{OutFile, deliver};
+use halma_lab::out_file::{ForceOption, OutFile, deliver};
 use halma_lab::output::Table;
 use halma_lab::picture::PictureFile;
 use halma_lab::players::admitted;
 use halma_lab::runs::{PlayOptions, parse_band};
 use halma_lab::{master, progress};
 use halma_players::Roster;
-use halma_reporting::phrase::{percent, quantity};
 use halma_rules::Game;
 use halma_stats::Estimate;
 use halma_tuning::Knob;
@@ -25,7 +25,7 @@ use serde_json::{Value, json};
 
 use crate::Shared;
 use crate::fields::{parse_share, record, styles};
-use crate::matches::{prepared, with_journal};
+use crate::matches::{prepared, with_store};
 
 const EXAMPLES: &str = "Examples:
   halma-tune levels --count 5 --gap 200 --out levels.toml
@@ -35,6 +35,8 @@ const EXAMPLES: &str = "Examples:
   halma-tune levels --game star2 --kind all --max-nodes 30 --count 8 --even --tolerance 200
   halma-tune levels --game star2 --player hard --knob miss_jump=0:0.9 --count 5 --gap 150";
 
+/// How the comment at the top of the players file begins.
+const HEADING: &str = "Tuned on";
 /// The values of a knob that the search chooses among.
 const NOTCHES: usize = 200;
 /// With knobs and no other target.
@@ -92,6 +94,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
+    force: ForceOption,
+    #[command(flatten)]
     play: PlayOptions,
     #[command(flatten)]
     limits: LimitOptions,
@@ -115,12 +119,13 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let (out, svg) = (&arguments.out, &arguments.svg.clone().unwrap_or_else(|| arguments.out.with_extension("svg")));
     let (file, chart) = (OutFile::new(out)?, PictureFile::new(svg)?);
     ensure!(!file.is_same_as(&chart.file), "the players file and the chart cannot both be {}", out.display());
+    arguments.force.claim(out, || is_tuned(out))?;
     shared.common.start_threads()?;
     if !matches!(arguments.kind, Kind::Page) {
         master::note_stand_in(&game);
     }
-    with_journal(&out.with_added_extension("matches"), |journal| {
-        let ladder = Ladder::tune_with(&game, target, &settings, journal, &progress::of_tuning())?;
+    with_store(&out.with_added_extension("games"), |store| {
+        let ladder = Ladder::tune(&game, target, &settings, store, &progress::of_tuning())?;
         present(&ladder, &game, &file, &chart, shared)?;
         note(format_args!("wrote {} and {}", out.display(), svg.display()));
         Ok(if ladder.verdict() == Verdict::Confirmed { Status::Success } else { Status::CheckFailed })
@@ -129,7 +134,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
 
 fn present(ladder: &Ladder, game: &Game, file: &OutFile, chart: &PictureFile, shared: &Shared) -> Result<()> {
     let findings = ladder.findings().join("\n");
-    let heading = format!("Tuned on {} with seed {}.\n{findings}", game.name(), shared.common.seed);
+    let heading = format!("{HEADING} {} with seed {}.\n{findings}", game.name(), shared.common.seed);
     let comments = heading.lines().map(|line| format!("# {line}\n")).join("");
     let players = ladder.levels.iter().map(|level| level.player.clone()).collect_vec();
     let files =
@@ -148,6 +153,15 @@ fn present(ladder: &Ladder, game: &Game, file: &OutFile, chart: &PictureFile, sh
         styles(ladder.levels.iter().rev().map(|level| (level.player.label().into(), &level.lengths, &level.style)));
     let text = format!("{}\n{styles}\n{findings}\n{}\n", table(ladder), ladder.method());
     deliver(files, || shared.common.format.print(&json, &Table::of_records(&records), text))
+}
+
+/// Whether a file is as this command writes it: under its heading, only players whose names differ by a number.
+fn is_tuned(file: &Path) -> bool {
+    let text = std::fs::read_to_string(file).unwrap_or_default();
+    let tables: toml::Table = text.parse().unwrap_or_default();
+    let players = tables.get("players").and_then(toml::Value::as_table).into_iter().flatten();
+    let mut stems = players.map(|(name, _)| name.trim_end_matches(|letter: char| letter.is_ascii_digit()));
+    text.starts_with(&format!("# {HEADING}")) && stems.all_equal_value().is_ok()
 }
 
 impl Arguments {
@@ -182,8 +196,8 @@ fn level_record((level, rating): (&Level, Option<Estimate>)) -> Value {
         "gap_games": level.against_next.map(|(duel, _)| duel.games),
         "wins_games": level.against_named.map(|(duel, _)| duel.games),
     });
-    let wins = level.against_named.map(|(duel, _)| duel.win_share());
-    record(plain, &[("elo", rating), ("gap", level.gap()), ("wins", wins)], &level.lengths, level.nodes, &level.style)
+    let wins = level.against_named.and_then(|(duel, _)| duel.win_share());
+    record(plain, &[("elo", rating), ("gap", level.gap()), ("wins", wins)], &level.lengths, &level.style)
 }
 
 /// The strongest level first, and only the columns that the target gives a meaning.
@@ -202,11 +216,11 @@ fn table(ladder: &Ladder) -> Table {
     if target.wins.is_some() {
         columns.push(("wins", |level| {
             let cell =
-                |(duel, _): (halma_tuning::Duel, _)| format!("{}, n = {}", percent(Some(duel.win_share())), duel.games);
+                |(duel, _): (halma_arena::Tally, _)| format!("{}, n = {}", percent(duel.win_share()), duel.games);
             level.against_named.map_or(String::new(), cell)
         }));
     }
-    columns.push(("nodes", |level| level.nodes.mean().map_or(String::new(), |mean| format!("{mean:.1}"))));
+    columns.push(("nodes", |level| level.style.nodes.mean().map_or(String::new(), |mean| format!("{mean:.1}"))));
     let mut table = Table::new(columns.iter().map(|&(name, _)| name));
     for level in ladder.levels.iter().rev() {
         table.push_plain(columns.iter().map(|(_, cell)| cell(level)));

@@ -1,14 +1,14 @@
-//! What `levels` and `sweep` do alike round their matches: the player's limits, the journal and the progress.
+//! What `levels` and `sweep` do alike round their matches: the player's limits, and the store of their games.
 
 use std::path::Path;
 
 use anyhow::Result;
-use halma_arena::{MoveLimits, Settings, Tournament};
+use halma_arena::{GameStore, MoveLimits, Settings, Tournament};
 use halma_lab::app::note;
-use halma_lab::{master, out_file};
+use halma_lab::master;
 use halma_players::{Kind, PlayerSpec};
 use halma_rules::Game;
-use halma_tuning::{Journal, Knob};
+use halma_tuning::Knob;
 
 /// For an engine that is given no limit at all.
 const USUAL_MOVETIME: u32 = 100;
@@ -40,16 +40,15 @@ pub(crate) fn prepared(player: PlayerSpec, knobs: &[Knob], game: &Game, settings
     Ok(player)
 }
 
-/// Does work with the journal at this path, which is kept only if the work fails after a match or is interrupted.
-pub(crate) fn with_journal<T>(path: &Path, work: impl FnOnce(&mut Journal) -> Result<T>) -> Result<T> {
-    out_file::check_is_no_input(path)?;
-    let mut journal = Journal::open(path)?;
-    if let matches @ 1.. = journal.matches() {
+/// Does work with the games in this folder, which is kept only if the work fails after a match or is interrupted.
+pub(crate) fn with_store<T>(path: &Path, work: impl FnOnce(&GameStore) -> Result<T>) -> Result<T> {
+    let store = GameStore::open(path)?;
+    if let matches @ 1.. = store.matches() {
         note(format_args!("resuming with the {matches} matches in {}", path.display()));
     }
-    let result = work(&mut journal);
-    if result.is_ok() || journal.matches() == 0 {
-        journal.discard()?;
+    let result = work(&store);
+    if result.is_ok() || store.matches() == 0 {
+        store.discard()?;
     }
     result
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::value_parser;
-use halma_arena::{RunFolder, Standings, Termination, Tournament};
+use halma_arena::{CrossTable, RunFolder, Termination, Tournament};
 use halma_lab::app::{Status, note};
 use halma_lab::limits::LimitOptions;
 use halma_lab::out_file::check_is_no_input;
@@ -57,7 +57,8 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     settings.limits = arguments.limits.limits();
     ["players.toml", "path.csv", "path.svg"].iter().try_for_each(|name| check_is_no_input(&out.join(name)))?;
     let plan = SpsaPlan::new(batch, rate, confirm);
-    let spsa = Spsa::new(game.clone(), player.clone(), arguments.parameters.clone(), settings, plan)?;
+    let spsa =
+        Spsa::new(game.clone(), player.clone(), arguments.parameters.clone(), settings, plan)?.as_stored_in(out)?;
     shared.common.start_threads()?;
     spsa.try_engines()?;
 
@@ -76,7 +77,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     drop(bar);
     let path = folder.path();
     let standings = play(&spsa.confirmation(path)?, &out.join("confirmation"))?;
-    let forfeits = path.forfeits() + standings.table().count(Termination::Forfeit);
+    let forfeits = path.forfeits() + standings.count(Termination::Forfeit);
     if forfeits > 0 {
         note(format_args!("warning: {forfeits} games were forfeited, so faults or time may have steered the result"));
     }
@@ -99,8 +100,8 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
 }
 
 /// Plays the confirmation as an ordinary run, which resumes and which `halma-tournament` reads.
-fn play(duel: &Tournament, out: &Path) -> Result<Standings> {
-    let (mut standings, bar) = (Standings::new(duel.labels()), progress::bar(duel.total_games(), "confirming games"));
+fn play(duel: &Tournament, out: &Path) -> Result<CrossTable> {
+    let (mut standings, bar) = (CrossTable::new(duel.labels()), progress::bar(duel.total_games(), "confirming games"));
     RunFolder::open(out, duel)?.complete(|game| {
         standings.add(&game.result);
         bar.inc(1);
@@ -110,19 +111,17 @@ fn play(duel: &Tournament, out: &Path) -> Result<Standings> {
 }
 
 /// What the confirmation showed, in fields and in words.
-fn finding(standings: &Standings) -> (Value, String) {
-    let tally = standings.table().between(0, 1);
+fn finding(standings: &CrossTable) -> (Value, String) {
+    let tally = standings.between(0, 1);
     let score = tally.score().expect("a confirmation has games");
-    let elo = standings.pairs(0, 1).and_then(|pairs| pairs.elo_interval());
-    // The pairs' interval is the sharper one, but a one-sided match or one of more seats has none.
-    let (low, high) = elo.map_or((score.low - 0.5, score.high - 0.5), |elo| (elo.low, elo.high));
-    let (verdict, words) = match (low > 0.0, high < 0.0) {
+    let elo = tally.elo();
+    let (verdict, words) = match (score.low > tally.fair_share(), score.high < tally.fair_share()) {
         (true, _) => ("stronger", "It is stronger"),
         (_, true) => ("weaker", "It is weaker"),
         _ => ("unclear", "These games cannot tell the two apart"),
     };
     let [percent, least, most] = [score.value, score.low, score.high].map(|share| 100.0 * share);
-    let in_elo = elo.map_or(String::new(), |elo| format!(", or {:+.1} ± {:.1} Elo", elo.value, elo.error()));
+    let in_elo = format!(", or {} Elo", halma_document::phrase::quantity(elo, 1));
     let text = format!(
         "In {} fresh games, tuned scored {percent:.1}% against start (95% interval {least:.1} to {most:.1}){in_elo}. \
          {words}.",

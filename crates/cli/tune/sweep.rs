@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use halma_document::phrase::quantity;
 use halma_lab::app::{Status, note};
 use halma_lab::limits::LimitOptions;
 use halma_lab::out_file::{OutFile, deliver};
@@ -11,7 +12,6 @@ use halma_lab::output::Table;
 use halma_lab::players::admitted;
 use halma_lab::runs::PlayOptions;
 use halma_lab::{master, progress};
-use halma_reporting::phrase::quantity;
 use halma_tuning::Knob;
 use halma_tuning::sweep::{Grid, Point, Sweep};
 use itertools::Itertools;
@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 
 use crate::Shared;
 use crate::fields::{parse_share, record, styles};
-use crate::matches::{prepared, with_journal};
+use crate::matches::{prepared, with_store};
 
 const EXAMPLES: &str = "Examples:
   halma-tune sweep --out sweep
@@ -71,14 +71,17 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     settings.limits = arguments.limits.limits();
     let knobs: Vec<_> = arguments.knobs.iter().map(|knob| Knob::parse(knob, NOTCHES)).try_collect()?;
     let base = prepared(base, &knobs, &game, &settings)?;
-    let mut grid = Grid::new(base, opponent, arguments.candidates.clone(), arguments.slip.clone());
-    grid.knobs = knobs;
+    let usual = vec![Knob::new("candidates", &arguments.candidates), Knob::new("slip", &arguments.slip)];
+    let grid = Grid::new(base, opponent, if knobs.is_empty() { usual } else { knobs });
     let paths = ["strength.svg", "length.svg", "sweep.csv"].map(|name| arguments.out.join(name));
     let files: Vec<_> = paths.iter().map(|path| OutFile::new(path)).try_collect()?;
     shared.common.start_threads()?;
-    with_journal(&arguments.out.join("sweep.matches"), |journal| {
-        let sweep = Sweep::run_with(&game, grid, &settings, journal, &progress::of_tuning())?;
-        let records = sweep.points.iter().map(|point| point_record(&sweep.grid.axes(), point)).collect_vec();
+    with_store(&arguments.out.join("sweep.games"), |store| {
+        let sweep = Sweep::run(&game, grid, &settings, store, &progress::of_tuning())?;
+        if sweep.repeats > 0 {
+            note(format_args!("warning: {}", halma_document::phrase::repeats(sweep.repeats)));
+        }
+        let records = sweep.points.iter().map(|point| point_record(&sweep.grid.knobs, point)).collect_vec();
         let table = Table::of_records(&records);
         let contents = [sweep.strength_svg(), sweep.length_svg(), table.to_csv()];
         deliver(files.iter().zip(contents), || shared.common.format.print(&records, &table, text(&sweep)))
@@ -87,18 +90,21 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn point_record(knobs: &[Knob], Point { values, slip, duel, lengths, nodes, style, .. }: &Point) -> Value {
+fn point_record(knobs: &[Knob], Point { values, duel, lengths, style, .. }: &Point) -> Value {
     let mut plain = json!({});
     for (Knob { key, .. }, value) in knobs.iter().zip(values) {
         // A share is written with a point even when it is whole.
-        plain[key] = if key == "slip" { json!(slip) } else { value.parse().unwrap_or_default() };
+        plain[key] = if key == "slip" { json!(value.parse::<f64>().ok()) } else { value.parse().unwrap_or_default() };
     }
-    (plain["games"], plain["unfinished"]) = (json!(duel.games), json!(duel.unfinished));
-    record(plain, &[("score", Some(duel.score())), ("elo", duel.elo())], lengths, *nodes, style)
+    plain["games"] = json!(duel.games);
+    plain["unfinished"] = json!(duel.undecided());
+    let mut fields = record(plain, &[("score", duel.score()), ("elo", duel.elo())], lengths, style);
+    fields["repeats"] = json!(duel.repeats());
+    fields
 }
 
 fn text(sweep: &Sweep) -> String {
-    let (knobs, elo) = (sweep.grid.axes(), format!("Elo above {}", sweep.grid.opponent.label()));
+    let (knobs, elo) = (&sweep.grid.knobs, format!("Elo above {}", sweep.grid.opponent.label()));
     let mut table = Table::new(knobs.iter().map(|knob| &*knob.key).chain(["games", &elo]));
     for Point { values, duel, .. } in &sweep.points {
         table.push_plain(values.iter().cloned().chain([duel.games.to_string(), quantity(duel.elo(), 0)]));

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use halma_arena::Shard;
 use halma_lab::app::{Status, note};
-use halma_lab::out_file::{OutFile, deliver};
+use halma_lab::out_file::{ForceOption, OutFile, deliver};
 use halma_lab::output::Table;
 use halma_lab::progress;
 use halma_players::{TrainingSettings, Weights};
@@ -45,15 +45,14 @@ pub(crate) struct Arguments {
     /// Learn only cells and the last piece, with no pairs of pieces and no network
     #[arg(long)]
     no_pairs: bool,
-    /// Accepted and ignored: self-play may always move sideways and back
-    #[arg(long)]
-    any_move: bool,
     /// Only play part I of N, counted from 0, of the next round's games; the command without it then uses them
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// The weights file to write, for master:weights=FILE; the work is kept in the folder FILE.training
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: ForceOption,
 }
 
 pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
@@ -69,9 +68,13 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let mut settings = TrainingSettings::new(games, arguments.nodes, shared.common.seed);
     (settings.rate, settings.pairs) = (arguments.rate, !arguments.no_pairs);
     let out = OutFile::new(&arguments.out)?;
+    let existing = Weights::read(&arguments.out, &game).ok();
+    arguments.force.claim(&arguments.out, || existing.is_some())?;
     shared.common.start_threads()?;
 
     let mut training = Training::open(&arguments.out, &game, &settings, loaded.as_ref())?;
+    // Weights from elsewhere give way only to stronger ones.
+    let has_rival = !arguments.force.is_given() && existing.is_some_and(|weights| !training.has_met(&weights));
     let folder = training.folder().display().to_string();
     if let Some(last) = training.rounds().last() {
         note(format_args!("{folder}: found {} rounds, with {} games", last.round, last.games));
@@ -82,7 +85,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
         Step::Finished(round, best) => {
             bar.suspend(|| note(sentence(round)));
             // The file is of use long before the end, where a failure to write it is reported.
-            let _ = round.kept.then(|| out.write(best.to_bytes()));
+            let _ = (round.kept && !has_rival).then(|| out.write(best.to_bytes()));
         }
         _ => {}
     };
@@ -99,7 +102,15 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let best = training.complete(time, show)?;
     drop(bar);
     note(format_args!("{folder}/strength.svg shows strength against training time"));
-    deliver([(&out, best.to_bytes())], || print(training.rounds(), shared)).map(|()| Status::Success)
+    let replaces = !has_rival || training.beats(&arguments.out)?;
+    if !replaces {
+        note(format_args!(
+            "{} is left as it is, since a match did not show the new weights to be stronger; they are in {}, and --force writes them",
+            arguments.out.display(),
+            training.result_file().display()
+        ));
+    }
+    deliver(replaces.then(|| (&out, best.to_bytes())), || print(training.rounds(), shared)).map(|()| Status::Success)
 }
 
 fn sentence(Round { round, games, score, score_error, match_games, kept, .. }: &Round) -> String {
@@ -123,7 +134,7 @@ fn print(rounds: &[Round], shared: &Shared) -> Result<()> {
             kept.into(),
         ]);
     }
-    // The two fields of release 0.1.0 stay the first columns.
+    // Scripts read these two by their place.
     let record = |round: &Round| {
         let mut fields = json!({"games": 0, "moves_to_arrive": 0});
         json!(round).as_object().into_iter().flatten().for_each(|(name, value)| fields[name] = value.clone());

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use halma_formats::Replay;
 use halma_lab::app::{self, Status};
 use halma_lab::files;
 use halma_lab::move_list::MoveListOptions;
 use halma_lab::options::GameOptions;
 use halma_lab::output::{Format, Table};
-use halma_rules::{GameEnd, Marks, Replay};
+use halma_rules::{GameEnd, Marks};
 use serde_json::json;
 
 /// Play through a list of moves, checking each one

@@ -3,11 +3,11 @@
 use halma_players::{Rng, Roster, ladder_rungs};
 use halma_rules::{Cells, Game, Seat};
 
-use crate::{ExperimentError, Line};
+use crate::{ExperimentError, SoloLine};
 
-const RUNGS: usize = 3;
+pub(crate) const RUNGS: usize = 3;
 /// The builder draws lots among equal moves, so it gets several tries, each of limited length.
-pub const TRIES: u64 = 64;
+const TRIES: u64 = 64;
 const MOST_MOVES: usize = 4 * RUNGS;
 
 /// The cells of a seat's rungs.
@@ -16,7 +16,7 @@ pub fn rungs(game: &Game, seat: Seat) -> Cells {
 }
 
 /// The quickest way that the level with `rungs` finds to set them up.
-pub fn construction(game: &Game) -> Result<Line, ExperimentError> {
+pub fn construction(game: &Game) -> Result<SoloLine, ExperimentError> {
     let rungs = rungs(game, Seat::O);
     let mut builder = Roster::default().resolve(&format!("level:rungs={RUNGS}"))?.build(game)?;
     let attempt = |number| {
@@ -27,7 +27,7 @@ pub fn construction(game: &Game) -> Result<Line, ExperimentError> {
             line.push(chosen);
             (!game.is_over(&position)).then_some(())?;
         }
-        (!rungs.is_empty() && (rungs - position.army(Seat::O)).is_empty()).then_some(Line(line))
+        (!rungs.is_empty() && (rungs - position.army(Seat::O)).is_empty()).then_some(SoloLine(line))
     };
     let quickest = (0..TRIES).filter_map(attempt).min_by_key(|line| line.0.len());
     quickest.ok_or_else(|| ExperimentError::Unsuitable(format!("found no way to set up a ladder on {game}")))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use halma_arena::{Duplicates, GameRecord, Settings, Termination, play_on};
+use halma_arena::{GameRecord, Settings, Termination, play_on};
 use halma_players::{Player, Rng, Roster};
 use halma_rules::Game;
 use halma_stats::ClusteredMean;
@@ -13,7 +13,7 @@ use halma_stats::ClusteredMean;
 pub struct Margin {
     /// The moves that its opponent needed in all, less its own. The games of a rotation count as one sample.
     pub lead: ClusteredMean,
-    /// The games that have no lead, since nobody filled a goal, or that repeat an earlier one.
+    /// The games that have no lead, since nobody filled a goal.
     pub left_out: u64,
 }
 
@@ -21,7 +21,6 @@ pub struct Margin {
 pub struct Margins {
     game: Game,
     finisher: Box<dyn Player>,
-    duplicates: Duplicates,
     /// By label.
     pub players: BTreeMap<String, Margin>,
 }
@@ -31,12 +30,12 @@ impl Margins {
     pub fn new(game: &Game) -> Margins {
         let master = Roster::default().resolve("master:nodes=2000").and_then(|spec| spec.build(game));
         let finisher = master.expect("master plays every game with its built-in weights");
-        Margins { game: game.clone(), finisher, duplicates: Duplicates::default(), players: BTreeMap::new() }
+        Margins { game: game.clone(), finisher, players: BTreeMap::new() }
     }
 
     /// Counts a game.
     pub fn add(&mut self, record: &GameRecord) {
-        let lead = if self.duplicates.repeats(record) { None } else { self.winners_lead(record) };
+        let lead = self.winners_lead(record);
         for (seat, label) in self.game.seats().zip(&record.result.players) {
             let margin = self.players.entry(label.clone()).or_default();
             match lead {

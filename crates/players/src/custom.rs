@@ -9,14 +9,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::Player;
 
-type Build = dyn Fn(&Game) -> Box<dyn Player> + Send + Sync;
+pub(crate) type Build = dyn Fn(&Game) -> Box<dyn Player> + Send + Sync;
 
-/// What [`PlayerSpec::custom`](crate::PlayerSpec::custom) keeps. Code cannot be stored, so a run folder holds only the
-/// player's name: other programs can read its games, but cannot play more of them.
+/// What [`PlayerSpec::custom`](crate::PlayerSpec::custom) keeps. Code cannot be stored, so a run folder holds only a
+/// fingerprint of it: other programs can read its games, but cannot play more of them.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct CustomPlayer {
     #[serde(skip)]
     pub(crate) build: Option<Arc<AssertUnwindSafe<Box<Build>>>>,
+    /// The label that it was made with.
+    #[serde(skip)]
+    pub origin: String,
+    /// What stands for its code. Without it, the running program's file does.
+    #[serde(skip)]
+    pub version: Option<String>,
 }
 
 impl fmt::Debug for CustomPlayer {

@@ -2,6 +2,17 @@
 
 use halma_rules::{Cell, Cells, Game, Move, Position, Seat, WinRule};
 
+/// Whether there are strangers in the mover's goal, and it matters what the mover does about them.
+#[inline]
+pub(crate) fn may_be_walled_in(game: &Game, position: &Position) -> bool {
+    let goal = game.goal(position.mover());
+    let army = position.army(position.mover());
+    let has_guests = !(goal & (position.occupied() - army)).is_empty();
+    let can_build_wall = !(goal & army).is_empty() || goal.len() <= 6;
+    // Under the other rules, a guest that cannot leave does not keep the goal's owner from winning.
+    has_guests && can_build_wall && game.rules().win == WinRule::Own && game.rules().home_limit.is_none()
+}
+
 /// Keeps the moves that leave the strangers in the mover's goal a way out, or else come nearest to opening one.
 pub(crate) fn let_out<T>(
     game: &Game,
@@ -10,16 +21,12 @@ pub(crate) fn let_out<T>(
     moves: &mut Vec<T>,
     move_of: impl Fn(&T) -> Move,
 ) {
-    // Under the other rules, a guest that cannot leave does not keep the goal's owner from winning.
-    if game.rules().win != WinRule::Own || game.rules().home_limit.is_some() {
+    if !may_be_walled_in(game, position) {
         return;
     }
     let (goal, army) = (game.goal(position.mover()), position.army(position.mover()));
     // A piece that has come to stay, as in a goal that two seats share, is no guest.
     let guests = |seat: Seat| (goal & position.army(seat)) - game.goal(seat);
-    if (goal & (position.occupied() - army)).is_empty() || (goal & army).is_empty() && goal.len() > 6 {
-        return;
-    }
     let walls = |wall: Cells| -> u32 {
         let of_seat = |seat| {
             let mut exit = Exit { game, rows_left, seat, goal, wall, known: [None; Cell::COUNT] };

@@ -15,7 +15,6 @@
 //! ```
 
 mod custom;
-mod deprecated;
 mod guests;
 mod level;
 mod limits;
@@ -29,13 +28,11 @@ mod roster;
 mod spec;
 
 pub use custom::CustomPlayer;
-#[allow(deprecated)]
-pub use deprecated::{Course, Dice, Thought};
-use halma_rules::{Cells, Move, Position};
+use halma_rules::{Move, Position};
 pub use halma_stats::Rng;
 pub use level::{Distance, LevelSettings, ladder_rungs};
 pub use limits::{Clock, Limits, Score, SearchInfo};
-pub use master::{LabelledPly, MasterSettings, Progress, Samples, TrainingSettings, Weights};
+pub use master::{LabelledPly, MasterSettings, Samples, TrainingSettings, Weights};
 pub use outside::{Csci561Settings, UgiSettings};
 pub use perfect::TableSettings;
 pub use restriction::{Habit, Restriction, Turns};
@@ -46,13 +43,6 @@ pub use spec::{Kind, PlayerError, PlayerSpec};
 pub trait Player: Send {
     /// Forgets the last game. After it, the player acts as a newly built one does.
     fn new_game(&mut self) {}
-
-    /// Leaves its pieces on these cells alone while it has another move, until the next call or the next game.
-    ///
-    /// Only levels and `master` take notice.
-    fn pin(&mut self, cells: Cells) {
-        let _ = cells;
-    }
 
     /// Keeps to these restrictions, also in the moves that it foresees, until the next call or the next game.
     ///

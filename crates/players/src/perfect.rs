@@ -37,7 +37,7 @@ impl Perfect {
         if !table.is_for(game) {
             return Err(PlayerError(format!("the table {file} is for {}, not {game}", table.game())));
         }
-        Ok(Perfect { table, stand_in: Level::new(game, LevelSettings::default()), nodes: 0 })
+        Ok(Perfect { table, stand_in: Level::new(game, LevelSettings::stand_in()), nodes: 0 })
     }
 }
 

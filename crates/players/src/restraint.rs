@@ -1,8 +1,7 @@
-//! All that narrows a built-in player's moves: its caller's restrictions and pins, and its keys `hold` and `hold_turns`.
+//! All that narrows a built-in player's moves: its caller's restrictions, and its keys `hold` and `hold_turns`.
 
-use halma_rules::{Cells, Game, MoveList, Position};
+use halma_rules::{Game, MoveList, Position};
 
-use crate::restriction::prefer;
 use crate::{Habit, Restriction, Turns};
 
 #[derive(Clone, Default)]
@@ -10,14 +9,12 @@ pub(crate) struct Restraint {
     /// The caller's, and then the player's own.
     restrictions: Vec<Restriction>,
     own: Option<Restriction>,
-    /// See [`crate::Player::pin`].
-    pub(crate) pinned: Cells,
 }
 
 impl Restraint {
     pub(crate) fn new(hold: u16, hold_turns: Option<u32>) -> Restraint {
         let own = (hold > 0).then(|| Restriction::new(Habit::Hold(hold), Turns(1, hold_turns.unwrap_or(u32::MAX))));
-        Restraint { restrictions: own.into_iter().collect(), own, pinned: Cells::EMPTY }
+        Restraint { restrictions: own.into_iter().collect(), own }
     }
 
     /// See [`crate::Player::restrict`].
@@ -29,13 +26,12 @@ impl Restraint {
     /// Drops whatever the caller asked for.
     pub(crate) fn lift(&mut self) {
         self.impose(&[]);
-        self.pinned = Cells::EMPTY;
     }
 
     /// How many things narrow the mover's choice now.
     #[inline]
     pub(crate) fn in_force(&self, game: &Game, position: &Position) -> usize {
-        self.habits(game, position).count() + self.pinned.len()
+        self.habits(game, position).count()
     }
 
     /// Whether the mover is meant to keep pieces at home.
@@ -49,9 +45,6 @@ impl Restraint {
         game.list_moves(position, moves);
         if !self.restrictions.is_empty() {
             Restriction::narrow(&self.restrictions, game, position, moves);
-        }
-        if !self.pinned.is_empty() {
-            prefer(moves, |chosen| !self.pinned.contains(chosen.from));
         }
     }
 

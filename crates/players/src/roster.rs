@@ -25,11 +25,16 @@ struct PlayersFile {
 #[derive(Clone, Debug)]
 pub struct Roster {
     players: Vec<PlayerSpec>,
+    /// The heading of each in its file, which its key `name` may differ from.
+    headings: Vec<String>,
 }
 
 impl Default for Roster {
     fn default() -> Roster {
-        Roster { players: PlayerSpec::bases() }
+        let empty = Roster { players: Vec::new(), headings: Vec::new() };
+        PlayerSpec::bases()
+            .into_iter()
+            .fold(empty, Roster::with_player)
             .with_file(halma_data::PLAYERS)
             .expect("a test reads the built-in players")
     }
@@ -77,17 +82,22 @@ impl Roster {
             {
                 player = player.with_value("generation", 1.into()).map_err(|error| at(name.span().start, &error))?;
             }
+            // Likewise a level that an earlier release tuned, which keeps the strength that was measured.
+            if ["distance", "candidates", "slip", "pool", "endgame", "jumps", "rungs", "hold"].into_iter().all(has) {
+                player = player.with_value("let_out", Value::Null).map_err(|error| at(name.span().start, &error))?;
+            }
+            player = player.named(name.get_ref()).map_err(|error| at(name.span().start, &error))?;
             for (key, value) in settings {
                 player = player.with_value(key.get_ref(), value).map_err(|error| at(key.span().start, &error))?;
             }
-            self.add(player.named(name.get_ref()).map_err(|error| at(name.span().start, &error))?);
+            self.add(name.get_ref().trim().into(), player);
         }
         Ok(self)
     }
 
     /// Adds one player, such as a [custom](PlayerSpec::custom) one. It replaces any of the same name.
     pub fn with_player(mut self, player: PlayerSpec) -> Roster {
-        self.add(player);
+        self.add(player.label().into(), player);
         self
     }
 
@@ -121,14 +131,21 @@ impl Roster {
     }
 
     fn find(&self, name: &str) -> Result<PlayerSpec, PlayerError> {
-        let found = self.players.iter().find(|player| player.label().eq_ignore_ascii_case(name.trim()));
-        found.cloned().ok_or_else(|| unknown("player", name, self.players.iter().map(PlayerSpec::label)))
+        let labelled = || self.players.iter().find(|player| player.label().eq_ignore_ascii_case(name.trim()));
+        let found = self.place_of(name.trim()).map(|place| &self.players[place]).or_else(labelled);
+        found.cloned().ok_or_else(|| unknown("player", name, self.headings.iter().map(String::as_str)))
     }
 
-    fn add(&mut self, player: PlayerSpec) {
-        match self.players.iter_mut().find(|known| known.label().eq_ignore_ascii_case(player.label())) {
-            Some(known) => *known = player,
-            None => self.players.push(player),
+    fn place_of(&self, heading: &str) -> Option<usize> {
+        self.headings.iter().position(|known| known.eq_ignore_ascii_case(heading))
+    }
+
+    fn add(&mut self, heading: String, player: PlayerSpec) {
+        if let Some(place) = self.place_of(&heading) {
+            self.players[place] = player;
+        } else {
+            self.players.push(player);
+            self.headings.push(heading);
         }
     }
 }
@@ -147,6 +164,13 @@ mod tests {
         assert_eq!((level.candidates, level.slip, level.pool, level.distance), (4, 0.5, 2, Distance::King));
         assert_eq!(player.label(), "calm: Distance=King, pool=2");
         assert_eq!(Roster::default().resolve("level:slip=.5,name=7").unwrap().label(), "7");
+    }
+
+    #[test]
+    fn a_name_in_a_file_is_the_label_and_is_not_inherited() {
+        let roster = Roster::default().with_file(&FILE.replace("= 4", "= 4\nname = 'Firm Fred'")).unwrap();
+        let labels = ["firm", "firm fred", "calm"].map(|text| roster.resolve(text).unwrap().label().to_owned());
+        assert_eq!(labels, ["Firm Fred", "Firm Fred", "Calm"]);
     }
 
     #[test]

@@ -57,7 +57,7 @@ impl Kind {
         }
     }
 
-    /// The keys that are stored only when they are set, so that players without them stay as release 0.1.0 stored them.
+    /// The keys that are stored only when they are set.
     fn optional_keys(&self) -> &'static [&'static str] {
         match self {
             Kind::Level(_) => &LevelSettings::UNSTORED_KEYS,
@@ -96,9 +96,25 @@ impl PlayerSpec {
         label: &str,
         build: impl Fn(&Game) -> P + Send + Sync + 'static,
     ) -> Result<PlayerSpec, PlayerError> {
+        let build: Box<crate::custom::Build> = Box::new(move |game| Box::new(build(game)));
         let custom =
-            CustomPlayer { build: Some(Arc::new(AssertUnwindSafe(Box::new(move |game| Box::new(build(game)))))) };
+            CustomPlayer { build: Some(Arc::new(AssertUnwindSafe(build))), origin: label.into(), version: None };
         PlayerSpec { name: String::new(), kind: Kind::Custom(custom) }.named(label)
+    }
+
+    /// Names the state of a custom player's code, so that its stored games are reused for as long as that stays.
+    pub fn with_version(mut self, version: &str) -> PlayerSpec {
+        if let Kind::Custom(custom) = &mut self.kind {
+            custom.version = Some(version.into());
+        }
+        self
+    }
+
+    /// Takes over the defaults of the release that stored the other player, so that its work goes on as it began.
+    pub fn adopt_defaults_of(&mut self, stored: &PlayerSpec) {
+        if let (Kind::Level(own), Kind::Level(LevelSettings { let_out: None, .. })) = (&mut self.kind, &stored.kind) {
+            own.let_out = None;
+        }
     }
 
     /// The player's name in results.
@@ -205,17 +221,24 @@ impl PlayerSpec {
         self
     }
 
-    /// What its settings name that may be a file: weights, a table, or a program and its arguments.
+    /// What its settings name that may be a file: weights, a table, or programs with their arguments and options.
     pub fn files(&self) -> Vec<&Path> {
-        match &self.kind {
+        let others: Vec<&Path> = match &self.kind {
             Kind::Master(master) => master.weights.as_deref().into_iter().collect(),
             Kind::Table(table) => vec![Path::new(&table.file)],
-            Kind::Ugi(UgiSettings { command, args, .. })
-            | Kind::Ccp(UgiSettings { command, args, .. })
-            | Kind::Csci561(Csci561Settings { command, args, .. }) => {
-                args.iter().chain([command]).map(Path::new).collect()
-            }
-            Kind::Level(_) | Kind::Random | Kind::Custom(_) => Vec::new(),
+            Kind::Ugi(ugi) | Kind::Ccp(ugi) => ugi.args.iter().chain(ugi.options.values()).map(Path::new).collect(),
+            Kind::Csci561(agent) => agent.args.iter().chain(agent.calibrate.iter().skip(1)).map(Path::new).collect(),
+            _ => Vec::new(),
+        };
+        [others, self.programs()].concat()
+    }
+
+    /// Those of them that are run, and so may be found through `PATH`.
+    pub fn programs(&self) -> Vec<&Path> {
+        match &self.kind {
+            Kind::Ugi(ugi) | Kind::Ccp(ugi) => vec![Path::new(&ugi.command)],
+            Kind::Csci561(agent) => agent.calibrate.iter().take(1).chain([&agent.command]).map(Path::new).collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -254,7 +277,7 @@ impl PlayerSpec {
             Kind::Master(settings) => Ok(Box::new(Master::new(game, settings.clone())?)),
             Kind::Random => Ok(Box::new(Random::new(game))),
             Kind::Table(settings) => Ok(Box::new(Perfect::new(game, settings)?)),
-            Kind::Custom(CustomPlayer { build }) => build.as_ref().map(|build| build.0(game)).ok_or_else(|| {
+            Kind::Custom(CustomPlayer { build, .. }) => build.as_ref().map(|build| build.0(game)).ok_or_else(|| {
                 PlayerError(format!("{:?} is code of another program, which alone can play it", self.name))
             }),
             Kind::Ugi(_) | Kind::Ccp(_) | Kind::Csci561(_) => {

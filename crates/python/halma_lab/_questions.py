@@ -33,8 +33,8 @@ def study(
 ) -> Answer:
     """Answers a question, given as its text or as a `Path`. It can name any of `players`.
 
-    With `out`, the answer is written there and its games beside it, from which a later call goes on. They know a
-    callable by its name alone.
+    With `out`, the answer is written there and its games beside it, from which a later call goes on. A callable's
+    games are reused only while its code and state, or else its attribute `version`, stay the same.
     """
     with tempfile.TemporaryDirectory(prefix="halma-lab-") as scratch:
         file = Path(scratch, "answer.json") if out is None else out

@@ -111,8 +111,9 @@ def tournament(
     """Plays a round robin, as `halma-tournament run` does.
 
     A player is a text such as "hard:slip=0.1", a `Player`, or a callable from a position to a move or an action. A
-    callable that raises or moves illegally forfeits that game. The folder `out` is resumed if it exists, and knows a
-    callable by its name alone. Without `out`, the games last as long as the result.
+    callable that raises or moves illegally forfeits that game. The folder `out` is resumed if it exists, unless a
+    callable's code or state has changed; an attribute `version` on it stands in for those. Without `out`, the games
+    last as long as the result.
     """
     if isinstance(openings, str | Position):
         openings = [openings]

@@ -8,7 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays::{Array, filled};
-use crate::episode::Episode;
+use crate::reward::reward;
+use halma_rules::GameState;
 use crate::game::Game;
 use crate::position::Position;
 use crate::work::thread_count;
@@ -30,7 +31,7 @@ pub(crate) struct Batch {
 
 /// Each game has its own random stream, so that the number of threads changes nothing.
 struct Slot {
-    episode: Episode,
+    episode: GameState,
     rng: Rng,
 }
 
@@ -66,7 +67,7 @@ impl Batch {
             on_threads(py, self.slots.chunks(self.share).zip(all.chunks_mut(self.share * width)), |(slots, rows)| {
                 let mut list = MoveList::new();
                 for (slot, row) in slots.iter().zip(rows.chunks_mut(width)) {
-                    fill(&slot.episode.position, &mut list, row);
+                    fill(slot.episode.position(), &mut list, row);
                 }
             });
         })
@@ -88,8 +89,8 @@ impl Batch {
         let checked = on_threads(py, parts, |(slots, actions)| {
             let mut list = MoveList::new();
             let check = |(slot, &action): (&Slot, &i64)| {
-                game.inner.list_moves(&slot.episode.position, &mut list);
-                game.legal_move(&slot.episode.position, &list, action.into())
+                game.inner.list_moves(slot.episode.position(), &mut list);
+                game.legal_move(slot.episode.position(), &list, action.into())
             };
             slots.iter().zip(actions).map(check).collect::<Vec<_>>()
         });
@@ -103,7 +104,7 @@ impl Batch {
 impl Slot {
     #[inline]
     fn random_move(&mut self, game: &halma_rules::Game, list: &mut MoveList) -> Move {
-        game.list_moves(&self.episode.position, list);
+        game.list_moves(self.episode.position(), list);
         list.get(self.rng.below(list.len())).unwrap_or(Move::PASS)
     }
 }
@@ -114,7 +115,7 @@ impl Batch {
     #[pyo3(signature = (game, size, *, seed = 1, move_cap = None, threads = None))]
     fn new(game: Py<Game>, size: i128, seed: i128, move_cap: Option<i128>, threads: Option<i128>) -> PyResult<Batch> {
         let (size, seed): (usize, _) = (within("size", size, 1..=MOST_GAMES)?, seed_of(seed)?);
-        let start = Episode::new(&game.get().inner, game.get().inner.start());
+        let start = GameState::new(&game.get().inner, game.get().inner.start());
         let slots = (0..size as u64).map(|index| Slot { episode: start.clone(), rng: Rng::new(&[seed, index]) });
         let share = size.div_ceil(thread_count(threads)?).max(GAMES_FOR_A_THREAD);
         Ok(Batch { cap: game.get().cap(move_cap)?, game, slots: slots.collect(), share })
@@ -125,7 +126,7 @@ impl Batch {
     }
 
     fn reset(&mut self) {
-        let start = Episode::new(&self.game.get().inner, self.game.get().inner.start());
+        let start = GameState::new(&self.game.get().inner, self.game.get().inner.start());
         self.slots.iter_mut().for_each(|slot| slot.episode = start.clone());
     }
 
@@ -146,13 +147,13 @@ impl Batch {
                     let chosen = given.as_ref().map(|given| given[part * share + index]);
                     let chosen = chosen.unwrap_or_else(|| slot.random_move(game, &mut list));
                     slot.episode.play(game, chosen);
-                    let is_over = game.is_over(&slot.episode.position);
-                    if is_over || slot.episode.position.plies() >= cap {
+                    let is_over = game.is_over(slot.episode.position());
+                    if is_over || slot.episode.position().plies() >= cap {
                         *end = (is_over, !is_over);
                         for seat in game.seats() {
-                            rewards[index * seats + seat.index()] = slot.episode.reward(game, seat);
+                            rewards[index * seats + seat.index()] = reward(game, slot.episode.position(), seat);
                         }
-                        slot.episode = Episode::new(game, game.start());
+                        slot.episode = GameState::new(game, game.start());
                     }
                 }
             });
@@ -178,7 +179,8 @@ impl Batch {
         let Game { inner, encoding, .. } = self.game.get();
         let parts = on_threads(py, self.slots.chunks(self.share), |slots| {
             let (mut list, mut actions) = (MoveList::new(), Vec::with_capacity(64 * slots.len()));
-            let add = |Slot { episode: Episode { position, .. }, .. }: &Slot| {
+            let add = |slot: &Slot| {
+let position = slot.episode.position();
                 inner.list_moves(position, &mut list);
                 actions.extend(list.iter().map(|chosen| encoding.action(position.mover(), chosen)));
                 list.len() as i64
@@ -196,11 +198,11 @@ impl Batch {
     }
 
     fn movers<'py>(&self, py: Python<'py>) -> Vector<'py, i8> {
-        PyArray1::from_iter(py, self.slots.iter().map(|slot| slot.episode.position.mover().index() as i8))
+        PyArray1::from_iter(py, self.slots.iter().map(|slot| slot.episode.position().mover().index() as i8))
     }
 
     fn position(&self, py: Python<'_>, index: i128) -> PyResult<Position> {
         let index: usize = within("index", index, 0..=self.slots.len() as i128 - 1)?;
-        Ok(Position::new(self.game.clone_ref(py), self.slots[index].episode.position))
+        Ok(Position::new(self.game.clone_ref(py), *self.slots[index].episode.position()))
     }
 }

@@ -4,9 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
+use halma_formats::{Corner, FileForm, MoveFile, MoveReading, PairOrder, ReadPosition, orient, orient_digits};
 use halma_arena::Settings;
-use halma_arena::system::{MAX_LIST_BYTES, MAX_TEXT_BYTES, read_text};
-use halma_rules::{Assumption, Cell, Corner, FileForm, Move, MoveFile, MoveList, MoveReading, PairOrder, Seat};
+use halma_store::{MAX_LIST_BYTES, MAX_TEXT_BYTES, read_text};
+use halma_rules::{Assumption, Cell, Move, MoveList, Seat};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
@@ -181,10 +182,10 @@ impl Game {
             if ones_home.or(o_home).is_none() {
                 return Err(refusal("a digit grid does not say where the homes are; give ones_home=CORNER"));
             }
-            position = rules.orient_digits(&position, game.seat(ones)?, corner(ones_home)?).map_err(refusal)?;
+            position = orient_digits(&rules, &position, game.seat(ones)?, corner(ones_home)?).map_err(refusal)?;
         }
         if let Some(home) = corner(o_home)? {
-            position = rules.orient(&position, home).map_err(refusal)?;
+            position = orient(&rules, &position, home).map_err(refusal)?;
         }
         if let Some(seat) = to_move {
             position = rules.with_mover(&position, game.seat(seat)?).map_err(refusal)?;

@@ -6,7 +6,7 @@ mod arrays;
 mod batch;
 mod callable;
 mod encoding;
-mod episode;
+mod reward;
 mod game;
 mod player;
 mod position;

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use halma_arena::system::MAX_TEXT_BYTES;
+use halma_store::MAX_TEXT_BYTES;
 use halma_players::{Kind, Limits, PlayerSpec, Roster, Score, SearchInfo, turn_rng};
 use halma_rules::Move;
 use pyo3::prelude::*;

@@ -1,7 +1,8 @@
 //! `Position`: a value that never changes, with the game that it belongs to.
 
+use halma_formats::{MoveFile};
 use halma_charts::Diagram;
-use halma_rules::{Cell, GameEnd, Marks, Move, MoveFile};
+use halma_rules::{Cell, GameEnd, Marks, Move};
 use halma_solve::reach::{Reach, WORK_LIMIT};
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
@@ -9,7 +10,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::arrays::{Array, filled};
-use crate::episode::Episode;
+use crate::reward::reward;
+use halma_rules::GameState;
 use crate::game::{Game, hash_of};
 use crate::{plain, refusal, within};
 
@@ -17,7 +19,7 @@ use crate::{plain, refusal, within};
 pub(crate) struct Position {
     #[pyo3(get)]
     pub(crate) game: Py<Game>,
-    episode: Box<Episode>,
+    episode: Box<GameState>,
     /// Under rules that look back, where the game began and the moves since.
     line: Option<Box<(halma_rules::Position, Vec<Move>)>>,
 }
@@ -25,11 +27,11 @@ pub(crate) struct Position {
 impl Position {
     pub(crate) fn new(game: Py<Game>, position: halma_rules::Position) -> Position {
         let line = game.get().looks_back.then(|| Box::new((position, Vec::new())));
-        Position { episode: Box::new(Episode::new(&game.get().inner, position)), game, line }
+        Position { episode: Box::new(GameState::new(&game.get().inner, position)), game, line }
     }
 
     pub(crate) fn inner(&self) -> &halma_rules::Position {
-        &self.episode.position
+        self.episode.position()
     }
 
     fn rules(&self) -> &halma_rules::Game {
@@ -96,7 +98,7 @@ impl Position {
     }
 
     fn rewards(&self) -> Vec<f32> {
-        self.rules().seats().map(|seat| self.episode.reward(self.rules(), seat)).collect()
+        self.rules().seats().map(|seat| reward(self.rules(), self.episode.position(), seat)).collect()
     }
 
     fn pieces<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use halma_arena::{GameRecord, GamesReader, Standings, StoredGame};
-use halma_reporting::atlas::{Anchor, ratings_figure};
-use halma_stats::{Estimate, Ratings};
+use halma_arena::{Anchor, CrossTable, GameRecord, GamesReader, StoredGame};
+use halma_analysis::observe::ratings_figure;
+use halma_stats::Estimate;
 use pyo3::prelude::*;
 
 use crate::game::Game;
@@ -30,18 +30,14 @@ impl Run {
         Ok(rows)
     }
 
-    fn standings(&self, py: Python<'_>, anchor: Option<&str>, elo: f64) -> PyResult<(Standings, Anchor)> {
-        let standings = Work::new().run(py, 1, || self.0.standings())?.map_err(refusal)?;
-        let labels = standings.table().labels();
-        let player = match anchor {
-            _ if !elo.is_finite() => return Err(refusal("the anchor's rating must be a finite number")),
-            None => Ratings::fit(&standings.outcomes()).map_or(0, |fit| fit.best_anchor()),
-            Some(name) => {
-                let absent = || refusal(format!("the run has no player {name:?}; it has {}", labels.join(", ")));
-                labels.iter().position(|label| label == name).ok_or_else(absent)?
-            }
-        };
-        Ok((standings, Anchor::at(player, elo)))
+    fn cross_table(&self, py: Python<'_>, anchor: Option<&str>, elo: f64) -> PyResult<(CrossTable, Anchor)> {
+        if !elo.is_finite() {
+            return Err(refusal("the anchor's rating must be a finite number"));
+        }
+        let table = Work::new().run(py, 1, || self.0.cross_table())?.map_err(refusal)?;
+        let absent = |name| refusal(format!("the run has no player {name:?}; it has {}", table.labels().join(", ")));
+        let player = anchor.map(|name| table.index_of(name).ok_or_else(|| absent(name))).transpose()?;
+        Ok((table, Anchor::at(player, elo)))
     }
 }
 
@@ -101,19 +97,18 @@ impl Run {
         anchor: Option<&str>,
         elo: f64,
     ) -> PyResult<Vec<(String, Interval, Interval, u64)>> {
-        let (standings, anchor) = self.standings(py, anchor, elo)?;
-        let (table, fit) = (standings.table(), Ratings::fit(&standings.outcomes()));
+        let (table, anchor) = self.cross_table(py, anchor, elo)?;
+        let ratings = table.ratings(anchor).ratings;
         let parts = |Estimate { value, low, high }| (value, low, high);
         let row = |(player, label): (usize, &String)| {
-            let rating = fit.as_ref().zip(anchor.player).and_then(|(fit, anchor)| fit.difference(player, anchor));
-            let total = table.total(player);
-            (label.clone(), rating.map(|rating| parts(rating.shifted(elo))), total.score().map(parts), total.games)
+                        let total = table.total(player);
+            (label.clone(), ratings[player].map(parts), total.score().map(parts), total.games)
         };
         Ok(table.labels().iter().enumerate().map(row).collect())
     }
 
     fn chart(&self, py: Python<'_>, anchor: Option<&str>, elo: f64) -> PyResult<String> {
-        let (standings, anchor) = self.standings(py, anchor, elo)?;
-        Ok(ratings_figure("ratings", "", &standings, anchor).svg)
+        let (table, anchor) = self.cross_table(py, anchor, elo)?;
+        Ok(ratings_figure("ratings", "", &table, anchor).svg)
     }
 }

@@ -125,3 +125,30 @@ def test_the_example_learns_to_beat_easy(tmp_path):
     subprocess.run([sys.executable, example], cwd=tmp_path, check=True)
     assert Run(tmp_path / "learner").ratings(anchor="easy")["learner"].elo.low > 0
     assert "learner" in (tmp_path / "learner.svg").read_text() and len(example.read_text().splitlines()) < 80
+
+def stepper(rank):
+    return lambda position: sorted(position.moves())[rank]
+
+
+def test_a_callable_is_known_by_its_code_and_state_and_not_by_its_name(tmp_path):
+    def play(player):
+        return halma_lab.tournament({"mine": player, "easy": "easy"}, "halma8", games=2, move_cap=9, out=tmp_path)
+
+    play(stepper(0))
+    play(stepper(0))
+    with pytest.raises(ValueError, match='the code, which "mine" depends on, has changed'):
+        play(stepper(-1))
+
+
+def test_two_callables_in_one_question_do_not_share_games():
+    question = """version = 1
+        game = "halma8"
+        player = ["first", "last"]
+        measure = "plies"
+        move-cap = 9
+        most-games = 2
+        [[treatment]]
+        name = "plain"
+    """
+    effects = halma_lab.study(question, {"first": stepper(0), "last": stepper(-1)}).effects
+    assert effects[0]["run"] != effects[1]["run"]

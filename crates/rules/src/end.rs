@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::camp::Camp;
-use crate::{Game, MoveList, Position, Seat, WinRule};
+use crate::{Game, Move, MoveList, Position, Seat, WinRule};
 
 /// The end of a game under its rules. It prints as words, such as "o wins".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,33 @@ pub enum GameEnd {
     },
     /// All seats share the point.
     Drawn(Draw),
+}
+
+/// How a game ended, whoever refereed it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Termination {
+    /// A seat filled its goal.
+    Win,
+    /// At the cap, some seat lacked only goal cells that other seats' pieces held.
+    Blocked,
+    /// The game reached the cap otherwise.
+    Capped,
+    /// A seat lost by the home limit, or by its engine's fault.
+    Forfeit,
+    /// A rule option drew the game.
+    Draw,
+}
+
+impl Termination {
+    /// Every ending.
+    pub const ALL: &[Termination] =
+        &[Termination::Win, Termination::Blocked, Termination::Capped, Termination::Forfeit, Termination::Draw];
+
+    /// The word in the `ending` column.
+    pub fn name(self) -> &'static str {
+        ["win", "blocked", "capped", "forfeit", "draw"][self as usize]
+    }
 }
 
 /// The rule option by which a game is drawn. It prints as that option's name.
@@ -46,6 +73,15 @@ impl fmt::Display for Draw {
 }
 
 impl GameEnd {
+    /// Its kind.
+    pub fn termination(self) -> Termination {
+        match self {
+            GameEnd::Won(_) => Termination::Win,
+            GameEnd::Stranded { .. } => Termination::Forfeit,
+            GameEnd::Drawn(_) => Termination::Draw,
+        }
+    }
+
     /// The seat that has won, if one has.
     #[inline]
     pub fn winner(self) -> Option<Seat> {
@@ -122,6 +158,19 @@ impl Game {
         let (goal, army) = (self.goal(seat), position.army(seat));
         let has_arrived = !(goal & army).is_empty() || goal.len() == 1;
         (goal - position.occupied()).is_empty() && has_arrived && !self.has_filled_goal(position, seat)
+    }
+
+    /// The seat that a blocked game counts for: the one whose goal was full first, and stayed so to the last move.
+    pub fn blocked_first(&self, start: Position, moves: &[Move]) -> Option<Seat> {
+        let positions = self.turns(start, moves).map(|(position, chosen)| self.after(&position, chosen));
+        let mut in_order: Vec<Seat> = Vec::new();
+        for position in std::iter::once(start).chain(positions) {
+            let blocked = self.seats().filter(|&seat| self.is_blocked(&position, seat));
+            let newly: Vec<Seat> = blocked.filter(|seat| !in_order.contains(seat)).collect();
+            in_order.retain(|&seat| self.is_blocked(&position, seat));
+            in_order.extend(newly);
+        }
+        in_order.first().copied()
     }
 
     #[inline]

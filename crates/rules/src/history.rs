@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Draw, Game, Move, Position, Seat};
+use crate::{Draw, Game, Move, MoveError, Position, Seat};
 
 /// What a referee must remember of a game. Under rules without such draws it keeps nothing, and costs one test a ply.
 ///
@@ -52,6 +52,37 @@ impl History {
         if let Some(memory) = &mut self.0 {
             position.draw = memory.add(game, position, mover, chosen);
         }
+    }
+}
+
+/// A game under way: its position, and the [`History`] that may draw it.
+#[derive(Clone, Debug)]
+pub struct GameState {
+    position: Position,
+    history: History,
+}
+
+impl GameState {
+    /// A game that begins at this position.
+    pub fn new(game: &Game, start: Position) -> GameState {
+        GameState { position: start, history: History::new(game, &start) }
+    }
+
+    /// Where the game stands. It is over if the way here has drawn it.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Plays a move, which is not checked.
+    #[inline]
+    pub fn play(&mut self, game: &Game, chosen: Move) {
+        self.history.play(game, &mut self.position, chosen);
+    }
+
+    /// Reads a move, checks it and plays it.
+    pub fn play_text(&mut self, game: &Game, text: &str) -> Result<Move, MoveError> {
+        game.parse_move(&self.position, text).inspect(|&chosen| self.play(game, chosen))
     }
 }
 

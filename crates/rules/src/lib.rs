@@ -32,7 +32,6 @@ mod assumptions;
 mod board;
 mod camp;
 mod cell;
-mod deprecated;
 mod end;
 mod game;
 mod generate;
@@ -51,18 +50,13 @@ mod slicing;
 pub use assumptions::Assumption;
 pub use board::{Board, Shape};
 pub use cell::{Cell, Cells, CellsIter};
-#[allow(deprecated)]
-pub use deprecated::Outcome;
-pub use end::{Draw, GameEnd};
+pub use end::{Draw, GameEnd, Termination};
 pub use game::Game;
 pub use generate::{Backend, DistanceTable};
-pub use history::History;
+pub use history::{GameState, History};
 pub use layouts::{GAME_NAMES, GameError};
 pub use moves::{Move, MoveList};
-pub use notation::{
-    Corner, FileError, FileForm, IllegalMove, Marks, MoveError, MoveFile, MoveReading, PairOrder, PositionError,
-    Replay, listed_moves,
-};
+pub use notation::{Marks, MoveError, PositionError, content_lines, listed_moves};
 pub use options::{Rules, WinRule};
 pub use pairs::{CostRow, PairTable};
 pub use position::Position;

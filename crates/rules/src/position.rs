@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use crate::serialized::StoredPosition;
-use crate::{Cell, Cells, Draw, Game, History, Move, PositionError, Seat};
+use crate::{Cell, Cells, Draw, Game, GameState, Move, PositionError, Seat};
 
 /// The pieces, the seat to move and the number of plies played.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Position {
     pub(crate) plies: u32,
     /// A bit for each seat whose own pieces may fill its goal. Kept by each move, it makes most tests for the end free.
     pub(crate) arrivals: u8,
-    /// What a [`History`] has found of the way here. Neither text nor serde keeps it.
+    /// What a [`GameState`] has found of the way here. Neither text nor serde keeps it.
     pub(crate) draw: Option<Draw>,
 }
 
@@ -122,6 +122,12 @@ impl Game {
         Ok(position)
     }
 
+    /// The same pieces as a study position with another seat to move.
+    pub fn with_mover(&self, position: &Position, mover: Seat) -> Result<Position, PositionError> {
+        let pieces = self.seats().flat_map(|seat| position.army(seat).iter().map(move |cell| (cell, seat)));
+        self.set_up(pieces, mover)
+    }
+
     /// Checks that a position from elsewhere, such as a deserialised one, has only this game's seats and cells.
     pub fn check_position(&self, position: &Position) -> Result<(), PositionError> {
         let pieces = position.occupied.iter().filter_map(|cell| Some((cell, position.piece_at(cell)?)));
@@ -149,9 +155,9 @@ impl Game {
 
     /// The position after a line of moves, which are not checked. It is drawn if that line draws it.
     pub fn after_all(&self, start: Position, moves: &[Move]) -> Position {
-        let (mut history, mut position) = (History::new(self, &start), start);
-        moves.iter().for_each(|&chosen| history.play(self, &mut position, chosen));
-        position
+        let mut state = GameState::new(self, start);
+        moves.iter().for_each(|&chosen| state.play(self, chosen));
+        *state.position()
     }
 
     /// Plays a move, which is not checked, and has every other seat stand still.

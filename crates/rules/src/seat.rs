@@ -16,6 +16,8 @@ impl Seat {
     pub const O: Seat = Seat(0);
     /// The seat that moves second.
     pub const X: Seat = Seat(1);
+    /// Every seat, in the order of play.
+    pub const ALL: [Seat; Seat::COUNT] = [Seat(0), Seat(1), Seat(2), Seat(3), Seat(4), Seat(5)];
 
     /// The seat written as one of `o x y t u b`, in either case.
     pub fn from_letter(letter: char) -> Option<Seat> {

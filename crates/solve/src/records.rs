@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use halma_rules::{Game, GameEnd, History, Move, Position, listed_moves};
+use halma_rules::{Game, GameEnd, GameState, Move, Position, listed_moves};
 use serde::Deserialize;
 
 use crate::{Control, beam, exact};
@@ -138,14 +138,14 @@ impl Record {
 
 /// Checks that every move is legal, and a jump if `jumps_only`, and that the line ends with a full goal.
 pub fn replay(game: &Game, start: &Position, moves: &[Move], jumps_only: bool) -> Result<(), RecordError> {
-    let (mut position, mut history) = (*start, History::new(game, start));
+    let mut state = GameState::new(game, *start);
     for (number, &chosen) in (1..).zip(moves) {
-        if !game.is_legal(&position, chosen) || jumps_only && !chosen.is_jump() {
+        if !game.is_legal(state.position(), chosen) || jumps_only && !chosen.is_jump() {
             return Err(refusal(format!("move {number} of the line is not allowed")));
         }
-        history.play(game, &mut position, chosen);
+        state.play(game, chosen);
     }
-    match game.result(&position) {
+    match game.result(state.position()) {
         Some(GameEnd::Won(_)) => Ok(()),
         _ => Err(refusal("the line does not fill a goal")),
     }

@@ -2,7 +2,7 @@
 //!
 //! A cluster counts as one sample. Its observations must be added one after another.
 
-use crate::{Estimate, Mean, Outcome, Outcomes};
+use crate::{Estimate, Mean, Share};
 
 /// The mean of the clusters' means.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,35 +47,30 @@ impl ClusteredMean {
 /// The share of observations in which something happened.
 #[derive(Clone, Debug, Default)]
 pub struct ClusteredShare {
-    closed: Outcomes,
+    share: Share,
     cluster: u64,
-    open: Vec<Outcome>,
-    count: u64,
+    open: Vec<f64>,
 }
 
 impl ClusteredShare {
     /// Adds an observation to its cluster.
     pub fn add(&mut self, cluster: u64, happened: bool) {
-        if cluster != self.cluster && !self.open.is_empty() {
-            self.closed.add(&std::mem::take(&mut self.open));
+        if cluster != self.cluster {
+            self.open.clear();
         }
         self.cluster = cluster;
-        self.open.extend(Outcome::new([0, 0], |side| (side == 0) == happened));
-        self.count += 1;
+        self.share.add(self.open.iter().copied(), happened.into());
+        self.open.push(happened.into());
     }
 
     /// The number of observations.
     pub fn count(&self) -> u64 {
-        self.count
+        self.share.trials()
     }
 
-    /// `None` with too few clusters.
+    /// `None` without observations.
     pub fn estimate(&self) -> Option<Estimate> {
-        let mut all = self.closed.clone();
-        if !self.open.is_empty() {
-            all.add(&self.open);
-        }
-        all.win_share(0)
+        self.share.estimate()
     }
 }
 
@@ -94,6 +89,6 @@ mod tests {
             (average.estimate().unwrap(), share.estimate().unwrap())
         };
         assert_eq!(estimates(1), estimates(2));
-        assert_eq!((estimates(2).0.value, Some(estimates(2).1)), (3.5, crate::proportion(2, 8)));
+        assert_eq!((estimates(2).0.value, estimates(2).1.value), (3.5, 0.25));
     }
 }

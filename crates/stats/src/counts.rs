@@ -1,21 +1,17 @@
 //! The result of a match of two, and its Elo.
 
-use std::f64::consts::LN_10;
-
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use crate::Share;
+use crate::elo::{elo_of, elo_of_odds};
 use crate::estimate::{Estimate, standard_errors};
-
-/// Elo points for one unit of log-odds.
-pub(crate) const ELO_SCALE: f64 = 400.0 / LN_10;
 
 /// How often a player had each result, from worst to best.
 ///
 /// ```
 /// let counts = halma_stats::Counts::Pairs([34, 54, 63, 64, 75]);
-/// let elo = counts.elo_interval().unwrap();
-/// assert_eq!(format!("{:.1} ± {:.1}", elo.value, elo.error()), "55.6 ± 27.7");
+/// assert_eq!(format!("{:.1} ± {:.1}", counts.elo().unwrap(), counts.elo_error().unwrap()), "55.6 ± 27.7");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
@@ -50,14 +46,23 @@ impl Counts {
         elo_from_shares(self.score()?, self.reversed().score()?)
     }
 
-    /// The Elo difference with the normal interval of the score, as fastchess gives it.
-    ///
-    /// `None` also if all results are alike, or if the score's interval reaches 0% or 100%.
+    /// The Elo difference with an interval that holds for short matches too. A perfect score has only one finite end.
     pub fn elo_interval(&self) -> Option<Estimate> {
-        let (won, lost) = (self.score()?, self.reversed().score()?);
+        let games = (self.as_slice().len() / 2) as f64;
+        let mut share = Share::default();
+        self.cells().for_each(|(score, times)| share.add_clusters(score * games, games, times));
+        Some(share.estimate()?.map(|share| elo_of(share, 0.5)))
+    }
+
+    /// Half the width of the score's normal interval, in Elo, as fastchess gives it. It is too small for short matches.
+    ///
+    /// `None` also if all results are alike, or if that interval reaches 0% or 100%.
+    pub fn elo_error(&self) -> Option<f64> {
+        let won = self.score()?;
+        let lost = self.reversed().score()?;
         let reach = standard_errors() * self.standard_error()?;
         let at = |shift: f64| elo_from_shares(won + shift, lost - shift);
-        Some(Estimate { value: at(0.0)?, low: at(-reach)?, high: at(reach)? })
+        Some((at(reach)? - at(-reach)?) / 2.0)
     }
 
     /// The likelihood of superiority, from 0 to 1. `None` unless at least two kinds of result occurred.
@@ -90,5 +95,5 @@ impl Counts {
 
 /// From both sides' shares, because `1 - won` rounds to zero in a huge, one-sided match.
 fn elo_from_shares(won: f64, lost: f64) -> Option<f64> {
-    (won > 0.0 && lost > 0.0).then(|| ELO_SCALE * (won / lost).ln())
+    (won > 0.0 && lost > 0.0).then(|| elo_of_odds(won, lost))
 }

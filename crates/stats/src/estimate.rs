@@ -6,7 +6,7 @@ use statrs::distribution::{ContinuousCDF, Normal};
 /// The probability left outside each end of an interval.
 pub(crate) const TAIL: f64 = 0.025;
 
-/// A finite value with its two-sided 95% confidence interval.
+/// A value with its two-sided 95% confidence interval. It is finite, but for the Elo of a perfect score.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     /// The point estimate.
@@ -30,12 +30,22 @@ impl Estimate {
 
     /// The same in another unit. The factor must be positive.
     pub fn scaled(self, factor: f64) -> Estimate {
-        Estimate { value: self.value * factor, low: self.low * factor, high: self.high * factor }
+        self.map(|number| number * factor)
+    }
+
+    /// The same on another scale, which rises with this one.
+    pub fn map(self, scale: impl Fn(f64) -> f64) -> Estimate {
+        Estimate { value: scale(self.value), low: scale(self.low), high: scale(self.high) }
+    }
+
+    /// The same with the opposite sign.
+    pub fn negated(self) -> Estimate {
+        Estimate { value: 0.0 - self.value, low: 0.0 - self.high, high: 0.0 - self.low }
     }
 
     /// The same with a constant added.
     pub fn shifted(self, by: f64) -> Estimate {
-        Estimate { value: self.value + by, low: self.low + by, high: self.high + by }
+        self.map(|number| number + by)
     }
 
     /// The difference from an independent estimate, with the interval that Newcombe's method makes from the two.
@@ -67,14 +77,6 @@ pub fn proportion(successes: u64, trials: u64) -> Option<Estimate> {
         return None;
     }
     Some(wilson(successes as f64 / trials as f64, trials as f64))
-}
-
-/// The share of the points, from 0 to 1, where a draw is half a point. `None` without games.
-///
-/// The interval is Wilson's, which draws only make safer, since they narrow the true spread.
-pub fn score(wins: u64, draws: u64, losses: u64) -> Option<Estimate> {
-    let games = wins as f64 + draws as f64 + losses as f64;
-    (games > 0.0).then(|| wilson((wins as f64 + draws as f64 / 2.0) / games, games))
 }
 
 pub(crate) fn wilson(value: f64, n: f64) -> Estimate {

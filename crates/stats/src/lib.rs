@@ -13,6 +13,7 @@
 mod cholesky;
 mod clustered;
 mod counts;
+mod elo;
 mod estimate;
 mod histogram;
 mod likelihood;
@@ -22,15 +23,18 @@ mod outcomes;
 mod precision;
 mod ratings;
 mod rng;
+mod share;
 mod sprt;
 
 pub use clustered::{ClusteredMean, ClusteredShare};
 pub use counts::Counts;
-pub use estimate::{Estimate, proportion, score};
+pub use elo::{ELO_SCALE, elo_of, share_of};
+pub use estimate::{Estimate, proportion};
 pub use histogram::Histogram;
 pub use mean::Mean;
 pub use outcomes::{Outcome, Outcomes};
 pub use precision::Precision;
 pub use ratings::Ratings;
 pub use rng::Rng;
+pub use share::Share;
 pub use sprt::{EloModel, Hypothesis, Sprt, SprtError};

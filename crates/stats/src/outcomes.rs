@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::estimate::{Estimate, wilson};
+use crate::{Estimate, Share};
 
 pub(crate) const MAX_SEATS: usize = 6;
 
@@ -60,21 +60,14 @@ impl Outcomes {
         self.games().map(|game| usize::from(game.seats)).max().unwrap_or(0)
     }
 
-    /// The share of all games that a seat won outright, from 0 to 1. `None` without games.
-    ///
-    /// The interval is Wilson's, for as many independent games as the groups are worth.
+    /// The share of all games that a seat won alone, from 0 to 1. `None` without games.
     pub fn win_share(&self, seat: usize) -> Option<Estimate> {
-        let won = |game: &&Outcome| game.scorers.is_power_of_two() && game.scorers.trailing_zeros() as usize == seat;
-        let total = |of: &dyn Fn(f64, f64) -> f64| -> f64 {
-            self.groups()
-                .map(|(group, times)| times * of(group.iter().filter(won).count() as f64, group.len() as f64))
-                .sum()
-        };
-        let (groups, games) = (total(&|_, _| 1.0), total(&|_, games| games));
-        let share = (games > 0.0).then(|| total(&|wins, _| wins).abs() / games)?;
-        let variance = total(&|wins, games| (wins - share * games).powi(2)) / (games * games);
-        let worth = if 0.0 < share && share < 1.0 { share * (1.0 - share) / variance } else { groups };
-        Some(wilson(share, worth.max(groups).min(games)))
+        let won = |game: &&Outcome| game.scorers == 1 << seat;
+        let mut share = Share::default();
+        for (group, times) in self.groups() {
+            share.add_clusters(group.iter().filter(won).count() as f64, group.len() as f64, times);
+        }
+        share.estimate()
     }
 
     /// One more than the highest index of a player.

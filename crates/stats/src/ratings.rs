@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::cholesky::{Matrix, dot};
-use crate::counts::ELO_SCALE;
+use crate::elo::ELO_SCALE;
 use crate::estimate::{Estimate, standard_errors};
 use crate::luce::{Fit, Model, parameter_of, scatter};
 use crate::outcomes::Outcomes;

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::counts::{Counts, ELO_SCALE};
+use crate::counts::Counts;
+use crate::elo::{ELO_SCALE, share_of};
 use crate::likelihood::Observed;
 
 /// The unit of a test's bounds.
@@ -153,7 +154,7 @@ impl Sprt {
     fn ratio<const N: usize>(&self, observed: &Observed<N>, games_in_a_sample: f64) -> Option<f64> {
         let [cost0, cost1] = self.bounds.map(|elo| match self.model {
             EloModel::Normalized => observed.cost_of_lead(elo / (2.0 * ELO_SCALE) * games_in_a_sample.sqrt()),
-            EloModel::Logistic => observed.cost_of_mean(1.0 / (1.0 + libm::exp(-elo / ELO_SCALE))),
+            EloModel::Logistic => observed.cost_of_mean(share_of(elo, 0.5)),
         });
         Some(cost0? - cost1?)
     }

@@ -38,7 +38,7 @@ fn agrees_with_fastchess_and_fishtest() {
         let counts =
             counts.try_into().map_or_else(|five: Vec<u64>| Counts::Pairs(five.try_into().unwrap()), Counts::Games);
         let test = Sprt::new(fields[1].parse().unwrap(), [number(2), number(3)], 0.05, 0.05).unwrap();
-        let error = counts.elo_interval().map(|elo| elo.error());
+        let error = counts.elo_error();
         let found = [counts.elo(), error, counts.superiority().map(|los| 100.0 * los), test.llr(counts)];
         assert!((0..4).all(|i| (found[i].unwrap() - number(4 + i)).abs() < 0.01), "{line}: {found:?}");
     }
@@ -50,7 +50,7 @@ fn extreme_counts_give_finite_answers() {
     for code in 1..sizes.len().pow(5) {
         let [a, b, c, d, e] = std::array::from_fn(|rank| sizes[code >> (2 * rank) & 3]);
         for counts in [Counts::Pairs([a, b, c, d, e]), Counts::Games([a, b, c.max(d).max(e)])] {
-            let answers = [counts.elo(), counts.elo_interval().map(|elo| elo.error()), counts.superiority()];
+            let answers = [counts.elo(), counts.elo_error(), counts.superiority()];
             assert!(answers.into_iter().flatten().all(f64::is_finite), "{counts:?}");
             for (model, bounds) in
                 MODELS.into_iter().flat_map(|m| [[0.0, 5.0], [-1.0, 0.5], [-200.0, 50.0]].map(|b| (m, b)))
@@ -74,19 +74,30 @@ fn one_sided_matches_have_no_elo_but_do_stop() {
 }
 
 #[test]
-fn elo_intervals_cover_95_percent() {
-    let (mut random, chances) = (fastrand::Rng::with_seed(1), pair_chances(0.1));
-    for length in [20, 200] {
-        let covers = |_: &u32| {
-            let mut pairs = [0; 5];
-            (0..length).for_each(|_| _ = play_pair(&mut pairs, chances, &mut random));
-            let elo = Counts::Pairs(pairs).elo_interval();
-            elo.is_some_and(|elo| (elo.low..=elo.high).contains(&true_elo(chances, EloModel::Logistic)))
-        };
-        let covered = halma_stats::proportion((0..4000).filter(covers).count() as u64, 4000).unwrap();
-        println!("Elo from {length} pairs: {covered:.3?}");
-        assert!((0.92..0.965).contains(&covered.value));
+fn elo_intervals_cover_at_least_94_percent_from_ten_pairs_on() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let lopsided = [0.01, 0.0, 0.1, 0.0, 0.89];
+    let all_luck = [0.35, 0.0, 0.0, 0.0, 0.65];
+    let mostly_even = [0.0, 0.02, 0.88, 0.0, 0.1];
+    for length in [10, 20, 50, 200] {
+        let coverage = [pair_chances(0.1), lopsided, all_luck, mostly_even].map(|chances| {
+            let covers = |_: &u32| {
+                let mut pairs = [0; 5];
+                (0..length).for_each(|_| _ = play_pair(&mut pairs, chances, &mut random));
+                let elo = Counts::Pairs(pairs).elo_interval().unwrap();
+                (elo.low..=elo.high).contains(&true_elo(chances, EloModel::Logistic))
+            };
+            (0..4000).filter(covers).count() as f64 / 4000.0
+        });
+        println!("Elo from {length} pairs: {coverage:.3?}");
+        assert!(coverage.iter().all(|&covered| covered >= 0.94) && coverage[0] < 0.985);
     }
+}
+
+#[test]
+fn a_perfect_score_has_a_lower_bound() {
+    let elo = Counts::Pairs([0, 0, 0, 0, 50]).elo_interval().unwrap();
+    assert!((350.0..450.0).contains(&elo.low) && elo.high == f64::INFINITY, "{elo:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use halma_players::{Kind, Player, PlayerSpec, Roster, Weights, turn_rng};
-use halma_rules::{Assumption, Game, GameEnd, History, MoveList, Position};
+use halma_rules::{Assumption, Game, GameEnd, GameState, MoveList, Position};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -131,13 +131,11 @@ impl Lab {
 impl Lab {
     fn read(&self, text: &str) -> Result<Position, JsError> {
         let (start, moves) = text.split_once(MOVES).unwrap_or((text, ""));
-        let mut position = self.game.parse_position(start)?;
-        let mut history = History::new(&self.game, &position);
+        let mut state = GameState::new(&self.game, self.game.parse_position(start)?);
         for word in moves.split_whitespace() {
-            let chosen = self.game.parse_move(&position, word)?;
-            history.play(&self.game, &mut position, chosen);
+            state.play_text(&self.game, word)?;
         }
-        Ok(position)
+        Ok(*state.position())
     }
 
     fn build(&self, mut player: PlayerSpec, milliseconds: Option<u32>) -> Result<Box<dyn Player>, JsError> {

@@ -99,7 +99,7 @@ mod unix {
     pub(super) fn prepare(command: &mut Command) {
         static WATCHER: Once = Once::new();
         WATCHER.call_once(|| {
-            let handled = crate::system::stop_signals().into_iter().chain([SIGQUIT]);
+            let handled = crate::stop_signals().into_iter().chain([SIGQUIT]);
             let mut signals = Signals::new(handled).expect("these signals can be handled");
             thread::spawn(move || signals.forever().for_each(clear_up_and_end));
         });

@@ -1,7 +1,8 @@
 //! How UGI and CCP, which are much alike, spell a position, a search and a move.
 
+use halma_formats::MoveFile;
 use halma_players::Clock;
-use halma_rules::{Game, Move, MoveError, MoveFile, Seat, Shape};
+use halma_rules::{Game, Move, MoveError, Seat, Shape};
 use itertools::Itertools;
 
 use super::Turn;

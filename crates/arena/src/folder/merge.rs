@@ -31,8 +31,7 @@ impl Shards {
         for folder in folders {
             let (found, shard) = read_shard(folder)?;
             let other_count = (shard.count != count).then(|| format!("it is one of {}, not of {count}", shard.count));
-            let difference = found
-                .difference(&manifest)
+            let difference = halma_store::difference(&found, &manifest)
                 .or(other_count)
                 .or_else(|| found.other_generation(&manifest).or(found.other_version(&manifest)));
             if let Some(difference) = difference {
@@ -50,7 +49,7 @@ impl Shards {
         let (tournament, mut unfinished) = (manifest.tournament()?, Vec::new());
         for (index, folder) in folders.iter().enumerate() {
             let shard = Shard { index, count };
-            let lacking = RunFolder::games_lacking(folder, &tournament.shard(shard)?)?;
+            let lacking = RunFolder::count_lacking(folder, &tournament.shard(shard)?)?;
             if lacking > 0 {
                 unfinished.push(format!("{} ({shard}) lacks {lacking} of its games", folder.display()));
             }
@@ -68,7 +67,7 @@ impl Shards {
 
     /// Copies into a run folder the games that it lacks, so a merge resumes as a run does. `on_game` sees every game.
     pub fn merge(&self, out: &Path, mut on_game: impl FnMut(&StoredGame)) -> Result<Completion, ArenaError> {
-        let _locked = RunFolder::open_as(out, &self.tournament, self.manifest.clone())?;
+        let _locked = RunFolder::open_as(out, self.manifest.clone(), self.tournament.clone())?;
         let mut queue = Queue::open(out, &self.tournament, |game: &StoredGame| {
             on_game(game);
             ControlFlow::Continue(())

@@ -4,25 +4,26 @@
 //! A game that finishes before its turn waits in `ahead.csv`, which is gone when the run is complete.
 
 mod lines;
-mod locked;
-mod log;
 mod manifest;
 mod merge;
 mod parts;
 mod queue;
+mod store;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use halma_players::Kind;
 use halma_rules::Position;
+use halma_store::{Format, LockedFolder};
 use lines::{WholeLines, check_turn};
-pub use locked::LockedFolder;
 pub use manifest::Manifest;
 pub use merge::Shards;
 use parts::Parts;
 use queue::{Batch, Queue};
+pub use store::GameStore;
 
 use crate::stored::Layout;
 use crate::workers::play_games;
@@ -31,6 +32,7 @@ use crate::{ArenaError, GameRecord, StoredGame, Tournament};
 pub(crate) const GAMES: &str = "games.csv";
 const AHEAD: &str = "ahead.csv";
 const MANIFEST: &str = "manifest.json";
+const FORMAT: Format = Format { settings: MANIFEST, results: &[GAMES, AHEAD] };
 
 /// Where the games of a completed folder came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +46,7 @@ pub struct Completion {
 
 /// A folder that is open for one tournament, and closed to other writers.
 pub struct RunFolder<'a> {
-    path: PathBuf,
-    tournament: &'a Tournament,
+    tournament: Tournament,
     other_version: Option<String>,
     shards: &'a [PathBuf],
     lock: LockedFolder,
@@ -53,48 +54,53 @@ pub struct RunFolder<'a> {
 
 impl<'a> RunFolder<'a> {
     /// Makes the folder, or reopens one that holds the same tournament. Anything else is refused and left as it is.
-    pub fn open(path: &Path, tournament: &'a Tournament) -> Result<RunFolder<'a>, ArenaError> {
-        RunFolder::open_as(path, tournament, Manifest::new(tournament))
+    pub fn open(path: &Path, tournament: &Tournament) -> Result<RunFolder<'a>, ArenaError> {
+        let tournament = as_stored_in(path, tournament)?;
+        RunFolder::open_as(path, Manifest::new(&tournament), tournament)
     }
 
     /// Like [`RunFolder::open`], but a folder that holds the same tournament with fewer games is extended.
     ///
     /// A game depends on its number and not on the length of its run, so the games that are there stay valid.
-    pub fn extend(path: &Path, tournament: &'a Tournament) -> Result<RunFolder<'a>, ArenaError> {
-        let (wanted, games) = (Manifest::new(tournament), tournament.settings().games);
+    pub fn extend(path: &Path, tournament: &Tournament) -> Result<RunFolder<'a>, ArenaError> {
+        let tournament = as_stored_in(path, tournament)?;
+        let wanted = Manifest::new(&tournament);
+        let games = wanted.games();
         let stored = Manifest::find(path)?.map_or(games, |found| found.games());
-        let folder = RunFolder::open_as(path, tournament, wanted.clone().with_games(stored.min(games)))?;
+        let folder = RunFolder::open_as(path, wanted.clone().with_games(stored.min(games)), tournament)?;
         if stored < games {
-            wanted.write(&folder.lock)?;
+            FORMAT.write(&folder.lock, &wanted)?;
         }
         Ok(folder)
     }
 
     /// Has [`RunFolder::complete`] copy what games it can from these folders: those of all shards of the run, in order.
-    pub fn drawing_on(self, shards: &'a [PathBuf]) -> RunFolder<'a> {
+    fn drawing_on(self, shards: &'a [PathBuf]) -> RunFolder<'a> {
         RunFolder { shards, ..self }
     }
 
-    fn open_as(path: &Path, tournament: &'a Tournament, wanted: Manifest) -> Result<RunFolder<'a>, ArenaError> {
-        // Once before the lock, so that a refusal leaves no lock file behind, and once under it.
-        matching_manifest(path, &wanted)?;
-        let folder = LockedFolder::open(path)?;
-        let other_version = match matching_manifest(path, &wanted)? {
-            Some(found) => found.other_version(&wanted),
-            None => wanted.write(&folder).map(|()| None)?,
-        };
-        Ok(RunFolder { path: path.into(), tournament, other_version, shards: &[], lock: folder })
+    fn open_as(path: &Path, wanted: Manifest, tournament: Tournament) -> Result<RunFolder<'a>, ArenaError> {
+        let has_code = wanted.players().iter().any(|player| matches!(player.kind(), Kind::Custom(_)));
+        if has_code && Manifest::find(path)?.is_some_and(|found| found.inputs.is_empty()) {
+            return Err(ArenaError::about(path, "it does not say which code played its games; use another folder"));
+        }
+        let (lock, found) = FORMAT.open(path, &wanted)?;
+        let other_version = found.and_then(|found| found.other_version(&wanted));
+        Ok(RunFolder { tournament, other_version, shards: &[], lock })
     }
 
     /// Whether a file is one of those that a run keeps in its folder, or would keep. Nothing else may write it.
     pub fn owns(file: &Path) -> bool {
-        let is_named = [GAMES, AHEAD, MANIFEST, locked::LOCK].iter().any(|name| file.ends_with(name));
-        is_named && file.with_file_name(MANIFEST).is_file()
+        FORMAT.owns(file)
     }
 
     /// How many of a tournament's games are not yet in a folder's `games.csv`. It writes nothing and takes no lock.
     pub fn games_lacking(path: &Path, tournament: &Tournament) -> Result<u64, ArenaError> {
-        matching_manifest(path, &Manifest::new(tournament))?;
+        FORMAT.check(path, &Manifest::new(&as_stored_in(path, tournament)?))?;
+        RunFolder::count_lacking(path, tournament)
+    }
+
+    fn count_lacking(path: &Path, tournament: &Tournament) -> Result<u64, ArenaError> {
         let mut numbers = tournament.numbers();
         if path.join(GAMES).exists() {
             let mut lines = WholeLines::open(&path.join(GAMES))?;
@@ -117,8 +123,8 @@ impl<'a> RunFolder<'a> {
         self,
         on_game: impl FnMut(&StoredGame) -> ControlFlow<()> + Send,
     ) -> Result<Completion, ArenaError> {
-        let (tournament, game) = (self.tournament, self.tournament.game());
-        let mut queue = Queue::open(&self.path, tournament, on_game)?;
+        let (tournament, game) = (&self.tournament, self.tournament.game());
+        let mut queue = Queue::open(self.lock.path(), tournament, on_game)?;
         if !self.shards.is_empty() {
             let mut parts = Parts::new(tournament, self.shards);
             queue.adopt(|number| parts.game(number))?;
@@ -141,16 +147,6 @@ impl<'a> RunFolder<'a> {
     }
 }
 
-/// The folder's manifest if it has the wanted settings, or `None` if the folder holds no run.
-fn matching_manifest(path: &Path, wanted: &Manifest) -> Result<Option<Manifest>, ArenaError> {
-    // Games come after the manifest, so looking for them first is right even while another process starts the run.
-    let games = [GAMES, AHEAD].into_iter().find(|name| path.join(name).exists());
-    let Some(found) = Manifest::find(path)? else {
-        return games.map_or(Ok(None), |name| Err(refusal(path, &format!("it has {name} but no {MANIFEST}"))));
-    };
-    LockedFolder::check_settings(path, &found, wanted).map(|()| Some(found))
-}
-
-fn refusal(path: &Path, cause: &str) -> ArenaError {
-    ArenaError::Refused(format!("{}: {cause}", path.display()))
+fn as_stored_in(path: &Path, tournament: &Tournament) -> Result<Tournament, ArenaError> {
+    Ok(tournament.as_stored(Manifest::find(path)?.as_ref().map_or(&[], Manifest::players)))
 }

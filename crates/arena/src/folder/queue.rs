@@ -5,14 +5,14 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use halma_store::Log;
 use itertools::Itertools;
 
-use super::lines::check_turn;
-use super::log::Log;
+use super::lines::{WholeLines, check_turn};
 use super::{AHEAD, Completion, GAMES};
-use crate::error::at;
 use crate::stored::Layout;
 use crate::{ArenaError, StoredGame, Tournament};
+use halma_store::at;
 
 /// `ahead.csv` starts afresh when it has grown by this much.
 const AHEAD_BYTES: usize = 64 << 20;
@@ -52,14 +52,19 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
     pub(super) fn open(folder: &Path, tournament: &'a Tournament, mut on_game: F) -> Result<Self, ArenaError> {
         let (mut next, mut found) = (tournament.game_from(0), 0);
         let layout = Layout::of(tournament);
-        let games = Log::open(folder.join(GAMES), layout, |game| {
+        let mut is_stopped = false;
+        let games = open_log(folder.join(GAMES), layout, |mut game| {
             check_turn(&game, next)?;
             found += 1;
-            next = on_game(&game).continue_value().and_then(|()| tournament.game_from(game.result.number + 1));
+            game.place_in(tournament);
+            // Stored games are shown to the last, whatever once made the run go on.
+            is_stopped = on_game(&game).is_break();
+            next = tournament.game_from(game.result.number + 1);
             Ok(())
         })?;
+        next = next.filter(|_| !is_stopped);
         let (ahead_path, mut early) = (folder.join(AHEAD), Vec::new());
-        let ahead = Log::open(ahead_path.clone(), layout, |game| {
+        let ahead = open_log(ahead_path.clone(), layout, |game| {
             early.extend(Some(game).filter(|game| next.is_some_and(|next| game.result.number >= next)));
             Ok(())
         })?;
@@ -129,11 +134,28 @@ impl<'a, F: FnMut(&StoredGame) -> ControlFlow<()>> Queue<'a, F> {
     /// Moves to `games.csv` every waiting game whose turn has come.
     fn advance(&mut self) -> Result<(), ArenaError> {
         let mut lines = Vec::new();
-        while let Some((game, line)) = self.next.and_then(|next| self.waiting.remove(&next)) {
+        while let Some((mut game, line)) = self.next.and_then(|next| self.waiting.remove(&next)) {
             lines.extend_from_slice(&line);
+            game.place_in(self.tournament);
             let goes_on = (self.on_game)(&game).continue_value();
             self.next = goes_on.and_then(|()| self.tournament.game_from(game.result.number + 1));
         }
         self.games.append(&lines)
     }
+}
+
+/// Opens or makes a file of games, and shows `keep` each game in it. A torn last line is cut off.
+fn open_log(
+    path: PathBuf,
+    layout: Layout,
+    mut keep: impl FnMut(StoredGame) -> Result<(), String>,
+) -> Result<Log, ArenaError> {
+    if !path.exists() {
+        return Log::open(path, layout.header(), 0);
+    }
+    let mut lines = WholeLines::open(&path)?;
+    while let Some(game) = lines.next_game()? {
+        keep(game).map_err(|cause| lines.out_of_place(&cause))?;
+    }
+    Log::open(path, layout.header(), lines.whole_bytes())
 }

@@ -57,7 +57,7 @@ impl Job {
             file.write_all(self.script.as_bytes())?;
             file.rewind().map(|()| file)
         });
-        let script = script.map_err(crate::error::at(&std::env::temp_dir()))?;
+        let script = script.map_err(halma_store::at(&std::env::temp_dir()))?;
         let reply = output(Command::new("sbatch").arg("--parsable").args(&self.options).stdin(script), remarks)?;
         // The cluster's name may follow, and some sites print a banner first.
         let id = reply.lines().rev().find_map(|line| line.split(';').next()?.trim().parse().ok());

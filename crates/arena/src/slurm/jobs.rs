@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::commands::{Job, Queued};
 use super::{Result, Submission, Work, refusal};
-use crate::error::at;
+use halma_store::at;
 
 /// The options of `sbatch` that would part a job from its run, or keep its id from being printed at once.
 const RESERVED: [&str; 11] =

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use axum::Json;
 use halma_charts::Diagram;
+use halma_formats::{csci561, tagged_text};
 use halma_rules::Marks;
 use serde::{Deserialize, Serialize};
 
 use crate::app::{Body, Reply, blocking};
-use crate::line::{Line, LineText};
+use crate::line::{LineText, PlayedLine};
 
 /// The time left in an exported CSCI 561 file, which has no way to leave it out.
 const CSCI561_TIME: Duration = Duration::from_secs(100);
@@ -36,25 +37,27 @@ pub(super) async fn export(body: Body<Wanted>) -> Reply<Vec<File>> {
     blocking(move || Ok(Json(files(&line.replay()?, ply.unwrap_or(usize::MAX), &players)))).await
 }
 
-fn files(whole: &Line, ply: usize, players: &[String]) -> Vec<File> {
-    let line @ Line { game, position, .. } = &whole.up_to(ply);
+fn files(whole: &PlayedLine, ply: usize, players: &[String]) -> Vec<File> {
+    let line @ PlayedLine { game, .. } = &whole.up_to(ply);
+    let position = line.position();
     let files = [
         ("Position text", "position.txt", Some(game.position_text(position) + "\n")),
         ("Move list", "moves.txt", Some(move_list(whole, players))),
         ("Diagram", "diagram.svg", Some(diagram(line))),
         ("Text picture", "picture.txt", Some(game.picture(position, Marks::default()))),
-        ("CSCI 561 input", "input.txt", game.csci561_input(position, CSCI561_TIME)),
+        ("CSCI 561 input", "input.txt", csci561::input(&game, position, CSCI561_TIME)),
     ];
     files.into_iter().filter_map(|(title, name, text)| Some(File { title, name, text: text? })).collect()
 }
 
 /// It opens with the command that replays it. Its tags name the game and the start.
-fn move_list(Line { game, start, position, moves, .. }: &Line, players: &[String]) -> String {
-    let result = game.result(position).map_or("*".into(), |end| end.to_string());
-    format!("# halma-verify replay moves.txt\n{}", game.tagged_text(start, moves, players, &result))
+fn move_list(line @ PlayedLine { game, start, moves, .. }: &PlayedLine, players: &[String]) -> String {
+    let result = game.result(line.position()).map_or("*".into(), |end| end.to_string());
+    format!("# halma-verify replay moves.txt\n{}", tagged_text(&game, start, moves, players, &result))
 }
 
-fn diagram(Line { game, position, routes, .. }: &Line) -> String {
+fn diagram(line @ PlayedLine { game, routes, .. }: &PlayedLine) -> String {
+    let position = line.position();
     let last = routes.last();
     let path: Vec<_> =
         last.iter().flat_map(|last| last.split('-')).flat_map(|name| game.board().cell_named(name)).collect();

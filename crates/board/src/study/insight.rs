@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::app::{Body, Reply, Shared};
 use crate::limits;
-use crate::line::{Line, LineText};
+use crate::line::LineText;
 use crate::refusal::Refusal;
 
 /// A larger army than this shares the work of as many pieces, which bounds the time of a crowded study.
@@ -21,7 +21,9 @@ const PIECES_AT_FULL_WORK: u64 = 20;
 /// The JSON of `halma-reach`, for the seat to move.
 pub(super) async fn reach(State(app): Shared, body: Body<LineText>) -> Reply<Value> {
     app.long_task(move || {
-        let Line { game, position, .. } = body?.replay()?;
+        let line = body?.replay()?;
+        let position = *line.position();
+        let game = line.game;
         let army = position.army(position.mover());
         let work = WORK_LIMIT * PIECES_AT_FULL_WORK / PIECES_AT_FULL_WORK.max(army.len() as u64);
         let pieces = game.board().in_reading_order(army);
@@ -32,7 +34,7 @@ pub(super) async fn reach(State(app): Shared, body: Body<LineText>) -> Reply<Val
 }
 
 #[derive(Deserialize)]
-pub(super) struct Question {
+pub(super) struct InsightRequest {
     line: LineText,
     milliseconds: u64,
     /// How many best moves to give, each with its line.
@@ -40,14 +42,16 @@ pub(super) struct Question {
     lines: u8,
 }
 
-pub(super) async fn assessment(State(app): Shared, body: Body<Question>) -> Reply<Value> {
-    let Json(Question { line, milliseconds, lines }) = body?;
+pub(super) async fn assessment(State(app): Shared, body: Body<InsightRequest>) -> Reply<Value> {
+    let Json(InsightRequest { line, milliseconds, lines }) = body?;
     let time = Duration::from_millis(milliseconds);
     if time > limits::THINKING_TIME {
         return Err(Refusal::bad(format!("Thinking is limited to {:?}.", limits::THINKING_TIME)));
     }
     app.long_task(move || {
-        let Line { game, position, .. } = line.replay()?;
+        let line = line.replay()?;
+        let position = *line.position();
+        let game = line.game;
         let mut limits = Limits::default();
         (limits.move_time, limits.lines) = (Some(time), lines.into());
         let describe = |Assessment { depth, score, line, win_permille, .. }| {

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use axum::Json;
-use halma_rules::{FileForm, MoveFile, MoveReading, Seat};
+use halma_formats::{FileForm, MoveFile, MoveReading, ReadPosition, orient_digits};
+use halma_rules::Seat;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::app::{Body, Reply, blocking};
-use crate::line::{Line, LineText};
+use crate::line::{LineText, PlayedLine};
 use crate::refusal::Refusal;
 use crate::view::View;
 
@@ -27,9 +28,9 @@ pub(super) async fn read(body: Body<Pasted>) -> Reply<View> {
         let (mut position, form) = game.read_position_file(text.trim_start_matches('\u{feff}'))?;
         if form == FileForm::Digits {
             let unknown = || Refusal::bad("A digit grid does not say where the homes are. Choose the home of 1.");
-            position = game.orient_digits(&position, Seat::O, Some(ones_home.ok_or_else(unknown)?.parse()?))?;
+            position = orient_digits(&game, &position, Seat::O, Some(ones_home.ok_or_else(unknown)?.parse()?))?;
         }
-        Ok(Json(View::of(&Line::new(game, position))))
+        Ok(Json(View::of(&PlayedLine::new(game, position))))
     })
     .await
 }
@@ -46,7 +47,8 @@ pub(super) async fn read_moves(body: Body<Pasted>) -> Reply<Value> {
             return Err(Refusal::bad(illegal));
         }
         let players: Vec<_> = game.seats().map(|seat| file.tag(seat.name())).collect();
-        let line = LineText { moves: game.moves_text(&replay.moves), ..Line::new(game, start).text() }.replay()?;
+        let line =
+            LineText { moves: game.moves_text(&replay.moves), ..PlayedLine::new(game, start).text() }.replay()?;
         Ok(Json(json!({"line": line.text(), "players": players})))
     })
     .await
@@ -69,5 +71,5 @@ pub(super) async fn set_up(body: Body<Arrangement>) -> Reply<View> {
         Ok((game.board().cell_named(name).ok_or_else(|| lacks(format!("cell {name:?}")))?, seat(place)?))
     };
     let position = game.set_up(pieces.iter().map(piece).collect::<Result<Vec<_>, Refusal>>()?, seat(mover)?)?;
-    Ok(Json(View::of(&Line::new(game, position))))
+    Ok(Json(View::of(&PlayedLine::new(game, position))))
 }

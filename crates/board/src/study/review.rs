@@ -2,12 +2,12 @@
 
 use axum::Json;
 use axum::extract::State;
+use halma_analysis::review::{PlayedGame, Review, USUAL_DEPTH};
 use halma_experiments::review::{Cost, ReviewedMove};
-use halma_reporting::review::{PlayedGame, Review, USUAL_DEPTH};
 use serde_json::{Value, json};
 
 use crate::app::{Body, Reply, Shared};
-use crate::line::{Line, LineText};
+use crate::line::{LineText, PlayedLine};
 
 const MISTAKES: usize = 5;
 
@@ -22,7 +22,7 @@ fn depth(plies: usize) -> u32 {
 
 pub(super) async fn review(State(app): Shared, body: Body<LineText>) -> Reply<Value> {
     app.long_task(move || {
-        let Line { game, start, moves, .. } = body?.replay()?;
+        let PlayedLine { game, start, moves, .. } = body?.replay()?;
         let (depth, played) = (depth(moves.len()), PlayedGame::listed(game, start, moves));
         let review = Review::new(&played, depth);
         let lead = |judged: &ReviewedMove| json!({"seat": judged.position.mover().index(), "lead": judged.lead});

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Config;
 use crate::app::{App, Reply, Shared};
-use crate::line::{Line, LineText};
+use crate::line::{LineText, PlayedLine};
 use crate::refusal::Refusal;
 
 const PAGE: usize = 100;
@@ -98,8 +98,10 @@ impl Shelf {
             Contents::Run(path, game) => {
                 let record =
                     GamesReader::open(path).and_then(|games| games.record(number, game)).map_err(Refusal::missing)?;
-                let line =
-                    LineText { moves: game.moves_text(&record.moves), ..Line::new(game.clone(), record.start).text() };
+                let line = LineText {
+                    moves: game.moves_text(&record.moves),
+                    ..PlayedLine::new(game.clone(), record.start).text()
+                };
                 Ok(Exhibit { title: title(&record.result), players: record.result.players, line })
             }
         }
@@ -115,14 +117,14 @@ fn record(record: &Record) -> Result<Exhibit, Box<dyn Error>> {
     let only = if record.jumps_only { " by jumps only" } else { "" };
     let standing = if record.is_proved() { format!("optimal on {}", record.covers) } else { "best found".into() };
     let title = format!("{game}: a {}{only} in {} ({standing})", record.problem, record.length());
-    let line = LineText { moves: record.moves.clone(), ..Line::new(game.clone(), game.start()).text() };
+    let line = LineText { moves: record.moves.clone(), ..PlayedLine::new(game.clone(), game.start()).text() };
     Ok(Exhibit { title, players: Vec::new(), line })
 }
 
 fn chains(curves: &StoredCurves) -> Result<Vec<Exhibit>, Box<dyn Error>> {
     let exhibit = |turn: Result<(&Game, _, Vec<_>), _>| {
         let (game, position, chain) = turn?;
-        let line = Line::new(game.clone(), position);
+        let line = PlayedLine::new(game.clone(), position);
         let title = format!("{game}: jumps {}, other pieces {}", chain.len() - 1, line.start.army(Seat::X).len());
         Ok(Exhibit {
             title,

@@ -102,11 +102,11 @@ mod tests {
     use super::super::store::now;
     use super::super::table::Sitter;
     use super::*;
-    use crate::line::Line;
+    use crate::line::PlayedLine;
 
     fn add(lobby: &Lobby, client: u8) -> Result<Arc<Room>, Refusal> {
         let game = Game::new("grid:3:8:1", Default::default()).unwrap();
-        let table = Table::new(Line::new(game.clone(), game.start()), vec![Sitter::Open, Sitter::Open]);
+        let table = Table::new(PlayedLine::new(game.clone(), game.start()), vec![Sitter::Open, Sitter::Open]);
         lobby.add(Ipv4Addr::new(192, 0, 2, client).into(), table)
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::room::{Room, State};
 use super::table::{Sitter, Table};
 use crate::app::App;
-use crate::line::Line;
+use crate::line::PlayedLine;
 use crate::refusal::Refusal;
 use crate::view::{Ending, EndingKind};
 
@@ -106,15 +106,15 @@ impl Room {
         }
         *offer = None;
         match outcome {
-            Outcome::End(verdict) => self.end(table, verdict)?,
-            Outcome::BackTo(ply) => {
+            Settlement::End(verdict) => self.end(table, verdict)?,
+            Settlement::BackTo(ply) => {
                 self.store.take_back(&self.code, ply)?;
                 table.line = table.line.up_to(ply);
             }
-            Outcome::Rematch => {
+            Settlement::Rematch => {
                 let mut sitters = table.sitters.clone();
                 sitters.rotate_left(1);
-                return Ok(Some(Table::new(Line::new(table.line.game.clone(), table.line.start), sitters)));
+                return Ok(Some(Table::new(PlayedLine::new(table.line.game.clone(), table.line.start), sitters)));
             }
         }
         Ok(None)
@@ -133,31 +133,32 @@ impl Room {
     }
 }
 
-enum Outcome {
+enum Settlement {
     End(Ending),
     BackTo(usize),
     Rematch,
 }
 
 /// What a proposal would do, if it can be made now.
-fn outcome(table: &Table, what: Proposal, proposer: usize) -> Result<Outcome, Refusal> {
-    let line @ Line { game, position, .. } = &table.line;
+fn outcome(table: &Table, what: Proposal, proposer: usize) -> Result<Settlement, Refusal> {
+    let line @ PlayedLine { game, .. } = &table.line;
+    let position = line.position();
     let (outcome, otherwise) = match what {
         Proposal::Rematch => {
             let is_due = table.is_over() && table.rematch.is_none();
             return is_due
-                .then_some(Outcome::Rematch)
+                .then_some(Settlement::Rematch)
                 .ok_or_else(|| Refusal::bad("A game has one rematch, after its end."));
         }
-        Proposal::Draw => (Some(Outcome::End(Ending::new(EndingKind::Agreed, None, None))), ""),
+        Proposal::Draw => (Some(Settlement::End(Ending::new(EndingKind::Agreed, None, None))), ""),
         Proposal::TakeBack => {
             let own_last = (0..line.moves.len()).rfind(|&ply| line.mover_at(ply) == proposer);
-            (own_last.map(Outcome::BackTo), "You have no move to take back.")
+            (own_last.map(Settlement::BackTo), "You have no move to take back.")
         }
         Proposal::Unblock => {
             let blocked = game.seats().position(|seat| game.is_blocked(position, seat));
             (
-                blocked.map(|seat| Outcome::End(Ending::new(EndingKind::Unblocked, Some(seat), None))),
+                blocked.map(|seat| Settlement::End(Ending::new(EndingKind::Unblocked, Some(seat), None))),
                 "No goal is blocked.",
             )
         }

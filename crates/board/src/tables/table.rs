@@ -5,12 +5,12 @@ use serde::Serialize;
 
 use super::secrets::{Token, TokenDigest};
 use crate::limits;
-use crate::line::Line;
+use crate::line::PlayedLine;
 use crate::refusal::Refusal;
 use crate::view::Ending;
 
 pub(super) struct Table {
-    pub(super) line: Line,
+    pub(super) line: PlayedLine,
     pub(super) sitters: Vec<Sitter>,
     pub(super) chat: Vec<Remark>,
     /// How its people ended the game, if the rules did not.
@@ -54,7 +54,7 @@ impl Sitter {
 }
 
 impl Table {
-    pub(super) fn new(line: Line, sitters: Vec<Sitter>) -> Table {
+    pub(super) fn new(line: PlayedLine, sitters: Vec<Sitter>) -> Table {
         Table { line, sitters, chat: Vec::new(), verdict: None, rematch: None }
     }
 
@@ -82,7 +82,7 @@ impl Table {
         } else if self.is_over() {
             Err(Refusal::bad("The game is over."))
         } else {
-            Ok(self.line.position.mover().index())
+            Ok(self.line.position().mover().index())
         }
     }
 

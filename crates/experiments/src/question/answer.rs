@@ -3,9 +3,10 @@
 use halma_arena::StoredGame;
 use halma_players::Rng;
 use halma_stats::Estimate;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, TreatedGame, Version};
+use super::{Detail, Plan, TreatedGame, Version};
 use crate::ExperimentError;
 
 /// A plan and its effects. Serialised as JSON, it is an answer file.
@@ -17,6 +18,9 @@ pub struct Answer {
     pub plan: Plan,
     /// By player, and then by treatment.
     pub effects: Vec<Effect>,
+    /// For a study of first moves, the answers that selected lines of play, and that confirmed the best of those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sequels: Vec<Answer>,
 }
 
 /// What one treatment does for one player.
@@ -32,7 +36,7 @@ pub struct Effect {
     pub games: u64,
     /// Those that do not repeat an earlier one.
     pub distinct: u64,
-    /// Those that the estimate rests on: whole rotations of distinct games that all have a value.
+    /// Those that the estimate rests on: whole rotations of games that all have a value.
     pub counted: u64,
     /// Why there are no more.
     pub stop: Stop,
@@ -44,6 +48,9 @@ pub struct Effect {
     pub control_run: Option<String>,
     /// The numbers and digests of a few games.
     pub(super) witnesses: Vec<(u64, String)>,
+    /// What the pictures of a study need.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Detail>,
 }
 
 /// Why no more games were played for an effect.
@@ -55,7 +62,7 @@ pub enum Stop {
     Precise,
     /// It reached `most-games` first.
     MostGames,
-    /// Its games only repeated earlier ones, or had no value.
+    /// Chance played no part in its games, so that they only repeated each other, or they had no value.
     NoNewGames,
 }
 
@@ -97,7 +104,27 @@ impl Effect {
 
 impl Answer {
     pub(super) fn new(plan: Plan, effects: Vec<Effect>) -> Answer {
-        Answer { format_version: Version::CURRENT, plan, effects }
+        Answer { format_version: Version::default(), plan, effects, sequels: Vec::new() }
+    }
+
+    /// The labels of its players.
+    pub fn players(&self) -> Vec<&str> {
+        self.effects.iter().map(|effect| &*effect.player).unique().collect()
+    }
+
+    /// What a treatment does for a player.
+    pub fn effect(&self, treatment: &str, player: &str) -> Option<&Effect> {
+        self.effects.iter().find(|effect| effect.name == treatment && effect.player == player)
+    }
+
+    /// A player's effects, the greatest first.
+    pub fn ranked(&self, player: &str) -> Vec<&Effect> {
+        let size = |effect: &Effect| effect.estimate().map_or(f64::MIN, |estimate| estimate.value);
+        self.effects
+            .iter()
+            .filter(|effect| effect.player == player)
+            .sorted_by(|a, b| size(b).total_cmp(&size(a)))
+            .collect()
     }
 
     /// The text of its file.

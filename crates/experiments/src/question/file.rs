@@ -1,6 +1,5 @@
 //! A question as its file has it.
 
-use halma_arena::Settings;
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize};
 use toml::Spanned;
@@ -72,8 +71,8 @@ pub struct Question {
     pub(super) position: Option<String>,
     #[serde(default)]
     pub(super) opening_moves: u32,
-    #[serde(default = "usual_move_cap")]
-    pub(super) move_cap: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) move_cap: Option<u32>,
     /// What is measured.
     #[serde(default)]
     pub measure: Measure,
@@ -92,10 +91,6 @@ pub struct Question {
 
 fn usual_game() -> String {
     "halma".into()
-}
-
-fn usual_move_cap() -> u32 {
-    Settings::MOVE_CAP
 }
 
 fn usual_most_games() -> u64 {

@@ -1,20 +1,18 @@
-//! The folder of a question: its plan, and a run folder for each match.
-//!
-//! A run folder is named after all that decides its games. So a finer precision, a further treatment or another
-//! measure reuses the games that are there, and no change to a question can mix games that do not belong together.
+//! The folder of a question: its plan, beside a store of its games.
 
 use std::path::{Path, PathBuf};
 
 use halma_arena::slurm::Work;
-use halma_arena::{ArenaError, LockedFolder, Shard};
+use halma_arena::{ArenaError, GameStore, Shard};
+use halma_store::{Format, LockedFolder};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::sampling::Sampler;
-use super::{Answer, Plan, Progress, Version, refusal};
+use super::{Answer, Plan, Progress, Study, Version, refusal};
 use crate::ExperimentError;
 
-const STATE: &str = "question.json";
+const FORMAT: Format = Format { settings: "question.json", results: &[] };
 const SUFFIX: &str = "games";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -27,39 +25,24 @@ struct State {
 
 impl State {
     fn new(plan: &Plan, shard: Option<Shard>) -> State {
-        State { format_version: Version::CURRENT, plan: plan.clone(), shard, is_finished: false }
-    }
-
-    fn find(folder: &Path) -> Result<Option<State>, ArenaError> {
-        let path = folder.join(STATE);
-        let damaged = |cause: &dyn std::fmt::Display| ArenaError::Refused(format!("{}: {cause}", path.display()));
-        let read = || {
-            let text = std::fs::read_to_string(&path).map_err(|cause| damaged(&cause))?;
-            serde_json::from_str(&text).map_err(|cause| damaged(&cause))
-        };
-        path.is_file().then(read).transpose()
+        State { format_version: Version::default(), plan: plan.clone(), shard, is_finished: false }
     }
 
     fn read(folder: &Path) -> Result<State, ExperimentError> {
-        State::find(folder)?.ok_or_else(|| refusal(format!("{} holds no question", folder.display())))
+        FORMAT.read::<State>(folder)?.ok_or_else(|| refusal(format!("{} holds no question", folder.display())))
     }
 
-    /// Whether this is the state of that work, if it is that work's at all.
-    fn is_finished_for(&self, plan: &Plan, shard: Option<Shard>) -> Option<bool> {
-        (self.plan == *plan && self.shard == shard).then_some(self.is_finished)
-    }
-
-    fn write(&self, folder: &LockedFolder) -> Result<(), ArenaError> {
-        folder.replace(STATE, &format!("{:#}\n", serde_json::json!(self)))
+    /// Whether the folder has finished that work, if it holds that work at all.
+    fn is_finished_in(folder: &Path, plan: &Plan, shard: Option<Shard>) -> Result<Option<bool>, ArenaError> {
+        let is_same = |state: &State| state.plan == plan.as_stored(Some(&state.plan)) && state.shard == shard;
+        Ok(FORMAT.read(folder)?.filter(is_same).map(|state| state.is_finished))
     }
 }
 
 /// A folder that is open for one plan, or one shard of it, and closed to other writers.
 pub struct QuestionFolder {
-    path: PathBuf,
     state: State,
-    parts: Vec<PathBuf>,
-    lock: LockedFolder,
+    store: GameStore,
 }
 
 impl QuestionFolder {
@@ -75,7 +58,7 @@ impl QuestionFolder {
 
     /// Whether a folder holds the games of a question.
     pub fn is_one(folder: &Path) -> bool {
-        folder.join(STATE).is_file()
+        folder.join(FORMAT.settings).is_file()
     }
 
     /// Makes the folder, or opens it for this plan. The games of earlier plans stay.
@@ -83,9 +66,12 @@ impl QuestionFolder {
         for case in plan.cases()? {
             case.treated.tournament(1)?.try_engines()?;
         }
-        let (lock, state) = (LockedFolder::open(path)?, State::new(plan, shard));
-        state.write(&lock)?;
-        Ok(QuestionFolder { path: path.into(), state, parts: Vec::new(), lock })
+        let mut store = GameStore::open(path)?;
+        store.shard = shard;
+        let earlier = FORMAT.read::<State>(path)?;
+        let state = State::new(&plan.as_stored(earlier.as_ref().map(|earlier| &earlier.plan)), shard);
+        FORMAT.write(store.folder(), &state)?;
+        Ok(QuestionFolder { state, store })
     }
 
     /// Opens a folder for the plan that it was last opened for.
@@ -117,10 +103,9 @@ impl QuestionFolder {
         if let Some(missing) = parts.iter().position(Option::is_none) {
             return Err(refusal(format!("shard {missing}/{count} is missing")));
         }
-        Ok(QuestionFolder {
-            parts: parts.into_iter().flatten().collect(),
-            ..QuestionFolder::open(path, &first.plan, None)?
-        })
+        let mut whole = QuestionFolder::open(path, &first.plan, None)?;
+        whole.store.parts = parts.into_iter().flatten().collect();
+        Ok(whole)
     }
 
     /// What it is open for.
@@ -135,25 +120,31 @@ impl QuestionFolder {
 
     /// Plays the games that are missing, on all threads. A shard's answer rests on its own games alone.
     pub fn answer(self, on_progress: &(dyn Fn(&Progress) + Sync)) -> Result<Answer, ExperimentError> {
-        let QuestionFolder { path, state, parts, lock } = self;
-        let sampler =
-            Sampler { question: &state.plan.question, folder: &path, shard: state.shard, parts: &parts, on_progress };
-        let effects = state.plan.cases()?.iter().map(|case| sampler.effect(case)).try_collect()?;
-        State { is_finished: true, ..state.clone() }.write(&lock)?;
-        Ok(Answer::new(state.plan, effects))
+        let QuestionFolder { state, store } = self;
+        let play = |plan: Plan| {
+            let sampler = Sampler { plan: &plan, store: &store, on_progress };
+            let effects = plan.cases()?.iter().map(|case| sampler.effect(case)).try_collect()?;
+            Ok(Answer::new(plan, effects))
+        };
+        let mut answer = play(state.plan.clone())?;
+        if state.plan.study == Some(Study::FirstMoves) && state.shard.is_none() {
+            answer.sequels = super::study::opening_lines(&answer, play)?;
+        }
+        FORMAT.write(store.folder(), &State { is_finished: true, ..state })?;
+        Ok(answer)
     }
 }
 
 impl Work for Plan {
     fn is_finished(&self, folder: &Path, shard: Option<Shard>) -> Result<bool, ArenaError> {
         let is_delivered = shard.is_some() || QuestionFolder::answer_file(folder).is_none_or(|file| file.exists());
-        Ok(is_delivered && State::find(folder)?.and_then(|state| state.is_finished_for(self, shard)) == Some(true))
+        Ok(is_delivered && State::is_finished_in(folder, self, shard)? == Some(true))
     }
 
     fn begin(&self, folder: &Path, shard: Option<Shard>) -> Result<(), ArenaError> {
-        match State::find(folder)?.and_then(|state| state.is_finished_for(self, shard)) {
+        match State::is_finished_in(folder, self, shard)? {
             Some(_) => Ok(()),
-            None => State::new(self, shard).write(&LockedFolder::open(folder)?),
+            None => FORMAT.write(&LockedFolder::open(folder)?, &State::new(self, shard)),
         }
     }
 }

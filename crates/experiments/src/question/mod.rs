@@ -30,6 +30,7 @@ mod folder;
 mod plan;
 mod rotations;
 mod sampling;
+mod study;
 mod treatment;
 
 pub use answer::{Answer, Effect, Flaws, Stop};
@@ -37,6 +38,7 @@ pub use file::{Measure, Question};
 pub use folder::QuestionFolder;
 pub use plan::{Plan, TreatedGame};
 pub use sampling::Progress;
+pub use study::{Detail, Study, StudyFile};
 pub use treatment::Treatment;
 
 use crate::ExperimentError;
@@ -45,20 +47,9 @@ fn refusal(cause: impl ToString) -> ExperimentError {
     ExperimentError::Unsuitable(cause.to_string())
 }
 
-/// The version of question files, of their folders and of their answers. It refuses any other as soon as it is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(try_from = "u32")]
-struct Version(u32);
+/// The version of question files, of their folders and of their answers.
+type Version = halma_store::Version<1>;
 
-impl Version {
-    const CURRENT: Version = Version(1);
-}
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Version, String> {
-        let refusal = || format!("its format is version {version}, and this program reads version 1");
-        Some(Version(version)).filter(|&found| found == Version::CURRENT).ok_or_else(refusal)
-    }
-}
+/// The labels of the two sides.
+const TREATED: &str = "treated";
+const UNTREATED: &str = "untreated";

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use halma_arena::{GameRecord, Intervention, Settings, Tournament};
+use halma_formats::{FileForm, ReadPosition};
 use halma_players::{Kind, PlayerSpec, Roster, Turns};
-use halma_rules::{FileForm, Game, Position, Seat, WinRule};
+use halma_rules::{Game, Position, Seat, WinRule};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::treatment::Viewpoint;
-use super::{Measure, Question, Treatment, refusal};
+use super::{Measure, Question, Study, Treatment, refusal};
+use super::{TREATED, UNTREATED};
 use crate::ExperimentError;
-use crate::experiment::{TREATED, UNTREATED};
 
 /// The `noise` of a `master` that has none, and so would play one game over and over.
 const NOISE: &str = "10";
@@ -25,7 +26,16 @@ pub struct Plan {
     /// The seed of every game.
     pub seed: u64,
     /// By the text that names each in the question.
-    players: BTreeMap<String, PlayerSpec>,
+    pub(super) players: BTreeMap<String, PlayerSpec>,
+    /// The built-in question that it is, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub study: Option<Study>,
+    /// By player, the games of each treatment. If there are none, the question's precision decides.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub games: Vec<u64>,
+    /// Release 0.2.0 stored a `move-cap` of 300 for a question that had none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_own_cap: bool,
 }
 
 /// The games of one treatment for one player, and those that they are compared with.
@@ -34,6 +44,8 @@ pub(super) struct Case {
     pub(super) player: String,
     pub(super) treated: Arm,
     pub(super) baseline: Baseline,
+    /// How many games it has, if that is fixed.
+    pub(super) games: Option<u64>,
 }
 
 pub(super) enum Baseline {
@@ -81,7 +93,8 @@ impl Plan {
         };
         let players =
             question.players.iter().chain(&question.opponent).chain(substitutes).map(resolve).try_collect()?;
-        let plan = Plan { question, seed, players };
+        let plan =
+            Plan { has_own_cap: question.move_cap.is_some(), question, seed, players, study: None, games: Vec::new() };
         plan.cases().map(|_| plan)
     }
 
@@ -101,6 +114,15 @@ impl Plan {
         let record = treated.tournament(number + 1)?.play_game(number)?;
         let seat = treated.game.seats().find(|seat| record.result.players[seat.index()] == TREATED);
         Ok(TreatedGame { game: treated.game, record, seat: seat.expect("one seat is treated") })
+    }
+
+    /// The same with the players' settings as an earlier release stored them, so that its games can be used.
+    pub(super) fn as_stored(&self, stored: Option<&Plan>) -> Plan {
+        let mut same = self.clone();
+        for (text, player) in &mut same.players {
+            stored.and_then(|stored| stored.players.get(text)).inspect(|stored| player.adopt_defaults_of(stored));
+        }
+        same
     }
 
     /// By player, and then by treatment.
@@ -138,10 +160,9 @@ impl Plan {
         }
         let arm = |game: Game, start: Position, player: &PlayerSpec, mut intervention: Intervention| {
             let mut settings = Settings::new(1, self.seed);
-            (settings.opening_moves, settings.move_cap) = (question.opening_moves, question.move_cap);
-            if question.move_cap == Settings::MOVE_CAP {
-                settings.move_cap = Settings::move_cap_of(&game);
-            }
+            settings.opening_moves = question.opening_moves;
+            let own_cap = question.move_cap.filter(|&cap| self.has_own_cap || cap != Settings::MOVE_CAP);
+            settings.move_cap = own_cap.unwrap_or(Settings::move_cap_of(&game));
             settings.openings.extend((start != game.start()).then(|| game.position_text(&start)));
             intervention.seat = seat;
             (settings.gauntlet, settings.intervention) = (true, Some(intervention));
@@ -163,7 +184,8 @@ impl Plan {
             }
         };
         let treated = arm(game, start, treated, intervention)?;
-        Ok(Case { name: treatment.name.clone(), player: own.label().into(), treated, baseline })
+        let games = question.players.iter().zip(&self.games).find(|(text, _)| *text == player).map(|(_, &games)| games);
+        Ok(Case { name: treatment.name.clone(), player: own.label().into(), treated, baseline, games })
     }
 
     fn game_of(&self, treatment: &Treatment) -> Result<Game, ExperimentError> {

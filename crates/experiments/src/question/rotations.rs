@@ -1,14 +1,17 @@
 //! From the games of a match to its samples. The games of a rotation, one for each seat, are one sample.
 
-use halma_arena::{Duplicates, GameResult, StoredGame, Termination};
+use halma_arena::{CrossTable, GameResult, StoredGame, Termination};
 
+use super::TREATED;
 use super::{Flaws, Measure};
-use crate::experiment::TREATED;
 
 #[derive(Clone, Default)]
 pub(super) struct Rotation {
-    /// The mean of its games. `None` if one repeats an earlier game or has no value, which would unbalance the seats.
+    /// The mean of its games. `None` if one has no value, which would unbalance the seats.
     pub(super) value: Option<f64>,
+    /// Whether chance has played no part up to here, so that the games only repeat each other.
+    pub(super) is_repeat: bool,
+    /// The distinct games up to here.
     pub(super) distinct: u64,
     pub(super) flaws: Flaws,
     /// The number and the digest of one of its games.
@@ -17,13 +20,13 @@ pub(super) struct Rotation {
 
 pub(super) struct Rotations {
     measure: Measure,
-    duplicates: Duplicates,
+    table: CrossTable,
     pub(super) all: Vec<Rotation>,
 }
 
 impl Rotations {
     pub(super) fn new(measure: Measure) -> Rotations {
-        Rotations { measure, duplicates: Duplicates::default(), all: Vec::new() }
+        Rotations { measure, table: CrossTable::default(), all: Vec::new() }
     }
 
     /// Counts the next game in order.
@@ -32,11 +35,12 @@ impl Rotations {
         if result.number.is_multiple_of(seats) || self.all.is_empty() {
             self.all.push(Rotation { value: Some(0.0), ..Rotation::default() });
         }
-        let (is_distinct, value) = (self.duplicates.is_distinct(game), value(self.measure, game));
+        self.table.add(result);
+        let value = value(self.measure, game);
         let rotation = self.all.last_mut().expect("one has just been added");
-        rotation.value =
-            rotation.value.zip(value).filter(|_| is_distinct).map(|(sum, value)| sum + value / seats as f64);
-        rotation.distinct += u64::from(is_distinct);
+        rotation.value = rotation.value.zip(value).map(|(sum, value)| sum + value / seats as f64);
+        rotation.is_repeat = self.table.repeats() > 0;
+        rotation.distinct = self.table.distinct();
         let trial = game.trial.clone().unwrap_or_default();
         rotation.flaws.add(&Flaws {
             unfinished: is_unfinished(result).into(),
@@ -46,7 +50,7 @@ impl Rotations {
             waived: (trial.waived > 0).into(),
             overruled: (trial.overruled > 0).into(),
         });
-        if result.number % seats == result.rotation() % seats {
+        if result.number % seats == result.number / seats % seats {
             rotation.witness = (result.number, game.digest());
         }
     }
@@ -56,20 +60,20 @@ fn is_unfinished(result: &GameResult) -> bool {
     matches!(result.termination, Termination::Blocked | Termination::Capped)
 }
 
-fn value(measure: Measure, StoredGame { result, trial, .. }: &StoredGame) -> Option<f64> {
-    let (treated, seats) = (result.players.iter().position(|label| label == TREATED)?, result.players.len() as f64);
+fn value(measure: Measure, game @ StoredGame { result, .. }: &StoredGame) -> Option<f64> {
+    let treated = result.players.iter().position(|label| label == TREATED)?;
     match measure {
-        Measure::Lead => {
-            let needed = &trial.as_ref()?.moves_needed;
-            let (own, all) = (f64::from(*needed.get(treated)?), needed.iter().copied().map(f64::from).sum::<f64>());
-            Some((all - own) / (seats - 1.0) - own)
-        }
-        Measure::Wins => Some(match (result.winner, &result.forfeit) {
-            (Some(winner), _) => 100.0 * f64::from(winner.index() == treated),
-            (None, Some(forfeit)) => 100.0 * f64::from(forfeit.seat.index() != treated) / (seats - 1.0),
-            (None, None) => 100.0 / seats,
-        }),
+        Measure::Lead => moves_needed(game).map(|[own, rivals]| rivals - own),
+        Measure::Wins => Some(100.0 * result.points(treated)),
         Measure::Plies => (result.termination != Termination::Forfeit).then_some(result.plies.into()),
         Measure::Unfinished => Some(100.0 * f64::from(is_unfinished(result))),
     }
+}
+
+/// The moves that the treated side needed to get home, and those that the others did on average.
+pub(super) fn moves_needed(StoredGame { result, trial, .. }: &StoredGame) -> Option<[f64; 2]> {
+    let needed = &trial.as_ref()?.moves_needed;
+    let own = f64::from(*needed.get(result.players.iter().position(|label| label == TREATED)?)?);
+    let all: f64 = needed.iter().copied().map(f64::from).sum();
+    Some([own, (all - own) / (needed.len() - 1) as f64])
 }

@@ -3,18 +3,15 @@
 //! Games are played in stages, but the answer is that of the shortest run of first rotations which meets the rule. So
 //! it does not depend on stages, threads, shards or interruptions.
 
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-
-use halma_arena::{Manifest, RunFolder, Shard};
+use halma_arena::{GameStore, Shard, Tournament};
 use halma_stats::{Mean, Precision};
 
 use super::plan::{Arm, Baseline, Case};
 use super::rotations::{Rotation, Rotations};
-use super::{Effect, Flaws, Question, Stop};
+use super::{Detail, Effect, Flaws, Plan, Stop};
 use crate::ExperimentError;
 
-/// Sampling is given up after this many rotations in a row without a sample.
+/// Sampling is given up after this many rotations in a row that have no value, or only repeat earlier ones.
 const PATIENCE: usize = 100;
 /// The games of an effect whose digests are kept.
 const WITNESSES: usize = 6;
@@ -41,45 +38,57 @@ pub struct Progress<'a> {
 }
 
 pub(super) struct Sampler<'a> {
-    pub(super) question: &'a Question,
-    pub(super) folder: &'a Path,
-    pub(super) shard: Option<Shard>,
-    /// The folders of finished shards, whose games need not be played again.
-    pub(super) parts: &'a [PathBuf],
+    pub(super) plan: &'a Plan,
+    pub(super) store: &'a GameStore,
     pub(super) on_progress: &'a (dyn Fn(&Progress) + Sync),
+}
+
+/// What a rotation adds to an effect.
+#[derive(Clone, Copy)]
+struct Difference {
+    value: Option<f64>,
+    is_repeat: bool,
 }
 
 impl Sampler<'_> {
     pub(super) fn effect(&self, case: &Case) -> Result<Effect, ExperimentError> {
         let seats = case.treated.game.seats().len();
-        let (rule, most) = self.rule(seats);
-        let (mut wanted, mut played) = ((rule.fewest as usize).min(most), 0);
+        let arms = if matches!(case.baseline, Baseline::Played(_)) { 2 } else { 1 };
+        let (rule, most) = self.rule(case, seats);
+        let mut wanted = (rule.fewest as usize).min(most);
+        let mut played = 0;
         let mut expected = wanted;
         loop {
-            let arms = if matches!(case.baseline, Baseline::Played(_)) { 2 } else { 1 };
-            let show = |before: usize, games: usize, effect| {
-                let (games, expected) = ((before * seats + games) as u64, (arms * expected * seats) as u64);
+            let show = |games: usize, effect| {
+                let [games, expected] = [games, arms * expected * seats].map(|games| games as u64);
                 (self.on_progress)(&Progress { name: &case.name, player: &case.player, games, expected, effect });
             };
-            let tick =
-                |before: usize| move |games: usize| show(before, games.clamp(played * seats, wanted * seats), None);
+            let tick = |before: usize| move |games: usize| show(before * seats + games.max(played * seats), None);
             let (run, treated) = self.rotations(&case.treated, wanted, &tick((arms - 1) * played))?;
             let (control_run, control) = match &case.baseline {
-                Baseline::Known(value) => (None, vec![Some(*value); treated.len()]),
+                Baseline::Known(value) => {
+                    (None, vec![Rotation { value: Some(*value), is_repeat: true, ..Rotation::default() }; wanted])
+                }
                 Baseline::Played(arm) => {
-                    let (run, control) = self.rotations(arm, wanted, &tick(wanted))?;
-                    (Some(run), control.iter().map(|rotation| rotation.value).collect())
+                    self.rotations(arm, wanted, &tick(wanted)).map(|(run, all)| (Some(run), all))?
                 }
             };
-            let differences = treated.iter().zip(control).map(|(rotation, control)| Some(rotation.value? - control?));
+            let differences = treated.iter().zip(control).map(|(treated, control)| Difference {
+                value: treated.value.zip(control.value).map(|(treated, control)| treated - control),
+                is_repeat: treated.is_repeat && control.is_repeat,
+            });
             let (samples, used, stop) = first_stop(differences, &rule, most);
             if let Some(stop) = stop {
-                let effect = self.summary(case, &treated[..used], &rule, &samples, stop, (run, control_run));
-                show(arms * used, 0, Some(&effect));
+                let mut effect = self.summary(case, &treated[..used], &rule, &samples, stop, (run, control_run));
+                if self.plan.study.is_some() {
+                    effect.detail = Some(Detail::of(self.store, &self.tournament(&case.treated, used)?)?);
+                }
+                show(arms * used * seats, Some(&effect));
                 return Ok(effect);
             }
             let needed = rule.samples_needed(&samples) as f64 * used as f64 / samples.count().max(1) as f64;
-            (played, expected) = (used, (needed as usize).clamp(used + 1, most));
+            played = used;
+            expected = (needed as usize).clamp(used + 1, most);
             let stage = (STAGE_SHARE * (expected - used) as f64) as usize;
             wanted = (used + stage.clamp(SMALLEST_STAGE.min(8 * used), 8 * used)).min(most);
             expected = expected.max(wanted);
@@ -87,35 +96,44 @@ impl Sampler<'_> {
     }
 
     /// When to stop, and the most rotations. Shards cannot ask each other, so each stops by its share of both.
-    fn rule(&self, seats: usize) -> (Precision, usize) {
-        let step = if self.question.measure.is_share() { 100.0 } else { 1.0 } / seats as f64;
-        let mut rule = Precision::new(self.question.precision(), step);
-        let most = (self.question.most_games as usize / seats).max(1);
-        let Some(shards) = self.shard.map(Shard::count) else { return (rule, most) };
-        rule.within *= (shards as f64 / SHARD_SURPLUS).sqrt();
-        rule.fewest = rule.fewest.div_ceil(shards as u64).max(SMALLEST_STAGE as u64);
-        (rule, most.div_ceil(shards))
+    fn rule(&self, case: &Case, seats: usize) -> (Precision, usize) {
+        let question = &self.plan.question;
+        let step = if question.measure.is_share() { 100.0 } else { 1.0 } / seats as f64;
+        let mut rule = Precision::new(question.precision(), step);
+        let mut most = (question.most_games as usize / seats).max(1);
+        if let Some(shards) = self.store.shard.map(Shard::count) {
+            rule.within *= (shards as f64 / SHARD_SURPLUS).sqrt();
+            rule.fewest = rule.fewest.div_ceil(shards as u64).max(SMALLEST_STAGE as u64);
+        }
+        if let Some(games) = case.games {
+            most = (games as usize).div_ceil(seats);
+            rule.fewest = most as u64;
+        }
+        (rule, most.div_ceil(self.shards()))
     }
 
-    /// The name of an arm's run folder, and all its rotations, of which there are at least as many as `wanted`.
+    fn shards(&self) -> usize {
+        self.store.shard.map_or(1, Shard::count)
+    }
+
+    /// The match of which this store plays so many rotations.
+    fn tournament(&self, arm: &Arm, rotations: usize) -> Result<Tournament, ExperimentError> {
+        arm.tournament((rotations * arm.game.seats().len() * self.shards()) as u64)
+    }
+
+    /// The name of an arm's run folder, and its first rotations.
     fn rotations(
         &self,
         arm: &Arm,
         wanted: usize,
         on_game: &(dyn Fn(usize) + Sync),
     ) -> Result<(String, Vec<Rotation>), ExperimentError> {
-        let name = Manifest::new(&arm.tournament(1)?).fingerprint();
-        let path = self.folder.join(&name);
-        let games = wanted * arm.game.seats().len() * self.shard.map_or(1, Shard::count);
-        let whole = arm.tournament(Manifest::find(&path)?.map_or(0, |stored| stored.games()).max(games as u64))?;
-        let tournament = self.shard.map_or(Ok(whole.clone()), |shard| whole.shard(shard))?;
-        let parts: Vec<PathBuf> = self.parts.iter().map(|part| part.join(&name)).collect();
-        let (mut rotations, mut games) = (Rotations::new(self.question.measure), 0);
-        RunFolder::extend(&path, &tournament)?.drawing_on(&parts).complete(|game| {
+        let mut rotations = Rotations::new(self.plan.question.measure);
+        let mut games = 0;
+        let name = self.store.play(&self.tournament(arm, wanted)?, &mut |game| {
             rotations.add(game);
             games += 1;
             on_game(games);
-            ControlFlow::Continue(())
         })?;
         Ok((name, rotations.all))
     }
@@ -129,41 +147,50 @@ impl Sampler<'_> {
         stop: Stop,
         (run, control_run): (String, Option<String>),
     ) -> Effect {
-        let (question, seats, mut flaws) = (self.question, case.treated.game.seats().len() as u64, Flaws::default());
+        let question = &self.plan.question;
+        let seats = case.treated.game.seats().len() as u64;
+        let mut flaws = Flaws::default();
         used.iter().for_each(|rotation| flaws.add(&rotation.flaws));
         let (least, greatest) = match question.measure.is_share() {
             true => (if question.control { -100.0 } else { 0.0 }, 100.0),
             false => (f64::MIN, f64::MAX),
         };
-        // A few games that were played over and over are all that there is, and no sample of anything.
         let estimate = rule.estimate(samples).filter(|_| stop != Stop::NoNewGames || samples.count() >= rule.fewest);
         Effect {
             name: case.name.clone(),
             player: case.player.clone(),
             interval: estimate.map(|estimate| estimate.numbers().map(|number| number.clamp(least, greatest))),
             games: used.len() as u64 * seats,
-            distinct: used.iter().map(|rotation| rotation.distinct).sum(),
+            distinct: used.last().map_or(0, |rotation| rotation.distinct),
             counted: samples.count() * seats,
             stop,
             flaws,
             run,
             control_run,
             witnesses: used.iter().step_by(used.len().div_ceil(WITNESSES)).map(|each| each.witness.clone()).collect(),
+            detail: None,
         }
     }
 }
 
 /// The samples and the rotations up to the first reason to stop, or all of them if there is none yet.
 fn first_stop(
-    rotations: impl Iterator<Item = Option<f64>>,
+    rotations: impl Iterator<Item = Difference>,
     rule: &Precision,
     most: usize,
 ) -> (Mean, usize, Option<Stop>) {
-    let (mut samples, mut used, mut barren) = (Mean::default(), 0, 0);
-    for sample in rotations {
-        (used, barren) = (used + 1, if sample.is_some() { 0 } else { barren + 1 });
-        sample.inspect(|&sample| samples.add(sample));
-        let stop = if rule.is_met_by(&samples) {
+    let mut samples = Mean::default();
+    let mut used = 0;
+    let mut barren = 0;
+    for Difference { value, is_repeat } in rotations {
+        used += 1;
+        barren = if value.is_some() && !is_repeat { 0 } else { barren + 1 };
+        value.inspect(|&value| samples.add(value));
+        // A few games that were played over and over are all that there is, and no sample of anything.
+        if is_repeat && (barren >= PATIENCE || used >= most) {
+            return (Mean::default(), used, Some(Stop::NoNewGames));
+        }
+        let stop = if !is_repeat && rule.is_met_by(&samples) {
             Stop::Precise
         } else if barren >= PATIENCE {
             Stop::NoNewGames

@@ -16,7 +16,8 @@ pub struct Treatment {
     /// The least and the greatest effect that somebody claims. An open end is `None`.
     #[serde(deserialize_with = "range")]
     pub stated: Option<[Option<f64>; 2]>,
-    turns: Option<[u32; 2]>,
+    /// The first and the last of its own turns on which the side is treated.
+    pub turns: Option<[u32; 2]>,
     /// Its forced moves, as they were written.
     pub opening: Option<String>,
     gift: u32,

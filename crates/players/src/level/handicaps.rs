@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Rng;
 
-/// A key that is off is not stored, so that the files of players without handicaps open in release 0.1.0 too.
+/// A key that is off is not stored, so a level without handicaps keeps the fingerprint of its stored games.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Handicaps {

@@ -111,7 +111,7 @@ impl Level {
     fn narrow(&mut self, position: &Position, rng: &mut Rng) {
         let seat = position.mover();
         let (army, home) = (position.army(seat), self.game.home(seat));
-        if self.settings.let_out {
+        if self.lets_out(position) {
             let rows_left = |seat, cell| -self.game.row(seat, cell);
             guests::let_out(&self.game, position, rows_left, &mut self.ranking.0, |scored| scored.chosen);
         }
@@ -138,6 +138,10 @@ impl Level {
         }
     }
 
+    fn lets_out(&self, position: &Position) -> bool {
+        self.settings.let_out == Some(true) && guests::may_be_walled_in(&self.game, position)
+    }
+
     fn must_leave_home(&self, position: &Position) -> bool {
         let (army, home) = (position.army(position.mover()), self.game.home(position.mover()));
         let strangers_arrive = !(home & (position.occupied() - army)).is_empty();
@@ -152,7 +156,7 @@ impl Level {
         let takes_care = endgame.as_ref().is_some_and(|endgame| {
             endgame.pairing(position.army(position.mover())).is_some() || self.must_leave_home(position)
         });
-        self.settings.candidates <= 1 && !self.settings.let_out && !has_style && !takes_care
+        self.settings.candidates <= 1 && !self.lets_out(position) && !has_style && !takes_care
     }
 
     /// Out of line, which keeps the way to the move that gains most short.
@@ -189,10 +193,6 @@ impl Level {
 impl Player for Level {
     fn new_game(&mut self) {
         self.restraint.lift();
-    }
-
-    fn pin(&mut self, cells: Cells) {
-        self.restraint.pinned = cells;
     }
 
     fn restrict(&mut self, restrictions: &[Restriction]) {

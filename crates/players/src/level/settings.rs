@@ -30,8 +30,10 @@ pub struct LevelSettings {
     /// For how many of its own moves to keep them; for ever if absent.
     pub(crate) hold_turns: Option<u32>,
     /// Whether to keep a way out of its goal open for another seat's pieces there.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) let_out: bool,
+    ///
+    /// It is absent, and so off, in what a release before 0.3 stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) let_out: Option<bool>,
     #[serde(flatten)]
     pub(crate) handicaps: Handicaps,
 }
@@ -48,7 +50,7 @@ impl Default for LevelSettings {
             rungs: 0,
             hold: 0,
             hold_turns: None,
-            let_out: false,
+            let_out: Some(true),
             handicaps: Handicaps::default(),
         }
     }
@@ -57,6 +59,11 @@ impl Default for LevelSettings {
 impl LevelSettings {
     /// The keys that are stored only when they are on.
     pub(crate) const UNSTORED_KEYS: [&str; 5] = ["let_out", "miss_jump", "miss_turn", "front", "forget"];
+
+    /// The level that other players fall back on. They take care of guests themselves.
+    pub(crate) fn stand_in() -> LevelSettings {
+        LevelSettings { let_out: Some(false), ..LevelSettings::default() }
+    }
 
     pub(crate) fn check(&self) -> Result<(), &'static str> {
         if !self.handicaps.shares().iter().chain([&self.slip]).all(|share| (0.0..=1.0).contains(share)) {

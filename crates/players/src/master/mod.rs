@@ -27,9 +27,9 @@ use std::sync::Arc;
 use budget::Budget;
 use duel::DuelMemory;
 use evaluator::Evaluator;
-use halma_rules::{Cells, Game, Move, MoveList, Position, Seat};
+use halma_rules::{Game, Move, MoveList, Position, Seat};
 use history::History;
-pub use learn::{LabelledPly, Progress, Samples, TrainingSettings};
+pub use learn::{LabelledPly, Samples, TrainingSettings};
 pub(crate) use odds::Standing;
 use search::Search;
 pub use settings::MasterSettings;
@@ -100,7 +100,7 @@ impl Master {
     }
 
     fn fallback(&mut self) -> &mut Level {
-        let fallback = self.fallback.get_or_insert_with(|| Level::new(&self.game, LevelSettings::default()));
+        let fallback = self.fallback.get_or_insert_with(|| Level::new(&self.game, LevelSettings::stand_in()));
         fallback.restraint.clone_from(&self.restraint);
         fallback
     }
@@ -131,10 +131,6 @@ impl Player for Master {
         self.histories = Default::default();
         self.duel.table.clear();
         self.restraint.lift();
-    }
-
-    fn pin(&mut self, cells: Cells) {
-        self.restraint.pinned = cells;
     }
 
     fn restrict(&mut self, restrictions: &[Restriction]) {

@@ -54,14 +54,14 @@ fn slots_in(megabytes: u32) -> usize {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     slots: Vec<Slot>,
     /// Counts the searches of this game, so that entries of earlier ones give way.
     age: u64,
     marks: Vec<AtomicU64>,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Takes the memory now, untouched, so that a refusal does not come in the middle of a game.
     pub(super) fn reserve(&mut self, megabytes: u32) -> Result<(), TryReserveError> {
         self.slots.try_reserve_exact(slots_in(megabytes))

@@ -1,22 +1,11 @@
-//! Positions and moves as text.
+//! Positions and moves in the project's own notation.
 
-mod csci561;
-mod digits;
-mod dumps;
-mod file;
-mod labels;
-mod move_file;
-mod move_tokens;
+mod lists;
 mod moves;
 mod picture;
 mod position;
-mod rows;
-mod tags;
-mod tidy;
 
-pub use digits::Corner;
-pub use file::{FileError, FileForm, listed_moves};
-pub use move_file::{IllegalMove, MoveFile, MoveReading, PairOrder, Replay};
+pub use lists::{content_lines, listed_moves};
 pub use moves::MoveError;
 pub use picture::Marks;
 pub use position::PositionError;

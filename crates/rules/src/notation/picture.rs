@@ -17,7 +17,7 @@ pub struct Marks {
 }
 
 impl Game {
-    /// The board with its coordinates, and the seat to move. [`Game::read_position_file`] reads it back.
+    /// The board with its coordinates, and the seat to move. `halma-formats` reads it back.
     ///
     /// The star is drawn in the style of Richard's PBeM server, with [`Game::distance_left`] at each goal.
     pub fn picture(&self, position: &Position, marks: Marks) -> String {

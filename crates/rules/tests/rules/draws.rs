@@ -1,18 +1,16 @@
 //! Draws, presets and the options that go only with some boards.
 
-use halma_rules::{Draw, Game, GameEnd, MoveFile, Rules, Seat};
+use halma_rules::{Draw, Game, GameEnd, GameState, Rules, Seat};
 
 use crate::game;
 
 fn end(name: &str, flags: &str, start: &str, moves: &str) -> Option<GameEnd> {
     let game = game(name, flags);
-    let replay = MoveFile::new(moves).play(&game, game.parse_position(start).unwrap(), Default::default()).unwrap();
-    assert!(replay.illegal.is_none(), "{moves}");
-    assert_eq!(
-        game.result(&replay.end),
-        game.result(&game.after_all(game.parse_position(start).unwrap(), &replay.moves))
-    );
-    game.result(&replay.end)
+    let start = game.parse_position(start).unwrap();
+    let mut state = GameState::new(&game, start);
+    let moves: Vec<_> = moves.split_whitespace().map(|text| state.play_text(&game, text).unwrap()).collect();
+    assert_eq!(game.result(state.position()), game.result(&game.after_all(start, &moves)));
+    game.result(state.position())
 }
 
 #[test]

@@ -3,10 +3,8 @@
 mod draws;
 mod embedding;
 mod examples;
-mod files;
 mod plain;
 mod properties;
-mod spellings;
 mod vectors;
 
 use halma_rules::{Backend, Game};

@@ -13,7 +13,7 @@ use tree::{Candidate, DECIDED, Node, Stack, Tree, WIN};
 
 use super::odds::Standing;
 use super::search::{SHORTLIST, Search};
-use super::transposition::{Table, key_of};
+use super::transposition::{TranspositionTable, key_of};
 use super::weights::MOVE;
 
 /// Each depth first looks only this far to each side of the last one's score.
@@ -22,7 +22,7 @@ const ASPIRATION: i32 = MOVE / 3;
 /// Memory that outlasts a search.
 #[derive(Default)]
 pub(super) struct DuelMemory {
-    pub(super) table: Table,
+    pub(super) table: TranspositionTable,
     /// One for each thread.
     stacks: Vec<Stack>,
 }
@@ -74,7 +74,7 @@ pub(super) fn best_move(search: &mut Search, DuelMemory { table, stacks }: &mut 
 }
 
 /// Searches ever deeper, and keeps the best move at the front of the root's.
-fn deepen(search: &mut Search, table: &Table, stack: &mut Stack) {
+fn deepen(search: &mut Search, table: &TranspositionTable, stack: &mut Stack) {
     let (position, contact) = (*search.root, &search.evaluator.contact);
     let [own, theirs] =
         [position.mover(), search.game.seat_after(position.mover())].map(|seat| contact.by_tables(&position, seat));

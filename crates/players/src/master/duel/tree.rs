@@ -5,7 +5,7 @@ use halma_rules::{Move, Position, Seat};
 use crate::master::evaluation::Accumulator;
 use crate::master::search::Search;
 use crate::master::settings::MAX_DEPTH;
-use crate::master::transposition::{Bound, Entry, OTHER_SIDE, Table, key_after};
+use crate::master::transposition::{Bound, Entry, OTHER_SIDE, TranspositionTable, key_after};
 use crate::master::weights::MOVE;
 
 /// The score of winning at the root. Each ply on the way takes 1 from it.
@@ -50,7 +50,7 @@ pub(super) struct Node {
 pub(super) struct Tree<'a, 'b> {
     pub(super) search: &'a mut Search<'b>,
     pub(super) stack: &'a mut Stack,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     /// How far a move may trail for each ply that is left, and still be searched.
     pub(super) margin: i32,
     /// How far the network is expected to move a move's worth from that of the tables.
@@ -58,7 +58,7 @@ pub(super) struct Tree<'a, 'b> {
 }
 
 impl<'a, 'b> Tree<'a, 'b> {
-    pub(super) fn new(search: &'a mut Search<'b>, table: &'a Table, stack: &'a mut Stack) -> Tree<'a, 'b> {
+    pub(super) fn new(search: &'a mut Search<'b>, table: &'a TranspositionTable, stack: &'a mut Stack) -> Tree<'a, 'b> {
         let plies = MAX_DEPTH as usize + 2;
         stack.accumulators.resize(plies, [Accumulator::EMPTY; 2]);
         stack.accumulators[0] = [Seat::O, Seat::X].map(|seat| search.evaluator.contact.accumulator(search.root, seat));

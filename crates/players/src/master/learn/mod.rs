@@ -44,8 +44,6 @@ pub struct TrainingSettings {
     pub rate: f32,
     /// Whether to learn pairs of pieces and the network, or only cells and the last piece.
     pub pairs: bool,
-    /// It has no effect: self-play may always move sideways and back.
-    pub any_move: bool,
     /// The seed of all chance.
     pub seed: u64,
 }
@@ -56,18 +54,8 @@ impl TrainingSettings {
 
     /// This many games at `nodes` a move, with the usual rate, and with pairs.
     pub fn new(games: u64, nodes: u64, seed: u64) -> TrainingSettings {
-        TrainingSettings { games, nodes, rate: TrainingSettings::RATE, pairs: true, any_move: false, seed }
+        TrainingSettings { games, nodes, rate: TrainingSettings::RATE, pairs: true, seed }
     }
-}
-
-/// How a batch of games went.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The games played so far.
-    pub games: u64,
-    /// The moves that an army took to arrive, on average.
-    pub mean_moves: f64,
 }
 
 impl Weights {
@@ -137,17 +125,5 @@ impl Weights {
             |players, number| players.play(false, &mut Rng::new(&[seed, CALIBRATION, number])).standings(),
         );
         Weights { odds: self.odds.fitted(&results.flatten_iter().collect::<Vec<_>>()), ..self.clone() }
-    }
-
-    /// These weights after rounds of self-play and fitting, with no match to check a round's result.
-    #[deprecated(note = "use `halma_tuning::training`, which keeps a round only if it is stronger")]
-    pub fn learn(&self, game: &Game, settings: &TrainingSettings, mut on_batch: impl FnMut(Progress)) -> Weights {
-        const ROUND: u64 = 1000;
-        (0..settings.games).step_by(ROUND as usize).fold(self.clone(), |weights, first| {
-            let games = settings.games.min(first + ROUND);
-            let samples = weights.self_play(game, std::slice::from_ref(self), settings, first..games);
-            on_batch(Progress { games, mean_moves: samples.mean_moves() });
-            weights.fitted(game, &samples, settings, first)
-        })
     }
 }

@@ -68,7 +68,7 @@ impl<'a> SelfPlay<'a> {
     ) -> Box<SelfPlay<'a>> {
         let settings = MasterSettings { nodes: Some(nodes), ..MasterSettings::default() };
         let master = |evaluator: &Arc<Evaluator>| Master::with_evaluator(game, settings.clone(), evaluator.clone());
-        let level = Level::new(game, LevelSettings { candidates: 12, ..LevelSettings::default() });
+        let level = Level::new(game, LevelSettings { candidates: 12, ..LevelSettings::stand_in() });
         Box::new(SelfPlay {
             game,
             master: master(current),

@@ -1,0 +1,41 @@
+//! Whether strength falls along the knobs that a user gave, as the search assumes.
+
+use halma_document::phrase::percent;
+use itertools::Itertools;
+
+use super::search::Search;
+use crate::TuneError;
+
+/// The stretches of the dial that are compared, and the games for each.
+const STRETCHES: usize = 8;
+const GAMES: u64 = 200;
+
+impl Search<'_, '_> {
+    /// A sentence for each stretch along which strength rises, and one if it does not fall from end to end.
+    pub(super) fn unsteady_stretches(&mut self, later_games: u64) -> Result<Vec<String>, TuneError> {
+        let (target, dial) = (self.target, &self.dials[0]);
+        let Some((base, _)) = &target.knobs else { return Ok(Vec::new()) };
+        let (games, fair) = (target.games.unwrap_or(GAMES).min(GAMES), self.trials.fair_share());
+        self.trials.begin("checking the knobs", games * (STRETCHES as u64 + 1), later_games);
+        let mut compare = |earlier: usize, later: usize| {
+            let duel = self.trials.duel(&target.player(&dial[later])?, &target.player(&dial[earlier])?, games)?;
+            let [earlier, later] = [earlier, later].map(|notch| &dial[notch][base.label().len() + 1..]);
+            let words = format!("{later} scores {} against {earlier}, n = {}", percent(duel.score()), duel.games);
+            Ok::<_, TuneError>((duel.score().expect("a match has games"), words))
+        };
+        let (whole, words) = compare(0, dial.len() - 1)?;
+        if whole.low > fair {
+            return Ok(vec![format!("Strength rises along the knob, so swap its ends: {words}.")]);
+        }
+        let mut sentences = Vec::from_iter(
+            (whole.high >= fair).then(|| format!("Strength is not shown to fall along the knob: {words}.")),
+        );
+        for (earlier, later) in (0..=STRETCHES).map(|end| end * (dial.len() - 1) / STRETCHES).dedup().tuple_windows() {
+            let (score, words) = compare(earlier, later)?;
+            if score.value > fair && score.share_differs_from(fair, STRETCHES) {
+                sentences.push(format!("Strength does not fall steadily along the knob: {words}."));
+            }
+        }
+        Ok(sentences)
+    }
+}
