@@ -1,4 +1,4 @@
-//! The answers to the questions in `data/questions`, which take hours to play. Each file is what this writes:
+//! The answers to the questions in `data/questions`, which take minutes to play. Each file is what this writes:
 //!
 //! ```sh
 //! halma-tournament study data/questions/NAME.toml --out data/answers/NAME.json
@@ -12,36 +12,27 @@ macro_rules! answers {
 
 /// The name of each question, and the text of its answer.
 pub const ANSWERS: &[(&str, &str)] = answers![
-    "blocking-halma",
-    "blocking-star2",
-    "claim-clear-home-early",
-    "claim-game-length",
-    "claim-ladder-beats-walking",
-    "claim-spoiling",
-    "claim-spoiling-rare",
-    "deeper-halma",
-    "deeper-star2",
+    "card-halma",
+    "card-star2",
     "first-moves-halma",
     "first-moves-star2",
-    "goal-halma",
-    "goal-star2",
+    "habits-halma",
+    "habits-halma4",
+    "habits-star2",
+    "habits-star3",
+    "habits-star6",
     "jumps-halma",
     "jumps-star2",
     "ladder-halma",
     "ladder-star2",
-    "lanes-halma",
-    "lanes-star2",
     "moving-first-halma",
     "moving-first-star2",
     "opening-halma",
     "opening-star2",
-    "rules-blocking-star2",
     "rules-first-star2",
     "rules-length-star2",
     "spoiling-halma",
     "spoiling-star2",
-    "straggler-halma",
-    "straggler-star2",
-    "together-halma",
-    "together-star2",
+    "tips-halma",
+    "tips-star2",
 ];

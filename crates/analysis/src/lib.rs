@@ -11,6 +11,7 @@
 pub mod answers;
 pub mod best_turn;
 pub mod calibration;
+pub mod card;
 mod cells;
 pub mod length;
 pub mod observe;

@@ -47,8 +47,9 @@ impl<'a> Referee<'a> {
         };
         let labels = seating.players.iter().map(|&index| tournament.players()[index].label().to_owned()).collect();
         let mut result = judge(game, (bout.start, &bout.moves, bout.state.position()), number, labels, fault);
-        result.identity =
-            Identity::of(&result, tournament.is_paired(), (given.start, &given.moves), (bout.start, &bout.moves));
+        let middle = bout.moves.len().min(result.plies as usize / 2 + 1);
+        let parts = [&bout.moves[..middle], &bout.moves].map(|moves| (bout.start, moves));
+        result.identity = Identity::of(&result, tournament.is_paired(), (given.start, &given.moves), parts);
         let trial = bout.trial(&result, settings.move_cap);
         crate::abandon::check()?;
         let Bout { start, moves, seated, treated, .. } = bout;

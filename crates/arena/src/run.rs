@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use halma_players::{Kind, PlayerSpec};
+use halma_players::PlayerSpec;
 use halma_rules::Game;
 use halma_stats::Ratings;
 use halma_store::Inputs;
@@ -52,8 +52,7 @@ impl Run {
             return Some(format!("one is of {}, and the other of {}", own.game(), theirs.game()));
         }
         let is_limited_alike = |player: &PlayerSpec| {
-            let is_free =
-                player.has_own_limit() || matches!(player.kind(), Kind::Level(_) | Kind::Random | Kind::Table(_));
+            let is_free = player.has_own_limit() || player.kind().is_instant();
             is_free || own.settings().limits == theirs.settings().limits
         };
         let mut pairs = own.players().iter().cartesian_product(theirs.players());

@@ -113,7 +113,10 @@ impl StoredGame {
 
     pub(crate) fn identify(&mut self, is_paired: bool, given_plies: usize) {
         let given = self.moves.split_ascii_whitespace().take(given_plies).collect_vec();
-        self.result.identity = Identity::of(&self.result, is_paired, (&self.start, given), (&self.start, &self.moves));
+        let middle =
+            self.moves.match_indices(' ').nth(self.result.plies as usize / 2).map_or(self.moves.len(), |(at, _)| at);
+        let parts = [&self.moves[..middle], &self.moves].map(|moves| (&self.start, moves));
+        self.result.identity = Identity::of(&self.result, is_paired, (&self.start, given), parts);
     }
 
     /// Says whether that is now known, as it is unless the moves are not of this game.

@@ -88,7 +88,7 @@ impl App {
             tokio::time::sleep(limits::THINKING_TIME).await;
             stop.store(true, Ordering::Relaxed);
         });
-        let (app, is_quick) = (self.clone(), matches!(spec.kind(), Kind::Level(_) | Kind::Random));
+        let (app, is_quick) = (self.clone(), spec.kind().is_instant());
         let work = move || app.computers.choose(&spec, &line, seed, &limits);
         if is_quick { blocking(work).await } else { self.long_task(work).await }
     }

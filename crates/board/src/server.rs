@@ -66,7 +66,7 @@ impl Server {
 
 fn router(app: Arc<App>) -> Router {
     assets::routes()
-        .route("/guide/{file}", axum::routing::get(crate::guide::file))
+        .route("/guide/{*file}", axum::routing::get(crate::guide::file))
         .nest("/api/1", play::routes().merge(study::routes()).merge(tables::routes()))
         .fallback(async || Refusal::missing("There is no such page."))
         .layer(DefaultBodyLimit::max(limits::REQUEST_BYTES))

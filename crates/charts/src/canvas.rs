@@ -100,6 +100,7 @@ impl Canvas {
 
     /// The finished document: background, heading, this body of the given size, and caption.
     pub(crate) fn frame(self, heading: &str, caption: &str, (width, body_height): Point) -> String {
+        let caption = &Style::current(|style| style.caption.clone()).unwrap_or_else(|| caption.into());
         let width = width.ceil();
         let room = width - 2.0 * MARGIN;
         let mut page = Self::default();

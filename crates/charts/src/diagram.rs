@@ -1,6 +1,6 @@
 //! From a game and a position to a picture.
 
-use crate::{BoardCell, BoardDiagram, BoardLabel, BoardShape, HeatScale, Mark};
+use crate::{BoardCell, BoardDiagram, BoardLabel, BoardShape, ComparedMove, HeatScale, Mark, Role};
 use halma_rules::{Board, Cell, Cells, Game, Position, Seat, Shape};
 
 /// A diagram of a position, with coordinates and tinted camps.
@@ -79,6 +79,13 @@ impl<'a> Diagram<'a> {
         if path.len() > 1 {
             self.picture.chains.push(path.iter().map(|&cell| self.board.centre(cell)).collect());
         }
+        self
+    }
+
+    /// Draws one of several moves that are compared, with its words in the legend.
+    pub fn compare(mut self, role: Role, label: &str, path: &[Cell]) -> Self {
+        let route = path.iter().map(|&cell| self.board.centre(cell)).collect();
+        self.picture.compared.push(ComparedMove { role, label: label.into(), route });
         self
     }
 

@@ -2,6 +2,7 @@
 
 use crate::canvas::{Anchor, Canvas, Point, fill, outline};
 use crate::heat_scale::HeatScale;
+use crate::style::with_labels;
 use crate::text::{BREAKS, Font};
 use crate::theme::{BOARD, GRID, INK, LABEL, MARGIN, NOTE, STRONG};
 
@@ -44,6 +45,13 @@ pub struct HeatCell {
 impl HeatMap {
     /// The chart as an SVG document.
     pub fn to_svg(&self) -> String {
+        with_labels(self, |chart| {
+            chart.rows.iter_mut().chain(&mut chart.columns).chain([&mut chart.legend_title]).collect()
+        })
+        .drawn()
+    }
+
+    fn drawn(&self) -> String {
         if self.rows.is_empty() || self.columns.is_empty() {
             return Canvas::no_data(&self.heading, &self.caption);
         }

@@ -2,6 +2,7 @@
 
 use crate::canvas::{Anchor, Canvas, dashed, outline};
 use crate::plot::{Axis, LIMIT, draw_estimate, plot, span};
+use crate::style::with_labels;
 use crate::theme::{GRID, LABEL, MARGIN, MUTED, NOTE, WIDTH};
 
 /// Labelled estimates on one axis.
@@ -44,6 +45,10 @@ impl IntervalRow {
 impl IntervalChart {
     /// The chart as an SVG document.
     pub fn to_svg(&self) -> String {
+        with_labels(self, |chart| chart.rows.iter_mut().map(|row| &mut row.label).collect()).drawn()
+    }
+
+    fn drawn(&self) -> String {
         if self.rows.is_empty() {
             return Canvas::no_data(&self.heading, &self.caption);
         }

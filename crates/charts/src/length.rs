@@ -6,6 +6,7 @@ use plotters::prelude::{Color, Rectangle};
 
 use crate::canvas::{Anchor, Canvas, dashed, fill, outline};
 use crate::plot::{Axis, plot};
+use crate::style::with_labels;
 use crate::text::Font;
 use crate::theme::{BLUE, GRID, INK, LABEL, MARGIN, MUTED, NOTE, ORANGE, PURPLE, STRONG, VERMILION, WIDTH, tint};
 
@@ -58,6 +59,18 @@ pub struct Band {
 impl LengthChart {
     /// The chart as an SVG document.
     pub fn to_svg(&self) -> String {
+        with_labels(self, |chart| {
+            chart
+                .series
+                .iter_mut()
+                .map(|series| &mut series.label)
+                .chain(chart.band.iter_mut().map(|band| &mut band.label))
+                .collect()
+        })
+        .drawn()
+    }
+
+    fn drawn(&self) -> String {
         if self.series.is_empty() {
             return Canvas::no_data(&self.heading, &self.caption);
         }

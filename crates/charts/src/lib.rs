@@ -28,6 +28,7 @@ mod panels;
 mod plot;
 mod replay;
 mod review;
+mod staircase;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -35,7 +36,8 @@ mod text;
 mod theme;
 mod thumbnails;
 
-pub use board::{BoardCell, BoardDiagram, BoardLabel, BoardShape, Mark};
+pub use board::{BoardCell, BoardDiagram, BoardLabel, BoardShape, ComparedMove, Mark};
+pub use chain::Role;
 pub use diagram::Diagram;
 pub use heat_map::{HeatCell, HeatMap};
 pub use heat_scale::HeatScale;
@@ -45,5 +47,6 @@ pub use line::{LineChart, LinePoint, LineSeries};
 pub use panels::{IntervalPanels, Panel};
 pub use replay::{Replay, ReplayMove};
 pub use review::{ReviewChart, ReviewSeat};
-pub use style::{Rgb, Style};
+pub use staircase::{Stair, Staircase};
+pub use style::{Labels, Rgb, Style};
 pub use thumbnails::{Thumbnail, ThumbnailCell, Thumbnails};

@@ -5,6 +5,7 @@ use plotters::prelude::{Circle, Color, PathElement, Polygon};
 
 use crate::canvas::{Anchor, Canvas, Point, dashed, outline};
 use crate::plot::{Area, Axis, Drawn, LIMIT, plot, span, spread};
+use crate::style::with_labels;
 use crate::theme::{GRID, LABEL, MARGIN, MUTED, NOTE, SEATS, WIDTH, series_colour};
 
 const HEIGHT: f64 = 340.0;
@@ -61,6 +62,10 @@ type Run = Vec<LinePoint>;
 impl LineChart {
     /// The chart as an SVG document.
     pub fn to_svg(&self) -> String {
+        with_labels(self, |chart| chart.series.iter_mut().map(|series| &mut series.label).collect()).drawn()
+    }
+
+    fn drawn(&self) -> String {
         let lines: Vec<Vec<Run>> = self.series.iter().map(|series| self.runs(series)).collect();
         let points = lines.iter().flatten().flatten();
         if points.clone().next().is_none() {

@@ -2,6 +2,7 @@
 
 use crate::canvas::{Anchor, Canvas, dashed, fill, outline};
 use crate::plot::{Axis, LIMIT, draw_estimate, draw_marker, plot, span};
+use crate::style::with_labels;
 use crate::theme::{BOARD, LABEL, MARGIN, MUTED, NOTE, WIDTH, tint};
 
 const GAP: f64 = 26.0;
@@ -44,6 +45,10 @@ fn can_be_drawn(numbers: &[f64; 3]) -> bool {
 impl IntervalPanels {
     /// The chart as an SVG document.
     pub fn to_svg(&self) -> String {
+        with_labels(self, |chart| chart.series.iter_mut().chain(&mut chart.rows).collect()).drawn()
+    }
+
+    fn drawn(&self) -> String {
         if self.rows.is_empty() || self.panels.is_empty() {
             return Canvas::no_data(&self.heading, &self.caption);
         }

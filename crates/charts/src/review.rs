@@ -3,6 +3,7 @@
 use crate::canvas::{Anchor, Canvas, Point, dashed, outline, px};
 use crate::chain::draw_number;
 use crate::plot::{Axis, span, spread};
+use crate::style::with_labels;
 use crate::theme::{GRID, INK, LABEL, MARGIN, MUTED, NOTE, PAPER, WIDTH, seat_style};
 
 const LEFT: f64 = MARGIN + 76.0;
@@ -40,6 +41,10 @@ pub struct ReviewSeat {
 impl ReviewChart {
     /// The chart as an SVG document.
     pub fn to_svg(&self) -> String {
+        with_labels(self, |chart| chart.seats.iter_mut().map(|seat| &mut seat.label).collect()).drawn()
+    }
+
+    fn drawn(&self) -> String {
         let leads = self.seats.iter().flat_map(|seat| &seat.leads);
         let costs = self.seats.iter().flat_map(|seat| &seat.costs);
         let plies = leads.clone().chain(costs.clone()).map(|point| point.0);

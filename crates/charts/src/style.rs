@@ -1,6 +1,7 @@
-//! The colours, font and size that a caller can give to every picture.
+//! The colours, font, size and words that a caller can give to every picture.
 
 use std::cell::RefCell;
+use std::sync::{Arc, Mutex};
 
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
@@ -38,6 +39,58 @@ pub struct Style {
     pub font: String,
     /// The width in pixels, and perhaps the height. The picture is scaled to fit, and centred on its background.
     pub size: Option<(u32, Option<u32>)>,
+    /// Replaces every picture's caption. An empty one removes it.
+    pub caption: Option<String>,
+    /// New words for the labels of series, rows and legends.
+    pub labels: Labels,
+}
+
+/// Pairs of a label and its replacement. Clones share the record of which labels were drawn.
+#[derive(Clone, Debug, Default)]
+pub struct Labels {
+    replacements: Vec<(String, String)>,
+    drawn: Arc<Mutex<Vec<String>>>,
+}
+
+impl PartialEq for Labels {
+    fn eq(&self, other: &Labels) -> bool {
+        self.replacements == other.replacements
+    }
+}
+
+impl Labels {
+    /// These replacements.
+    pub fn new(replacements: Vec<(String, String)>) -> Labels {
+        Labels { replacements, drawn: Arc::default() }
+    }
+
+    /// Says which label was to be replaced and has not been drawn, if there is one.
+    pub fn check(&self) -> Result<(), String> {
+        let drawn = self.drawn.lock().expect("drawing does not panic");
+        match self.replacements.iter().find(|(old, _)| !drawn.contains(old)) {
+            Some((old, _)) => Err(format!("the picture has no label {old:?}; its labels are {drawn:?}")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A label as the current style words it.
+pub(crate) fn relabelled(label: &str) -> String {
+    let label_in_one_line = label.replace('\n', " ");
+    Style::current(|Style { labels, .. }| {
+        let mut drawn = labels.drawn.lock().expect("drawing does not panic");
+        if !labels.replacements.is_empty() && !drawn.contains(&label_in_one_line) {
+            drawn.push(label_in_one_line.clone());
+        }
+        labels.replacements.iter().find(|(old, _)| *old == label_in_one_line).map_or(label, |(_, new)| new).to_owned()
+    })
+}
+
+/// A copy of a chart with these of its labels as the current style words them.
+pub(crate) fn with_labels<C: Clone>(chart: &C, labels: impl Fn(&mut C) -> Vec<&mut String>) -> C {
+    let mut chart = chart.clone();
+    labels(&mut chart).into_iter().for_each(|label| *label = relabelled(label));
+    chart
 }
 
 thread_local! {
@@ -65,6 +118,8 @@ impl Style {
             highlight: [240, 228, 66],
             font: "Helvetica,Arial".into(),
             size: None,
+            caption: None,
+            labels: Labels::default(),
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Thumbnails {
     pub caption: String,
     /// The pictures.
     pub pictures: Vec<Thumbnail>,
+    /// Whether they stand side by side, however many they are.
+    pub is_one_row: bool,
 }
 
 /// One picture of [`Thumbnails`]. Coordinates are as in a [`BoardDiagram`](crate::BoardDiagram).
@@ -49,6 +51,7 @@ impl Thumbnails {
             return Canvas::no_data(&self.heading, &self.caption);
         }
         let columns = match self.pictures.len() {
+            count if self.is_one_row => count,
             1 => 1,
             2 | 4 => 2,
             3 | 5 | 6 => 3,

@@ -139,6 +139,13 @@ fn show_blocked(game: &Game, record: &GameRecord) -> [Block; 2] {
     ]
 }
 
+/// The levels as the page describes them, which decide the verdict, and two other readings.
+const VARIANTS: [(&str, &str); 3] = [
+    ("as described", "let_out=false"),
+    ("no endgame", "let_out=false,endgame=false"),
+    ("let guests out", "let_out=true"),
+];
+
 impl Check for Rare {
     fn statement(&self) -> String {
         format!("In practice spoiling almost never happens (read as: in under {} of games).", self.at_most)
@@ -151,10 +158,14 @@ impl Check for Rare {
     fn run(&self, conditions: &Conditions) -> Result<Checked, ExperimentError> {
         let game = built_in("halma", "");
         let players = players::levels(conditions);
-        let mut fields = vec![("as given", conditions.play(&game, &players, self.games)?)];
+        let mut fields = Vec::new();
         if conditions.levels.is_empty() {
-            let bare = LEVELS.map(|level| variant(level, "endgame=false"));
-            fields.push(("no endgame", conditions.play(&game, &bare.each_ref().map(String::as_str), self.games)?));
+            for (name, keys) in VARIANTS {
+                let levels = LEVELS.map(|level| variant(level, keys));
+                fields.push((name, conditions.play(&game, &levels.each_ref().map(String::as_str), self.games)?));
+            }
+        } else {
+            fields.push(("as given", conditions.play(&game, &players, self.games)?));
         }
         let mut table =
             Table::new(["Players", "Settings", "Games", "Won", "Capped", "Blocked", "Blocked (95% interval)"]);
@@ -172,15 +183,16 @@ impl Check for Rare {
         let mut found =
             format!("The share of blocked games between the levels is {}.", measured(share, levels.games()));
         let mut method = "This measures computer players, not people.".to_owned();
-        if let Some((_, bare)) = fields.get(1) {
-            found += &format!(" Without their endgame it is {}.", measured(blocked(bare), bare.games()));
-            method += " Their endgame is written to leave home in time, so the same games are also played without it, \
-                       as the page describes its player.";
+        if let [_, (_, bare), (_, careful)] = &fields[..] {
+            let [bare, careful] = [bare, careful].map(|all| measured(blocked(all), all.games()));
+            found += &format!(" Without their endgame it is {bare}, and if they let guests out it is {careful}.");
+            method += " The page does not say that its levels keep a way out open for the other side's pieces, so the \
+                       verdict is about levels that do not. They keep their endgame, without which few games end.";
         }
         Ok(Checked {
             verdict: self.at_most.is_exceeded_by(share).as_stated(false),
             found,
-            rule: Some(self.at_most.rule("the share of blocked games between the levels as they are given", false)),
+            rule: Some(self.at_most.rule("the share of blocked games between the levels", false)),
             truth: format!("Between computer players, {} of games end blocked.", roughly(share)),
             evidence: [Block::paragraph(method)]
                 .into_iter()

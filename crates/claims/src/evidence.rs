@@ -55,5 +55,9 @@ pub(crate) fn in_percent(share: Option<Estimate>) -> Option<[String; 3]> {
 
 /// A share without its interval, for a sentence that is meant for a page.
 pub(crate) fn roughly(share: Option<Estimate>) -> String {
-    share.map_or("none".into(), |share| format!("about {:.0}%", 100.0 * share.value))
+    match share.map_or(0.0, |share| share.value) {
+        0.0 => "none".into(),
+        1.0 => "all".into(),
+        value => format!("about {:.*}%", usize::from(value < 0.03), 100.0 * value),
+    }
 }

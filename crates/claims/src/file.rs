@@ -8,7 +8,10 @@ use serde::de::DeserializeOwned;
 use toml::de::{DeTable, ValueDeserializer};
 
 use crate::conditions::within;
-use crate::{Check, Claim, blocking, camp, game_length, ladder, long_jumps, position, star, strategy, walk, winning};
+use crate::{
+    Check, Claim, blocking, camp, clear_home, game_length, ladder, long_jumps, position, refusing, star, strategy,
+    walk, winning,
+};
 
 const VERSION: u32 = 1;
 const MOST_CLAIMS: usize = 1000;
@@ -16,7 +19,7 @@ const MOST_CLAIMS: usize = 1000;
 type Reader = fn(ValueDeserializer<'_>) -> Result<Box<dyn Check>, toml::de::Error>;
 
 /// Each claim's id, title and reader.
-const KNOWN: [(&str, &str, Reader); 14] = [
+const KNOWN: [(&str, &str, Reader); 15] = [
     ("camp-size", "The size of a camp", read::<camp::Size>),
     ("camp-slices", "Two ways to slice a camp", read::<camp::Slices>),
     ("walk", "Walking across", read::<walk::Walk>),
@@ -25,9 +28,10 @@ const KNOWN: [(&str, &str, Reader); 14] = [
     ("own-camp", "What it takes to win", read::<winning::OwnCamp>),
     ("spoiling", "Spoiling", read::<blocking::Spoiling>),
     ("spoiling-rare", "How often games are blocked", read::<blocking::Rare>),
+    ("refusing-to-finish", "Refusing to finish", read::<refusing::Refusing>),
     ("game-length", "The length of a game", read::<game_length::GameLength>),
     ("ladder-beats-walking", "Ladders against walking", read::<strategy::Race>),
-    ("clear-home-early", "Leaving home late", read::<strategy::ClearHome>),
+    ("clear-home-early", "Leaving home late", read::<clear_home::ClearHome>),
     ("star-layouts", "The star's start positions", read::<star::Layouts>),
     ("star-goal", "The star's Goal figure", read::<star::Goal>),
     ("long-jumps", "Long jumps", read::<long_jumps::LongJumps>),

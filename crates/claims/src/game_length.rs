@@ -20,6 +20,10 @@ use halma_document::{Block, Table};
 const DISTANCES: [(&str, &str); 3] =
     [("manhattan", "Manhattan distance"), ("euclidean", "Euclidean distance"), ("king", "king moves")];
 
+/// An undecided level plays this many times as many games, up to a limit.
+const GROWTH: u64 = 4;
+const MOST_GAMES: u64 = 300_000;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GameLength {
@@ -39,9 +43,18 @@ impl GameLength {
             let player = if settings.is_some() { player.named(level)? } else { player };
             // A user's player may have no chance of its own, and then needs random openings for its games to differ.
             let conditions = if conditions.levels.is_empty() { &conditions.opening_with(0) } else { conditions };
-            let table =
-                Tournament::new(game.clone(), vec![player], conditions.settings(self.games))?.cross_table(|_| ())?;
-            Ok(table.lengths().remove(0))
+            let mut tournament = Tournament::new(game.clone(), vec![player], conditions.settings(self.games))?;
+            // Only the verdict's own games go on until they decide, and not if the user has fixed their number.
+            let may_grow = settings.is_none() && conditions.games.is_none();
+            loop {
+                let lengths = tournament.cross_table(|_| ())?.lengths().remove(0);
+                let more = GROWTH * tournament.total_games();
+                if !may_grow || self.fit(&lengths) != Verdict::Inconclusive || lengths.repeats > 0 || more > MOST_GAMES
+                {
+                    return Ok(lengths);
+                }
+                tournament = tournament.with_games(more)?;
+            }
         };
         players::levels(conditions).iter().map(play).collect()
     }
@@ -69,10 +82,6 @@ impl GameLength {
         }
     }
 
-    fn figure(&self, name: &str, heading: &str, levels: &[Lengths]) -> Block {
-        Block::Figure(length::figure(name, heading, levels, Some(self.shortest..=self.longest)))
-    }
-
     fn row(&self, distance: &str, level: &Lengths) -> [String; 9] {
         let middle = level.finished.quantile_value(0.05).zip(level.finished.quantile_value(0.95));
         let fits = match self.fit(level) {
@@ -93,17 +102,16 @@ impl GameLength {
         ]
     }
 
-    /// Every level under every distance measure: a sentence, a table, and a chart for each measure under
-    /// which a game ends. Also the number of rows that fit.
+    /// Every level under every distance measure: a sentence and a table. Also the number of rows that fit.
     fn survey(
         &self,
         conditions: &Conditions,
         usual: &[Lengths],
         endgame: bool,
     ) -> Result<(Vec<Block>, usize), ExperimentError> {
-        let (opening, suffix, manner) = match endgame {
-            true => ("With the endgame on", "", "with the endgame"),
-            false => ("With the endgame off, which is the page's bare description", "-bare", "without the endgame"),
+        let opening = match endgame {
+            true => "With the endgame on",
+            false => "With the endgame off, which is the page's bare description",
         };
         let mut table = Table::new([
             "Distance",
@@ -116,14 +124,14 @@ impl GameLength {
             "In the range (95% interval)",
             "Fits?",
         ]);
-        let (mut figures, mut findings, mut games, mut fits) = (Vec::new(), Vec::new(), 0, 0);
+        let (mut findings, mut games, mut fits) = (Vec::new(), 0, 0);
         for (key, name) in DISTANCES {
             let settings = format!("distance={key},endgame={endgame}");
-            // The levels' own settings have been played and drawn already.
+            // The levels' own settings have been played already.
             let is_usual = changes_nothing(conditions, &settings)?;
             let levels = if is_usual { usual.to_vec() } else { self.self_play(conditions, Some(&settings))? };
             levels.iter().for_each(|level| table.push(self.row(key, level)));
-            games = levels[0].games();
+            games = levels.iter().map(Lengths::games).min().unwrap_or(0);
             let fitting = levels.iter().filter(|level| self.fit(level) == Verdict::Confirmed).count();
             fits += fitting;
             let won: u64 = levels.iter().map(|level| level.finished.count()).sum();
@@ -132,16 +140,9 @@ impl GameLength {
                 "Under {name}, the range fits {fitting} of {} levels, and {won} of {played} games end.",
                 levels.len()
             ));
-            if won > 0 && !is_usual {
-                figures.push(self.figure(
-                    &format!("length-{key}{suffix}"),
-                    &format!("Under {name} {manner}, the range fits {fitting} of {} levels", levels.len()),
-                    &levels,
-                ));
-            }
         }
-        let summary = format!("{opening}, each row is {games} games. {}", findings.join(" "));
-        Ok(([Block::paragraph(summary), Block::Table(table)].into_iter().chain(figures).collect(), fits))
+        let summary = format!("{opening}, each row has {games} games or more. {}", findings.join(" "));
+        Ok((vec![Block::paragraph(summary), Block::Table(table)], fits))
     }
 }
 
@@ -169,6 +170,10 @@ impl Check for GameLength {
         format!("Each level against itself needs {} to {} plies.", self.shortest, self.longest)
     }
 
+    fn is_incomplete(&self) -> bool {
+        true
+    }
+
     fn basis(&self) -> Basis<'_> {
         Basis::Levels
     }
@@ -184,7 +189,7 @@ impl Check for GameLength {
             levels.iter().map(|level| format!("`{}` {}", level.player, measured(self.inside(level), level.games())));
         let mut found = format!("Games that end in that range: {}.", shares.format("; "));
         let mut evidence = vec![
-            self.figure("length", "", &levels),
+            Block::Figure(length::figure("length", "", &levels, Some(self.shortest..=self.longest))),
             Block::paragraph(format!(
                 "Games stop at {} plies. Unfinished ones have no length, and count as outside the range.",
                 2 * Settings::MOVE_CAP
@@ -204,7 +209,8 @@ impl Check for GameLength {
         let rule = format!(
             "A level fits if the 95% interval of its share of games won in the range lies wholly above {}, and misses \
              if wholly below. Confirmed if all levels fit. If one misses: corrected if some level's median may \
-             lie in the range, refuted if none may. Otherwise inconclusive.",
+             lie in the range, refuted if none may. A level that is undecided plays {GROWTH} times as many games, up to \
+             {MOST_GAMES}; only then is the claim inconclusive.",
             self.share
         );
         Ok(Checked { verdict: self.verdict(&levels), found, rule: Some(rule), truth: usual_lengths(&levels), evidence })

@@ -85,6 +85,10 @@ impl Check for Jumps {
         )
     }
 
+    fn is_incomplete(&self) -> bool {
+        true
+    }
+
     fn basis(&self) -> Basis<'_> {
         Basis::Proof
     }
@@ -111,7 +115,7 @@ impl Check for Jumps {
         };
         let found = match working {
             0 => format!("At best {reached}."),
-            _ => format!("If they stand on alternate cells, {reached}. {solid_gives}"),
+            _ => format!("If they stand on alternate squares, {reached}. {solid_gives}"),
         };
         let route = game.board().path_text(&best.chain);
         let evidence = vec![
@@ -139,10 +143,10 @@ impl Check for Jumps {
             )),
         ];
         let truth = format!(
-            "With {} on alternate cells of the diagonal, the corner piece jumps them all in one turn and stops {} short \
+            "With {} on alternate squares of the diagonal, the corner piece jumps them all in one turn and stops {} short \
              of the far corner.",
             count(best.jumps(), "piece"),
-            count(short, "cell")
+            count(short, "square")
         );
         Checked::exact(Verdict::of(working > 0, short == self.cells_short), found, truth, evidence)
     }

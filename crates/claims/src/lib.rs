@@ -12,6 +12,7 @@
 
 mod blocking;
 mod camp;
+mod clear_home;
 pub mod conditions;
 mod evidence;
 mod file;
@@ -23,6 +24,7 @@ mod long_jumps;
 mod pages;
 mod players;
 mod position;
+mod refusing;
 mod star;
 mod strategy;
 #[cfg(test)]
@@ -69,7 +71,7 @@ pub struct Finding {
     pub rule: Option<String>,
     /// What the verdict rests on: a proof, our reading of the rules, or the games of named players.
     pub basis: String,
-    /// For a claim that is corrected or refuted, a sentence that can take its place.
+    /// A sentence to use in its place, if it is wrong, or if it holds but would mislead as it stands.
     pub replacement: Option<String>,
     /// The positions, tables and figures behind the verdict.
     #[serde(skip)]
@@ -86,7 +88,11 @@ impl Claim {
     pub fn check(&self, conditions: &Conditions) -> Result<Finding, ExperimentError> {
         let Checked { verdict, found, rule, truth, evidence } = self.check.run(conditions)?;
         let (id, title, stated) = (self.id, self.title, self.check.statement());
-        let replacement = matches!(verdict, Verdict::Corrected | Verdict::Refuted).then_some(truth);
+        let is_reworded = match verdict {
+            Verdict::Confirmed => self.check.is_incomplete(),
+            _ => verdict != Verdict::Inconclusive,
+        };
+        let replacement = is_reworded.then_some(truth);
         Ok(Finding {
             id,
             title,
@@ -106,6 +112,11 @@ trait Check {
     fn statement(&self) -> String;
 
     fn basis(&self) -> Basis<'_>;
+
+    /// Whether the statement leaves out something that a reader needs, even where it holds.
+    fn is_incomplete(&self) -> bool {
+        false
+    }
 
     /// Says why the values cannot be checked, so that no work is begun on a bad file.
     fn validate(&self, _roster: &Roster) -> Result<(), String> {

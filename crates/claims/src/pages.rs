@@ -5,7 +5,6 @@ use itertools::Itertools;
 
 use crate::Conditions;
 use crate::{Finding, Verdict, levels_section};
-use halma_analysis::answers;
 use halma_document::{Block, Document, Section, Span, Table, Text};
 
 /// More would make the front page long. The page of evidence has them all.
@@ -38,7 +37,10 @@ pub fn summary(findings: &[Finding]) -> Section {
     let mut blocks =
         vec![Block::Paragraph(opening.with_link("claims", "See every claim's evidence.")), Block::Table(verdicts)];
     if !corrections.rows.is_empty() {
-        blocks.extend([Block::paragraph("These sentences can replace the wrong ones:"), Block::Table(corrections)]);
+        blocks.extend([
+            Block::paragraph("These sentences can replace those that are wrong or incomplete:"),
+            Block::Table(corrections),
+        ]);
     }
     Section::new("verdicts", "Published claims", blocks)
 }
@@ -66,12 +68,5 @@ fn evidence(finding: &Finding, conditions: &Conditions) -> Section {
     blocks.extend(finding.rule.iter().map(|rule| labelled("Decision rule.", rule)));
     blocks.extend(finding.evidence.iter().cloned());
     blocks.push(conditions.rerun(finding.id));
-    let name = format!("claim-{}", finding.id);
-    if let Some(answer) =
-        conditions.library().find(&name).filter(|_| conditions.claims_file.is_none() && conditions.levels.is_empty())
-    {
-        blocks.push(labelled("As a question file.", &answer.plan.question.question));
-        blocks.extend(answers::results(&name, answer));
-    }
     Section::new(finding.id, finding.title, blocks)
 }

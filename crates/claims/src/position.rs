@@ -1,4 +1,4 @@
-//! A user's own claim about a position: what a piece reaches, the longest chain, or a line and its winner.
+//! A user's own claim about a position: a count of moves, what a piece reaches, the longest chain, or a line and its winner.
 
 use halma_experiments::ExperimentError;
 use halma_formats::{FileForm, ReadPosition};
@@ -28,6 +28,7 @@ pub(crate) struct AboutPosition {
     from: Option<String>,
     reaches: Option<String>,
     longest_chain: Option<usize>,
+    moves: Option<usize>,
     line: Option<String>,
     winner: Option<String>,
 }
@@ -111,6 +112,16 @@ impl Scene {
         Part { verdict, truth, route }
     }
 
+    fn count_moves(&self, stated: usize) -> Part {
+        let pieces = self.from.map_or(self.position.army(self.position.mover()), Into::into);
+        let moves: usize = pieces.iter().map(|from| self.reach(from).destinations.len()).sum();
+        let subject = self
+            .from
+            .map_or("The side to move".into(), |from| format!("The piece on `{}`", self.game.board().name(from)));
+        let truth = format!("{subject} has {}.", count(moves, "legal move"));
+        Part { verdict: Verdict::of(moves > 0 || stated == 0, moves == stated), truth, route: Vec::new() }
+    }
+
     /// A move that cannot be read is a fault of the file, and no finding.
     fn line(&self, text: &str) -> Result<Part, String> {
         let (game, mut position, mut plies) = (&self.game, self.position, 0);
@@ -141,6 +152,7 @@ impl Check for AboutPosition {
         let piece = self.from.as_ref().map_or("the side to move".into(), |from| format!("the piece on `{from}`"));
         let wins = self.winner.as_ref().map_or(String::new(), |winner| format!(" and wins for `{winner}`"));
         let parts = [
+            self.moves.map(|moves| format!("{piece} has {}", count(moves, "legal move"))),
             self.reaches.as_ref().map(|to| format!("{piece} reaches `{to}` in one move")),
             self.longest_chain.map(|jumps| format!("the longest chain of {piece} has {}", count(jumps, "jump"))),
             self.line.as_ref().map(|_| format!("the given line is legal{wins}")),
@@ -156,8 +168,8 @@ impl Check for AboutPosition {
         let scene = self.scene()?;
         let faults = [
             (
-                self.reaches.is_none() && self.longest_chain.is_none() && self.line.is_none(),
-                "it claims nothing; add reaches, longest-chain or line",
+                self.reaches.is_none() && self.longest_chain.or(self.moves).is_none() && self.line.is_none(),
+                "it claims nothing; add moves, reaches, longest-chain or line",
             ),
             (self.reaches.is_some() && self.from.is_none(), "reaches needs from, the cell of the piece"),
             (self.winner.is_some() && self.line.is_none(), "winner needs a line"),
@@ -175,6 +187,7 @@ impl Check for AboutPosition {
     fn run(&self, _: &Conditions) -> Result<Checked, ExperimentError> {
         let scene = self.scene().map_err(unsuitable)?;
         let parts = [
+            self.moves.map(|moves| scene.count_moves(moves)),
             scene.from.zip(scene.to).map(|(from, to)| scene.reaching(from, to)),
             self.longest_chain.map(|jumps| scene.longest_chain(jumps)),
             self.line.as_ref().map(|line| scene.line(line)).transpose().map_err(unsuitable)?,

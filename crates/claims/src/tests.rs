@@ -89,11 +89,15 @@ fn advice() {
     let race =
         "ladder-beats-walking = { faster = 'ladder', slower = 'walker', control = 'random', share = 0.5, games = 9 }";
     flips(race, &[("'ladder', slower = 'walker'", "'walker', slower = 'ladder'", Refuted)]);
-    assert_eq!(verdict(&race.replace("random", "hard"), 20), Corrected, "the control needs no ladder");
+    assert_eq!(verdict(&race.replace("random", "hard"), 20), Confirmed, "it holds though the control needs no ladder");
     assert_eq!(verdict(race, 2), Inconclusive, "two games prove nothing");
     flips(
-        "clear-home-early = { waiting-hurts = true, level = 'hard', pieces = 10, too-long = 40, also-try = [], share = 0.5, games = 9 }",
-        &[("true", "false", Refuted)],
+        "clear-home-early = { waiting-hurts = false, level = 'hard', pieces = 3, too-long = 70, also-try = [], share = 0.5, games = 9 }",
+        &[("false", "true", Corrected)],
+    );
+    flips(
+        "refusing-to-finish = { gains-nothing = false, loser = 'beginner', winner = 'hard', behind = 30, games = 9 }",
+        &[("false", "true", Refuted)],
     );
 }
 
@@ -103,6 +107,10 @@ fn a_users_own_position() {
     flips(
         &format!("{ladder}from = 'a1'\nreaches = 'g7'"),
         &[("g7", "h8", Refuted), ("'g7'", "'g7'\nlongest-chain = 2", Corrected)],
+    );
+    flips(
+        "[mine]\ngame = 'star2'\nposition = 'start'\nmoves = 14",
+        &[("14", "13", Corrected), ("moves", "from = 'Q13'\nmoves", Refuted)],
     );
     flips(&format!("{ladder}longest-chain = 3"), &[("= 3", "= 4", Corrected), ("1x6", "8", Refuted)]);
     flips(
@@ -119,6 +127,14 @@ fn a_replacement_states_what_was_found() {
     };
     let (wrong, right) = (finding("walk = { turns = 3 }"), finding("walk = { turns = 15 }"));
     assert_eq!((wrong.replacement, right.replacement, &*right.basis), (Some(right.stated), None, "proved"));
+}
+
+#[test]
+fn a_claim_that_holds_but_leaves_something_out_gets_a_sentence_too() {
+    let claims =
+        Claims::parse("version = 1\nladder-jumps = { pieces = 7, cells-short = 1 }", &Roster::default()).unwrap();
+    let finding = claims.iter().next().unwrap().check(&conditions(1)).unwrap();
+    assert!(finding.verdict == Confirmed && finding.replacement.unwrap().contains("on alternate squares"));
 }
 
 #[test]

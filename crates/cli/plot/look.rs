@@ -1,9 +1,9 @@
-//! `--theme` and `--size`.
+//! `--theme`, `--size`, `--caption` and `--label`.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use halma_charts::{Rgb, Style};
+use halma_charts::{Labels, Rgb, Style};
 use halma_lab::files::{input_name, read_bytes, read_text};
 use halma_lab::picture::PictureFile;
 use serde::Deserialize;
@@ -19,6 +19,18 @@ pub(crate) struct LookOptions {
     /// The colours and the font: light, dark, or a theme file (see docs/charts.md)
     #[arg(long, global = true, value_name = "light|dark|FILE", default_value = "light")]
     theme: PathBuf,
+    /// The paragraph below the picture, in place of its own; '' removes it
+    #[arg(long, global = true, value_name = "TEXT")]
+    caption: Option<String>,
+    /// New words for a label of the legend, of a line or of a row; may be repeated
+    #[arg(long = "label", global = true, value_name = "OLD=NEW", value_parser = replacement)]
+    labels: Vec<(String, String)>,
+}
+
+/// The last `=` parts them, since a player's label may hold others.
+fn replacement(text: &str) -> Result<(String, String), &'static str> {
+    let (old, new) = text.rsplit_once('=').ok_or("write it as OLD=NEW, such as hard=Expert")?;
+    Ok((old.trim().into(), new.trim().into()))
 }
 
 /// What a theme file changes of its base.
@@ -89,6 +101,8 @@ impl LookOptions {
             picture.scale = if self.size.is_some() { 1.0 } else { picture.scale };
         }
         style.size = self.size;
+        style.caption = self.caption.clone();
+        style.labels = Labels::new(self.labels.clone());
         Ok((style, picture))
     }
 }

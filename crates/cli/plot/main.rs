@@ -35,8 +35,8 @@ const EXAMPLES: &str = "Examples:
   halma-plot review duel 0 --out review.svg
   halma-plot replay duel 0 --out replay.svg
   halma-plot board --game halma8 --position 'o7/1x6/8/3x4/8/5x2/8/8 o' --chain a1-e5 --out jump.svg
-  halma-tournament study data/questions/lanes-star2.toml --player hard --within 2 --out lanes.json
-  halma-plot effects lanes.json --out lanes.pdf
+  halma-tournament study data/questions/tips-star2.toml --player hard --player card --within 2 --out tips.json
+  halma-plot effects tips.json --label hard=Computer --caption 'Moves gained by each tip' --out tips.pdf
   halma-tournament study first-moves --game star2 --player hard --out first-moves.json
   halma-plot first-moves first-moves.json --out first-moves.svg
   halma-plot first-move-boards first-moves.json --out first-move-boards.svg
@@ -107,6 +107,7 @@ fn main() -> ExitCode {
         let out = out.context("name the picture's file with --out FILE.svg, .png or .pdf")?;
         ensure!(out.is_svg() || !matches!(kind, Kind::Replay(_)), "a replay is an animation, which only SVG can hold");
         let (svg, method) = style.draw(|| draw(kind, &title, common.seed))?;
+        style.labels.check().map_err(anyhow::Error::msg).context("--label")?;
         let (file, bytes) = out.with(svg)?;
         file.write(bytes)?;
         if !method.is_empty() && !file.is_stdout() {

@@ -26,7 +26,7 @@ const EXAMPLES: &str = "Examples:
 /// Writes the report: guides to Halma and Chinese Checkers, published claims checked, a strategy atlas and records.
 ///
 /// The folder gets each page as Markdown and as HTML, starting from README.md and index.html, and an SVG and a CSV file
-/// for each figure. The same options give the same bytes.
+/// for each figure, in DIR/figures. The same options give the same bytes.
 #[derive(Parser)]
 #[command(name = "halma-report", after_help = EXAMPLES)]
 struct Arguments {
@@ -36,7 +36,7 @@ struct Arguments {
     /// Multiplies the number of games in the atlas, by 0.001 to 1000; --games overrides it
     #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
     scale: f64,
-    /// Play the stored experiments again, into DIR/answers; this takes hours, and goes on from where it was stopped
+    /// Play the stored experiments again, into DIR/answers; this takes some minutes, and goes on from where it was stopped
     #[arg(long)]
     fresh: bool,
     #[command(flatten)]

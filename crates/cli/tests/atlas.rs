@@ -36,10 +36,10 @@ fn a_small_run_gives_the_values_counted_by_hand() {
         "race all.csv",
         &["5.00 (5.00 to 5.00) rows, n = 2", "at the end are 14.0", "a win are left out: 1.", "correlation"],
     );
-    says("lead all.csv", &["100.0% (34.2 to 100.0), n = 2"]);
-    says("lengths all.csv won.csv", &["A median needs six distinct games"]);
-    says("first-move all.csv", &["100.0% (34.2 to 100.0), n = 2", "without a winner are left out: 1."]);
-    says("seats all.csv", &["too few distinct games for a verdict, n = 2"]);
+    says("lead all.csv", &["100.0% (19.8 to 100.0), n = 2"]);
+    says("lengths all.csv won.csv", &["A median needs six games"]);
+    says("first-move all.csv", &["100.0% (19.8 to 100.0), n = 2", "without a winner are left out: 1."]);
+    says("seats all.csv", &["too few games for a verdict, n = 2"]);
     says("order all.csv", &["home first is 0.0%", "from a1, 1.0 (1.0 to 1.0), to b1, 3.0"]);
     says("order all.csv --goal", &["filled first is 100.0%", "from e5, 1.0 (1.0 to 1.0), to e4, 3.0"]);
     // x lands four times on each cell of its shuffle.
@@ -59,7 +59,7 @@ fn every_kind_draws_a_run_of_three_on_the_star() {
         says(&sandbox, &format!("{kind} run"), &["n = ", "95%"]);
     }
     says(&sandbox, "traffic run/games.csv", &["The first 9 plies"]);
-    says(&sandbox, "ratings run --anchor hard", &["With hard at 0", "the best of the others is medium, at -"]);
+    says(&sandbox, "ratings run --anchor hard", &["With hard at 0", "the best of the others is medium, rated -"]);
 }
 
 #[test]

@@ -21,31 +21,49 @@ fn every_built_in_question_has_its_answer_to_the_asked_precision() {
 }
 
 #[test]
-fn a_guide_is_short_ordered_and_up_to_date() {
+fn a_guide_opens_with_the_card_and_gives_each_habit_one_picture_and_one_figure() {
+    for (name, row) in [("halma", "diagonal"), ("chinese-checkers", "row")] {
+        let guide = std::fs::read_to_string(format!("{}/reports/{name}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let sections = guide.split("\n## ").collect_vec();
+        assert!(sections[0].contains(&format!("for each {row} that the move gains | +2 |")), "{}", sections[0]);
+        for (rank, section) in sections.iter().enumerate().take(6).skip(1) {
+            assert!(section.starts_with(&format!("{rank}. ")), "{section}");
+            assert_eq!([section.matches("![").count(), section.matches(" moves**").count()], [1, 1], "{section}");
+        }
+        let depends = sections.iter().find(|section| section.starts_with("It depends")).unwrap();
+        assert!(depends.contains("ladder") && guide.split_whitespace().count() < 1600, "{guide}");
+    }
+}
+
+#[test]
+fn the_card_beats_every_reading_of_the_page() {
     let sandbox = Sandbox::new();
-    sandbox.output("halma-report --games 2");
-    let front = sandbox.read("reports/README.md");
-    assert!(front.lines().count() < 150 && front.contains("the answers are up to date"), "{front}");
-    for name in ["halma", "chinese-checkers"] {
-        let guide = sandbox.read(&format!("reports/{name}.md"));
-        let worths: Vec<f64> = guide.split("**").filter_map(|bold| bold.strip_suffix(" moves")?.parse().ok()).collect();
-        assert!((6..=10).contains(&worths.len()) && worths.iter().rev().is_sorted(), "{worths:?}");
-        assert_eq!(guide.matches("![").count(), worths.len() + 1, "each has a picture, and so has the opening");
-        assert!(guide.split_whitespace().count() < 900 && !guide.contains("![The start]"), "{guide}");
-        assert!(guide.contains("3 of the 3 largest effects"), "the deeper questions must follow the guide");
+    for (number, (game, level)) in
+        ["halma", "star2"].iter().cartesian_product(["hard", "hard:distance=euclidean"]).enumerate()
+    {
+        let run =
+            format!("halma-tournament run --game {game} --player card --player {level} --games 400 --out {number}");
+        let summary = sandbox.json(&run);
+        assert!(
+            summary["elo"].as_f64().is_none_or(|elo| elo > 450.0) && summary["counts"][0] == 0,
+            "{game} {level}: {summary}"
+        );
     }
 }
 
 #[test]
 fn a_changed_player_outdates_the_stored_answers_and_fresh_plays_them_again() {
     let sandbox = Sandbox::new();
-    sandbox.write("players.toml", "[players.master-1000]\nnodes = 3\n[players.master-10000]\nnodes = 4");
+    sandbox.write(
+        "players.toml",
+        "[players.casual]\ntemperature = 3\n[players.master-1000]\nnodes = 3\n[players.master-10000]\nnodes = 4",
+    );
     sandbox.write("claims.toml", "version = 1\n[walk]\nturns = 15");
     let report = "halma-report --games 2 --players-file players.toml --claims-file claims.toml";
     sandbox.output(report);
     let outdated =
         sandbox.read("reports/README.md").lines().find(|line| line.contains("out of date")).unwrap().to_owned();
-    assert!(outdated.contains("`lanes-star2`") && !outdated.contains("`spoiling-star2`"), "{outdated}");
+    assert!(outdated.contains("`habits-star2`") && !outdated.contains("`spoiling-star2`"), "{outdated}");
     sandbox.output(&format!("{report} --fresh"));
     assert!(sandbox.read("reports/README.md").contains("played for this report"));
     let files = sandbox.files("reports/answers").into_keys().collect_vec();

@@ -81,7 +81,7 @@ fn a_run_grows_to_the_same_bytes_and_runs_are_rated_together() {
 
     run("--player beginner --games 200 --out other");
     let summary = sandbox.json("halma-tournament stats whole grown other --anchor hard=1500");
-    assert_eq!([&summary["games"], &summary["distinct"], &summary["stray_games"]], [560, 380, 0]);
+    assert_eq!([&summary["games"], &summary["distinct"], &summary["stray_games"]], [380, 380, 0]);
     let rating = |place: usize| {
         (summary["ratings"][place]["player"].as_str().unwrap(), summary["ratings"][place]["rating"].as_f64().unwrap())
     };

@@ -47,7 +47,7 @@ fn one_ladder_runs_from_beginner_to_master() {
 
 #[test]
 fn gaps_too_wide_to_measure_are_refused_early() {
-    Sandbox::new().refuses(&format!("{LEVELS} --kind all --max-nodes 2 --count 3 --even"), "larger --count");
+    Sandbox::new().refuses(&format!("{LEVELS} --kind all --max-nodes 2 --count 2 --even"), "larger --count");
 }
 
 #[test]
@@ -66,19 +66,17 @@ fn beginner_is_well_below_easy_and_finishes() {
 #[test]
 fn killed_tuning_resumes_to_the_same_files() {
     let sandbox = Sandbox::new();
-    for (command, journal) in [
-        (format!("{LEVELS} --count 4 --gap 150 --games 1500 --out DIR/l.toml"), "l.toml.matches"),
-        ("halma-tune sweep --game star2 --knob front=0:1.0 --games 500 --out DIR".into(), "sweep.matches"),
+    for (command, store) in [
+        (format!("{LEVELS} --count 4 --gap 150 --games 1500 --out DIR/l.toml"), "l.toml.games"),
+        ("halma-tune sweep --game star2 --knob front=0:1.0 --games 500 --out DIR".into(), "sweep.games"),
     ] {
-        let [whole, broken] = ["whole", "broken"].map(|folder| format!("{folder}-{journal}"));
+        let [whole, broken] = ["whole", "broken"].map(|folder| format!("{folder}-{store}"));
         sandbox.output(&command.replace("DIR", &whole));
         let mut child = sandbox.process(&command.replace("DIR", &broken)).spawn().unwrap();
-        let journal = format!("{broken}/{journal}");
-        while std::fs::read_to_string(sandbox.path(&journal)).map_or(0, |text| text.lines().count()) < 4 {
+        while std::fs::read_dir(sandbox.path(format!("{broken}/{store}"))).map_or(0, Iterator::count) < 4 {
             assert!(child.try_wait().unwrap().is_none());
         }
         child.kill().and_then(|()| child.wait()).unwrap();
-        sandbox.write(&journal, sandbox.read(&journal) + "{\"key\": \"torn");
         assert!(sandbox.notes(&command.replace("DIR", &broken)).contains("resuming with the"));
         assert_eq!(sandbox.files(&broken), sandbox.files(&whole));
     }

@@ -89,6 +89,7 @@ fn a_bad_place_is_found_before_the_work_and_a_failed_write_still_prints_the_resu
             sandbox.refuses(&format!("{command} {place}"), "cannot write");
         }
         if fs::exists("/dev/full").unwrap() {
+            let _ = fs::remove_file(sandbox.path("fine"));
             let failed = sandbox.command(&format!("{command} /dev/full")).assert().code(2);
             assert_eq!(failed.get_output().stdout, sandbox.output(&format!("{command} fine")).as_bytes(), "{command}");
         }

@@ -82,8 +82,7 @@ fn any_number_of_seats_and_an_outside_engine_take_part() {
 
 #[test]
 fn games_that_only_repeat_give_no_interval() {
-    let player =
-        "player = 'master:nodes=5'\nmeasure = 'plies'\ncontrol = false\nposition = '8/8/8/8/8/4oooo/3o1ooo/x4ooo o'";
+    let player = "player = 'hard'\nmeasure = 'plies'\ncontrol = false\nposition = '8/8/8/7o/8/6oo/5ooo/x3oooo o'";
     let sandbox =
         asking(&format!("version = 1\ngame = 'halma8'\nrules = '--win filled'\n{player}\n[[treatment]]\nname = 'a'"));
     let effect = &sandbox.json(&format!("{STUDY} --out a.json"))[0];

@@ -5,10 +5,10 @@ use std::fs;
 
 use crate::support::Sandbox;
 
+/// The files of a report, by their paths in it.
 fn files(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {
-    let names = fs::read_dir(sandbox.path(folder)).unwrap();
-    let names = names.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    names.map(|name| (name.clone(), sandbox.read(&format!("{folder}/{name}")))).collect()
+    let figures = sandbox.files(&format!("{folder}/figures")).into_iter();
+    figures.map(|(name, text)| (format!("figures/{name}"), text)).chain(sandbox.files(folder)).collect()
 }
 
 #[test]
@@ -18,6 +18,7 @@ fn the_bytes_depend_on_neither_threads_nor_processor_and_every_file_is_shown() {
     sandbox.command("halma-report --games 4 --threads 1 --out again").env("HALMA_PORTABLE", "1").assert().success();
     let report = files(&sandbox, "reports");
     assert!(report == files(&sandbox, "again"));
+    assert!(sandbox.files("reports").len() < 20);
 
     let pages = |ending| report.iter().filter(move |(name, _)| name.ends_with(ending));
     let [markdown, html] =
@@ -57,7 +58,7 @@ fn a_users_text_stays_text() {
     sandbox.write("claims.toml", format!("version = 1\n[ladder-beats-walking]\n{race}"));
     sandbox.output("halma-report --games 2 --claims-file claims.toml --players-file players.toml");
     assert!(sandbox.read("reports/README.md").contains(r"\<b\>\*x\*"));
-    for name in ["reports/index.html", "reports/ladder-race.svg"] {
+    for name in ["reports/index.html", "reports/figures/ladder-race.svg"] {
         assert!(sandbox.read(name).contains("&lt;b&gt;") && !sandbox.read(name).contains("<b>"), "{name}");
     }
 }
@@ -70,7 +71,7 @@ fn bad_input_overwrites_nothing() {
     sandbox.refuses("halma-report --out . --claims-file bad.toml", "bad.toml: line 2: unknown claim");
     sandbox.refuses("halma-report --out . --players-file bad.toml", "bad.toml: line 2");
     sandbox.refuses("halma-report --out README.md/inside", "cannot write in the folder");
-    assert_eq!(files(&sandbox, ".").len(), 2);
+    assert_eq!(fs::read_dir(sandbox.path(".")).unwrap().count(), 2);
     assert_eq!(sandbox.read("README.md"), "mine");
 }
 

@@ -1,6 +1,6 @@
 //! Each habit against a plain statement of it, and the players under it.
 
-use halma_players::{Habit, Restriction, Rng, Roster, Turns};
+use halma_players::{Constraint, Restriction, Rng, Roster, Turns};
 use halma_rules::{Game, Move, MoveList, Position};
 use itertools::Itertools;
 
@@ -12,7 +12,7 @@ fn positions(game: &Game) -> Vec<Position> {
     std::iter::successors(Some(game.start()), next).take(300).step_by(7).collect()
 }
 
-fn allowed(game: &Game, position: &Position, habit: Option<Habit>) -> Vec<Move> {
+fn allowed(game: &Game, position: &Position, habit: Option<Constraint>) -> Vec<Move> {
     let mut moves = MoveList::new();
     game.list_moves(position, &mut moves);
     Restriction::narrow(
@@ -40,13 +40,13 @@ fn a_habit_leaves_the_moves_that_its_plain_statement_does() {
             let advancing = all.iter().copied().filter(|&chosen| gain(chosen) > 0);
             let rearmost = advancing.clone().map(|chosen| row(chosen.from)).min();
             let longest = advancing.filter(|chosen| chosen.is_jump()).map(gain).max();
-            let cases: [(Habit, &dyn Fn(Move) -> bool); 6] = [
-                (Habit::ForwardOnly, &|chosen| gain(chosen) > 0),
-                (Habit::MostJumps(0), &|chosen| jumps(chosen) == 0),
-                (Habit::MostJumps(2), &|chosen| jumps(chosen) <= 2),
-                (Habit::MostGap(6), &|chosen| gap(&game.after(&position, chosen)) <= gap(&position).max(Some(6))),
-                (Habit::RearmostFirst, &|chosen| gain(chosen) > 0 && Some(row(chosen.from)) == rearmost),
-                (Habit::LongestJump, &|chosen| chosen.is_jump() && Some(gain(chosen)) == longest),
+            let cases: [(Constraint, &dyn Fn(Move) -> bool); 6] = [
+                (Constraint::ForwardOnly, &|chosen| gain(chosen) > 0),
+                (Constraint::MostJumps(0), &|chosen| jumps(chosen) == 0),
+                (Constraint::MostJumps(2), &|chosen| jumps(chosen) <= 2),
+                (Constraint::MostGap(6), &|chosen| gap(&game.after(&position, chosen)) <= gap(&position).max(Some(6))),
+                (Constraint::RearmostFirst, &|chosen| gain(chosen) > 0 && Some(row(chosen.from)) == rearmost),
+                (Constraint::LongestJump, &|chosen| chosen.is_jump() && Some(gain(chosen)) == longest),
             ];
             for (habit, keeps) in cases {
                 let kept = all.iter().copied().filter(|&chosen| keeps(chosen)).collect_vec();
@@ -64,7 +64,7 @@ fn a_habit_leaves_the_moves_that_its_plain_statement_does() {
 fn master_keeps_to_a_habit_in_the_moves_that_it_foresees() {
     let game = Game::with_flags("star2", "").unwrap();
     let mut foreseen = 0;
-    for habit in [Habit::MostJumps(0), Habit::Lane(1), Habit::RearmostFirst] {
+    for habit in [Constraint::MostJumps(0), Constraint::Lane(1), Constraint::RearmostFirst] {
         let mut master = Roster::default().resolve("master:nodes=2000").unwrap().build(&game).unwrap();
         master.restrict(&[Restriction::new(habit, Turns::ALL)]);
         for start in positions(&game).into_iter().take(6) {

@@ -29,7 +29,7 @@ fn counts_give_the_published_values_or_null() {
     );
     let sweep = sandbox.json("halma-tournament stats --counts 0,0,0,0,500 --bounds -1,4");
     assert_eq!((&sweep["elo"], &sweep["sprt"]["accepted"]), (&Value::Null, &json!("H1")));
-    assert_eq!(sandbox.output("halma-tournament stats --counts 0,0,0 --bounds=0,5").matches("undefined").count(), 3);
+    assert_eq!(sandbox.output("halma-tournament stats --counts 0,0,0 --bounds=0,5").matches("undefined").count(), 2);
 }
 
 #[test]
@@ -54,12 +54,12 @@ fn bad_requests_are_refused() {
 }
 
 #[test]
-fn pairs_are_found_among_shuffled_and_missing_rows() {
+fn games_that_share_no_opening_are_no_pairs() {
     let sandbox = Sandbox::new();
     let rows = [(4, "a|b", "o"), (1, "b|a", "x"), (3, "b|a", ""), (0, "a|b", "o"), (2, "a|b", "x")];
     sandbox.write("games.csv", games_file(&rows));
     let found = sandbox.json("halma-tournament stats games.csv --anchor b");
-    assert_eq!((&found["counts"], &found["stray_games"]), (&json!([0, 1, 0, 0, 1]), &json!(1)));
+    assert_eq!((&found["counts"], &found["stray_games"]), (&json!([1, 1, 3]), &json!(0)));
     assert_eq!((&found["ratings"][1]["player"], &found["ratings"][1]["rating"]), (&json!("b"), &json!(0.0)));
     assert_eq!([0, 1].map(|seat| found["seats"][seat]["win_share"].as_f64()), [Some(0.4); 2]);
 }
@@ -69,20 +69,18 @@ fn stats_repeats_the_summary_of_a_run_of_three_seats() {
     let sandbox = Sandbox::new();
     let found = sandbox.json("halma-tournament run --game star3 --player medium --player hard --games 120 --out run");
     assert_eq!(found, sandbox.json("halma-tournament stats run"));
-    assert_eq!((&found["ratings"][0]["player"], &found["elo"]), (&json!("hard"), &Value::Null));
+    assert!(
+        found["ratings"][0]["player"] == "hard" && found["elo"].as_f64() < Some(0.0) && found["elo_error"].is_null()
+    );
     let shares = found["seats"].as_array().unwrap().iter().map(|seat| seat["win_share"].as_f64().unwrap());
     assert_eq!(json!((120.0 * shares.sum::<f64>()).round() as u64), found["endings"]["win"]);
 }
 
 #[test]
-fn duplicate_games_bring_a_warning() {
-    let sandbox = Sandbox::new();
-    let warnings = |options| {
-        let line = format!("halma-tournament run --game star2 --player level --games 40 {options}");
-        String::from_utf8(sandbox.command(&line).assert().success().get_output().stderr.clone()).unwrap()
-    };
-    assert!(warnings("--opening-moves 0 --move-cap 1 --out same").contains("of 40 games are duplicates"));
-    assert_eq!(warnings("--out varied"), "");
+fn games_that_coincide_by_chance_all_count() {
+    let run = "halma-tournament run --game star2 --player level --games 40 --opening-moves 0 --move-cap 1 --out run";
+    let summary = Sandbox::new().json(run);
+    assert!(summary["distinct"].as_u64() < Some(40) && summary["repeats"] == 0, "{summary}");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn mirror_images_are_merged_games_differ_and_threads_change_nothing() {
     assert_eq!(of(&all, "stage", "main").len(), 2 * 7);
     assert!(all.iter().all(|row| row["distinct"] == row["games"]));
     let tried = of(&all, "stage", "selection");
-    for finalist in &of(&all, "stage", "confirmation")[2..] {
+    for finalist in of(&all, "stage", "confirmation").iter().filter(|row| row["treatment"] != "own choice") {
         assert!(tried.iter().any(|row| row["treatment"] == finalist["treatment"]));
     }
     sandbox.output(&format!("halma-tournament study first-moves {BOTH} --games 6,4 --threads 3 --out again.json"));

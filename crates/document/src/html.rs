@@ -65,15 +65,16 @@ fn block(page: &Page, block: &Block) -> Markup {
             Block::Paragraph(words) => p { (text(page, words)) },
             Block::Table(rows) => div.scroll { (table(page, rows)) },
             Block::Figure(figure) => figure {
-                a href={ (figure.name) ".svg" } { img src={ (figure.name) ".svg" } alt=(figure.alt); }
+                a href=(figure.file("svg")) { img src=(figure.file("svg")) alt=(figure.alt); }
                 @if !page.content.is_brief {
                     figcaption {
                         (text(page, &figure.method.as_str().into()))
-                        " Data: " a href={ (figure.name) ".csv" } { (figure.name) ".csv" }
+                        " Data: " a href=(figure.file("csv")) { (figure.name) ".csv" }
                     }
                 }
             },
             Block::Listing { caption, lines } => { p { (text(page, caption)) } pre { code { (lines) } } },
+            Block::Card(blocks) => div.card { @for inner in blocks { (self::block(page, inner)) } },
             Block::Command(line) => pre.command { code { (line) } },
         }
     }

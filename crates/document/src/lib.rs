@@ -10,6 +10,7 @@ mod table;
 
 use std::fmt;
 
+use itertools::Itertools;
 use page::Page;
 pub use table::{Table, with_interval};
 
@@ -71,6 +72,8 @@ pub enum Block {
     },
     /// A shell command that reruns what stands above it.
     Command(String),
+    /// Blocks in a frame, which print on a page of their own.
+    Card(Vec<Block>),
 }
 
 impl Block {
@@ -100,7 +103,7 @@ impl From<Figure> for Block {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Figure {
-    /// The stem of its SVG and CSV files, unique in the document: lower-case letters, digits and hyphens.
+    /// The stem of its SVG and CSV files, which no other picture of the document has: lower-case letters, digits and hyphens.
     pub name: String,
     /// What it shows, for those who cannot see it.
     pub alt: String,
@@ -116,6 +119,11 @@ impl Figure {
     /// A figure with no note on its method.
     pub fn new(name: &str, alt: impl Into<String>, svg: String, data: Table) -> Figure {
         Figure { name: name.into(), alt: alt.into(), svg, data, method: String::new() }
+    }
+
+    /// The path of one of its files, from the document's folder.
+    fn file(&self, ending: &str) -> String {
+        format!("figures/{}.{ending}", self.name)
     }
 
     /// The same with that note.
@@ -210,16 +218,15 @@ impl Document {
         Document { title: title.into(), opening, sections, pages: Vec::new(), is_brief: false }
     }
 
-    /// The name and text of each of its files: an SVG and a CSV for each figure, and each page as Markdown and as HTML.
-    /// The first page is `README.md` and `index.html`.
+    /// The name and text of each of its files: an SVG and a CSV for each figure in the folder `figures`, and each page
+    /// as Markdown and as HTML. The first page is `README.md` and `index.html`.
     pub fn files(&self) -> Vec<(String, String)> {
-        let of_figure = |Figure { name, svg, data, .. }: &Figure| {
-            [(format!("{name}.svg"), svg.clone()), (format!("{name}.csv"), data.to_csv())]
-        };
+        let of_figure =
+            |figure: &Figure| [(figure.file("svg"), figure.svg.clone()), (figure.file("csv"), figure.data.to_csv())];
         let markdown = Page::all(self, ".md", "README.md").map(|page| (page.file(), markdown::render(&page)));
         let pages =
             markdown.chain(Page::all(self, ".html", "index.html").map(|page| (page.file(), html::render(&page))));
-        self.figures().into_iter().flat_map(of_figure).chain(pages).collect()
+        self.figures().into_iter().unique_by(|figure| &figure.name).flat_map(of_figure).chain(pages).collect()
     }
 
     /// Every figure, in reading order.

@@ -34,11 +34,13 @@ fn block(page: &Page, block: &Block) -> String {
         Block::Paragraph(words) => text(page, words),
         Block::Table(rows) => table(page, rows),
         Block::Figure(figure) => {
-            let (picture, name) = (format!("![{}]({}.svg)", escape(&figure.alt), figure.name), &figure.name);
-            let note = format!("{} Data: [{name}.csv]({name}.csv)", text(page, &figure.method.as_str().into()));
+            let picture = format!("![{}]({})", escape(&figure.alt), figure.file("svg"));
+            let method = text(page, &figure.method.as_str().into());
+            let note = format!("{method} Data: [{}.csv]({})", figure.name, figure.file("csv"));
             if page.content.is_brief { picture } else { format!("{picture}\n\n{}", note.trim_start()) }
         }
         Block::Listing { caption, lines } => format!("{}\n\n{}", text(page, caption), fenced("text", lines)),
+        Block::Card(blocks) => blocks.iter().map(|inner| self::block(page, inner)).join("\n\n"),
         Block::Command(line) => fenced("sh", line),
     }
 }

@@ -61,6 +61,15 @@ pub fn count(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// A list in a sentence, such as "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    match &items.into_iter().collect_vec()[..] {
+        [] => String::new(),
+        [only] => only.to_string(),
+        [others @ .., last] => format!("{} and {last}", others.iter().format(", ")),
+    }
+}
+
 /// Whether an interval leaves out zero.
 pub fn is_clear(estimate: Estimate) -> bool {
     estimate.low > 0.0 || estimate.high < 0.0

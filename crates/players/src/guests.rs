@@ -2,6 +2,8 @@
 
 use halma_rules::{Cell, Cells, Game, Move, Position, Seat, WinRule};
 
+const MOST_PATIENCE: u32 = 220;
+
 /// Whether there are strangers in the mover's goal, and it matters what the mover does about them.
 #[inline]
 pub(crate) fn may_be_walled_in(game: &Game, position: &Position) -> bool {
@@ -10,7 +12,15 @@ pub(crate) fn may_be_walled_in(game: &Game, position: &Position) -> bool {
     let has_guests = !(goal & (position.occupied() - army)).is_empty();
     let can_build_wall = !(goal & army).is_empty() || goal.len() <= 6;
     // Under the other rules, a guest that cannot leave does not keep the goal's owner from winning.
-    has_guests && can_build_wall && game.rules().win == WinRule::Own && game.rules().home_limit.is_none()
+    let matters = game.rules().win == WinRule::Own && game.rules().home_limit.is_none();
+    has_guests && can_build_wall && matters && position.plies() < patience(game) * game.seats().len() as u32
+}
+
+/// The moves after which a guest is taken to be staying on purpose. Then the goal is filled round it, so that the game
+/// ends as blocked and counts against the spoiler. They are enough to walk across, and end well before the cap.
+fn patience(game: &Game) -> u32 {
+    let walk = game.goal(Seat::O).len() as u32 * game.row(Seat::O, game.goal_corner(Seat::O)).unsigned_abs();
+    walk.min(game.rules().move_cap().map_or(MOST_PATIENCE, |cap| cap * 5 / 6))
 }
 
 /// Keeps the moves that leave the strangers in the mover's goal a way out, or else come nearest to opening one.

@@ -16,6 +16,7 @@
 
 mod custom;
 mod guests;
+mod habits;
 mod level;
 mod limits;
 mod master;
@@ -28,14 +29,15 @@ mod roster;
 mod spec;
 
 pub use custom::CustomPlayer;
+pub use habits::{Habit, HabitCounter, HabitFit, HabitSettings, HabitWeights, Observation};
 use halma_rules::{Move, Position};
 pub use halma_stats::Rng;
-pub use level::{Distance, LevelSettings, ladder_rungs};
+pub use level::{Distance, LevelSettings, MOST_OPEN, is_plain_win, ladder_rungs};
 pub use limits::{Clock, Limits, Score, SearchInfo};
 pub use master::{LabelledPly, MasterSettings, Samples, TrainingSettings, Weights};
 pub use outside::{Csci561Settings, UgiSettings};
 pub use perfect::TableSettings;
-pub use restriction::{Habit, Restriction, Turns};
+pub use restriction::{Constraint, Restriction, Turns};
 pub use roster::Roster;
 pub use spec::{Kind, PlayerError, PlayerSpec};
 

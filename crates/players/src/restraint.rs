@@ -2,7 +2,7 @@
 
 use halma_rules::{Game, MoveList, Position};
 
-use crate::{Habit, Restriction, Turns};
+use crate::{Constraint, Restriction, Turns};
 
 #[derive(Clone, Default)]
 pub(crate) struct Restraint {
@@ -13,7 +13,8 @@ pub(crate) struct Restraint {
 
 impl Restraint {
     pub(crate) fn new(hold: u16, hold_turns: Option<u32>) -> Restraint {
-        let own = (hold > 0).then(|| Restriction::new(Habit::Hold(hold), Turns(1, hold_turns.unwrap_or(u32::MAX))));
+        let own =
+            (hold > 0).then(|| Restriction::new(Constraint::Hold(hold), Turns(1, hold_turns.unwrap_or(u32::MAX))));
         Restraint { restrictions: own.into_iter().collect(), own }
     }
 
@@ -31,12 +32,13 @@ impl Restraint {
     /// How many things narrow the mover's choice now.
     #[inline]
     pub(crate) fn in_force(&self, game: &Game, position: &Position) -> usize {
-        self.habits(game, position).count()
+        self.constraints(game, position).count()
     }
 
     /// Whether the mover is meant to keep pieces at home.
     pub(crate) fn holds(&self, game: &Game, position: &Position) -> bool {
-        self.habits(game, position).any(|habit| matches!(habit, Habit::Hold(1..) | Habit::Keep(_)))
+        self.constraints(game, position)
+            .any(|constraint| matches!(constraint, Constraint::Hold(1..) | Constraint::Keep(_)))
     }
 
     /// Lists the legal moves that are left.
@@ -48,7 +50,7 @@ impl Restraint {
         }
     }
 
-    fn habits(&self, game: &Game, position: &Position) -> impl Iterator<Item = Habit> {
-        self.restrictions.iter().filter(|each| each.turns.include(game, position)).map(|each| each.habit)
+    fn constraints(&self, game: &Game, position: &Position) -> impl Iterator<Item = Constraint> {
+        self.restrictions.iter().filter(|each| each.turns.include(game, position)).map(|each| each.constraint)
     }
 }

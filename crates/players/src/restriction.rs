@@ -1,16 +1,17 @@
-//! Habits that an experiment imposes on one side, and the moves that each of them leaves.
+//! Constraints that an experiment imposes on one side, and the moves that each of them leaves.
 //!
-//! A habit depends on the position alone, so a search can apply it to the moves that it foresees.
+//! A constraint depends on the position alone, so a search can apply it to the moves that it foresees.
 
 use halma_rules::{Cell, Cells, Game, Move, MoveList, Position, Seat};
 use serde::{Deserialize, Serialize};
 
-/// A habit, and the turns for which it is kept.
+/// A constraint, and the turns for which it is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Restriction {
     /// What the side must do.
-    pub habit: Habit,
+    #[serde(rename = "habit")]
+    pub constraint: Constraint,
     /// When.
     pub turns: Turns,
 }
@@ -36,7 +37,7 @@ impl Turns {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Habit {
+pub enum Constraint {
     /// This many of the innermost pieces stay at home.
     Hold(u16),
     /// Pieces on these cells stay there.
@@ -66,23 +67,23 @@ pub enum Habit {
 }
 
 impl Restriction {
-    /// A habit for these turns.
-    pub fn new(habit: Habit, turns: Turns) -> Restriction {
-        Restriction { habit, turns }
+    /// A constraint for these turns.
+    pub fn new(constraint: Constraint, turns: Turns) -> Restriction {
+        Restriction { constraint, turns }
     }
 
     /// Keeps those of the mover's `moves` that all of the restrictions allow.
     ///
-    /// Prohibitions come first, and habits that choose among what is left after them. A prohibition that would leave
+    /// Prohibitions come first, and constraints that choose among what is left after them. A prohibition that would leave
     /// no move is waived for this turn, and the answer is then `false`.
     pub fn narrow(all: &[Restriction], game: &Game, position: &Position, moves: &mut MoveList) -> bool {
         let turn = Turn { game, position, seat: position.mover() };
-        let habits = || all.iter().filter(|each| each.turns.include(game, position)).map(|each| each.habit);
+        let constraints = || all.iter().filter(|each| each.turns.include(game, position)).map(|each| each.constraint);
         if moves.get(0).is_none_or(Move::is_pass) {
             return true;
         }
-        let waived = habits().filter(|&habit| !turn.prohibit(habit, moves)).count();
-        habits().for_each(|habit| turn.choose(habit, moves));
+        let waived = constraints().filter(|&constraint| !turn.prohibit(constraint, moves)).count();
+        constraints().for_each(|constraint| turn.choose(constraint, moves));
         waived == 0
     }
 }
@@ -111,20 +112,20 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// Whether the habit could be kept.
-    fn prohibit(&self, habit: Habit, moves: &mut MoveList) -> bool {
+    /// Whether the constraint could be kept.
+    fn prohibit(&self, constraint: Constraint, moves: &mut MoveList) -> bool {
         let army = self.position.army(self.seat);
         let camps = self.game.home(self.seat) | self.game.goal(self.seat);
         let mut leave = |standing: Cells| prefer(moves, |chosen| !standing.contains(chosen.from));
-        match habit {
-            Habit::Hold(count) => leave(self.innermost(count)),
-            Habit::Keep(cells) => leave(self.turned(cells)),
-            Habit::Rungs(cells) => {
+        match constraint {
+            Constraint::Hold(count) => leave(self.innermost(count)),
+            Constraint::Keep(cells) => leave(self.turned(cells)),
+            Constraint::Rungs(cells) => {
                 let rungs = self.turned(cells);
                 let rearmost = (army - rungs).iter().map(|cell| self.row(cell)).min().unwrap_or(i32::MAX);
                 leave(rungs.iter().filter(|&rung| self.row(rung) > rearmost).collect())
             }
-            Habit::MostJumps(most) => {
+            Constraint::MostJumps(most) => {
                 let mut known: Option<(Cell, Cells)> = None;
                 prefer(moves, |chosen| {
                     known.take_if(|(from, _)| *from != chosen.from);
@@ -132,15 +133,15 @@ impl Turn<'_> {
                     !chosen.is_jump() || known.get_or_insert_with(landings).1.contains(chosen.to)
                 })
             }
-            Habit::Lane(reach) => prefer(moves, |Move { from, to }| {
+            Constraint::Lane(reach) => prefer(moves, |Move { from, to }| {
                 camps.contains(to) || self.aside(to) <= reach || self.aside(to) < self.aside(from)
             }),
-            Habit::OutsideLane(reach) => prefer(moves, |Move { from, to }| {
+            Constraint::OutsideLane(reach) => prefer(moves, |Move { from, to }| {
                 camps.contains(to)
                     || self.aside(to) > reach
                     || self.aside(to) > self.aside(from) && !camps.contains(from)
             }),
-            Habit::MostGap(most) => {
+            Constraint::MostGap(most) => {
                 let mut rows: Vec<i32> = army.iter().map(|cell| self.row(cell)).collect();
                 rows.sort_unstable();
                 let (&[last, next_to_last, ..], &[.., second, first]) = (&rows[..], &rows[..]) else { return true };
@@ -152,22 +153,22 @@ impl Turn<'_> {
                     front.max(to).abs_diff(back.min(to)) <= widest
                 })
             }
-            Habit::ForwardOnly => prefer(moves, |chosen| self.gain(chosen) > 0),
+            Constraint::ForwardOnly => prefer(moves, |chosen| self.gain(chosen) > 0),
             _ => true,
         }
     }
 
-    fn choose(&self, habit: Habit, moves: &mut MoveList) {
-        match habit {
-            Habit::RearmostFirst => {
+    fn choose(&self, constraint: Constraint, moves: &mut MoveList) {
+        match constraint {
+            Constraint::RearmostFirst => {
                 prefer_greatest(moves, |chosen| (self.gain(chosen) > 0).then(|| -self.row(chosen.from)))
             }
-            Habit::LongestJump => {
+            Constraint::LongestJump => {
                 prefer_greatest(moves, |chosen| Some(self.gain(chosen)).filter(|&gain| gain > 0 && chosen.is_jump()))
             }
-            Habit::FillDeepest => self.enter(moves, 1),
-            Habit::FillNearest => self.enter(moves, -1),
-            Habit::Block(rows) => {
+            Constraint::FillDeepest => self.enter(moves, 1),
+            Constraint::FillNearest => self.enter(moves, -1),
+            Constraint::Block(rows) => {
                 if let Some((landings, hurdles)) = self.threat(rows) {
                     prefer(moves, |Move { from, to }| landings.contains(to) || hurdles.contains(from));
                 }

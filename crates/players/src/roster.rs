@@ -7,7 +7,7 @@ use serde_json::Value;
 use toml::Spanned;
 
 use crate::spec::unknown;
-use crate::{PlayerError, PlayerSpec};
+use crate::{HabitWeights, Kind, LevelSettings, PlayerError, PlayerSpec};
 
 const FORMAT_VERSION: u32 = 1;
 const MAX_PLAYERS_IN_A_FILE: usize = 1000;
@@ -84,7 +84,9 @@ impl Roster {
             }
             // Likewise a level that an earlier release tuned, which keeps the strength that was measured.
             if ["distance", "candidates", "slip", "pool", "endgame", "jumps", "rungs", "hold"].into_iter().all(has) {
-                player = player.with_value("let_out", Value::Null).map_err(|error| at(name.span().start, &error))?;
+                for key in LevelSettings::LATER_KEYS {
+                    player = player.with_value(key, Value::Null).map_err(|error| at(name.span().start, &error))?;
+                }
             }
             player = player.named(name.get_ref()).map_err(|error| at(name.span().start, &error))?;
             for (key, value) in settings {
@@ -125,6 +127,14 @@ impl Roster {
         base.clone().named(text).unwrap_or(base).with_keys(settings).map_err(within)
     }
 
+    /// The weights of the player `card`.
+    pub fn card(&self) -> HabitWeights {
+        match self.find("card").as_ref().map(PlayerSpec::kind) {
+            Ok(Kind::Habits(card)) => card.weights,
+            _ => Roster::default().card(),
+        }
+    }
+
     /// Every player, in the order of adding.
     pub fn players(&self) -> &[PlayerSpec] {
         &self.players
@@ -153,7 +163,7 @@ impl Roster {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Distance, Kind};
+    use crate::Distance;
 
     const FILE: &str = "version = 1\n[players.firm]\ncandidates = 4\n[players.Calm]\nbase = 'firm'\nslip = 0.5\n";
 

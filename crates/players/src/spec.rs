@@ -8,12 +8,13 @@ use halma_rules::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Number, Value};
 
-use crate::level::Level;
+use crate::level::{Handicaps, Level};
 use crate::master::Master;
 use crate::perfect::Perfect;
 use crate::random::Random;
 use crate::{
-    Csci561Settings, CustomPlayer, LevelSettings, MasterSettings, Player, TableSettings, UgiSettings, Weights,
+    Csci561Settings, CustomPlayer, Habit, HabitSettings, LevelSettings, MasterSettings, Player, TableSettings,
+    UgiSettings, Weights,
 };
 
 /// The longest label, in characters.
@@ -45,12 +46,20 @@ pub enum Kind {
     Custom(CustomPlayer),
     /// An outside engine that speaks CCP, the protocol of the Chinese Checkers Engine Rating List.
     Ccp(UgiSettings),
+    /// A player such as `card`, which scores each move by its habits.
+    Habits(HabitSettings),
 }
 
 impl Kind {
+    /// Whether it is built in and does no search, so that it needs no limit and moves at once.
+    pub fn is_instant(&self) -> bool {
+        matches!(self, Kind::Level(_) | Kind::Habits(_) | Kind::Random | Kind::Table(_))
+    }
+
     fn check(&self) -> Result<(), String> {
         match self {
             Kind::Level(level) => Ok(level.check()?),
+            Kind::Habits(habits) => Ok(habits.check()?),
             Kind::Master(master) => master.check(),
             Kind::Csci561(agent) => Ok(agent.check()?),
             Kind::Random | Kind::Table(_) | Kind::Ugi(_) | Kind::Ccp(_) | Kind::Custom(_) => Ok(()),
@@ -58,12 +67,13 @@ impl Kind {
     }
 
     /// The keys that are stored only when they are set.
-    fn optional_keys(&self) -> &'static [&'static str] {
+    fn optional_keys(&self) -> Vec<&'static str> {
         match self {
-            Kind::Level(_) => &LevelSettings::UNSTORED_KEYS,
-            Kind::Master(_) | Kind::Ugi(_) | Kind::Ccp(_) => &["clock"],
-            Kind::Csci561(_) => &["calibrate", "cpu_time"],
-            Kind::Random | Kind::Table(_) | Kind::Custom(_) => &[],
+            Kind::Level(_) => [&LevelSettings::LATER_KEYS[..], &Handicaps::KEYS].concat(),
+            Kind::Habits(_) => Handicaps::KEYS.into(),
+            Kind::Master(_) | Kind::Ugi(_) | Kind::Ccp(_) => vec!["clock"],
+            Kind::Csci561(_) => vec!["calibrate", "cpu_time"],
+            Kind::Random | Kind::Table(_) | Kind::Custom(_) => Vec::new(),
         }
     }
 }
@@ -81,6 +91,7 @@ impl PlayerSpec {
     pub(crate) fn bases() -> Vec<PlayerSpec> {
         let kinds = [
             ("level", Kind::Level(LevelSettings::default())),
+            ("habits", Kind::Habits(HabitSettings::default())),
             ("master", Kind::Master(MasterSettings::default())),
             ("random", Kind::Random),
             ("table", Kind::Table(TableSettings::default())),
@@ -112,9 +123,25 @@ impl PlayerSpec {
 
     /// Takes over the defaults of the release that stored the other player, so that its work goes on as it began.
     pub fn adopt_defaults_of(&mut self, stored: &PlayerSpec) {
-        if let (Kind::Level(own), Kind::Level(LevelSettings { let_out: None, .. })) = (&mut self.kind, &stored.kind) {
-            own.let_out = None;
+        if let (Kind::Level(own), Kind::Level(stored)) = (&mut self.kind, &stored.kind) {
+            own.let_out = stored.let_out.and(own.let_out);
+            own.take_win = stored.take_win.and(own.take_win);
         }
+    }
+
+    /// The same player with a habit that is worth so many rows, or with 0 without it. It must be a level or `habits`.
+    pub fn with_habit(mut self, habit: Habit, weight: f64) -> Result<PlayerSpec, PlayerError> {
+        match &mut self.kind {
+            Kind::Level(level) => level.set_habit(habit, weight),
+            Kind::Habits(HabitSettings { weights, .. }) => weights[habit] = weight * weights[Habit::Gain],
+            _ => {
+                return Err(PlayerError(format!(
+                    "{:?} can have no habit: it is not a level or of the kind habits",
+                    self.name
+                )));
+            }
+        }
+        self.kind.check().map(|()| self).map_err(PlayerError)
     }
 
     /// The player's name in results.
@@ -183,7 +210,7 @@ impl PlayerSpec {
             (_, value) => value,
         };
         let mut settings = self.settings();
-        let unstored = self.kind.optional_keys().iter().copied().filter(|key| !settings.contains_key(*key));
+        let unstored = self.kind.optional_keys().into_iter().filter(|key| !settings.contains_key(*key));
         let known: Vec<&str> =
             settings.keys().map(String::as_str).filter(|&known| known != "base").chain(unstored).collect();
         if !known.contains(&&*key) {
@@ -245,7 +272,7 @@ impl PlayerSpec {
     /// Whether its settings limit its thinking, so that a tournament's limits do not apply to it.
     pub fn has_own_limit(&self) -> bool {
         match &self.kind {
-            Kind::Level(_) | Kind::Random | Kind::Table(_) | Kind::Custom(_) => false,
+            Kind::Level(_) | Kind::Habits(_) | Kind::Random | Kind::Table(_) | Kind::Custom(_) => false,
             Kind::Master(master) => {
                 master.movetime.is_some() || master.nodes.is_some() || master.depth.is_some() || master.clock.is_some()
             }
@@ -274,6 +301,7 @@ impl PlayerSpec {
         self.kind.check().map_err(|cause| PlayerError(format!("{:?} has a bad setting: {cause}", self.name)))?;
         match &self.kind {
             Kind::Level(settings) => Ok(Box::new(Level::new(game, settings.clone()))),
+            Kind::Habits(settings) => Ok(Box::new(Level::of_habits(game, settings))),
             Kind::Master(settings) => Ok(Box::new(Master::new(game, settings.clone())?)),
             Kind::Random => Ok(Box::new(Random::new(game))),
             Kind::Table(settings) => Ok(Box::new(Perfect::new(game, settings)?)),

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::claims::Finding;
 use crate::guide::GUIDES;
-use crate::{atlas, best_turn, claims, records, review};
+use crate::{atlas, best_turn, claims, records};
 use halma_claims::conditions::Conditions;
 use halma_document::{Block, Document, Section, Span, Text};
 
@@ -15,9 +15,8 @@ use halma_document::{Block, Document, Section, Span, Text};
 /// The atlas plays `scale` times as many games as usual.
 pub fn report(findings: &[Finding], conditions: &Conditions, scale: f64) -> Result<Document, ExperimentError> {
     let Document { mut pages, opening: how_to_win, .. } = guide_pages(conditions)?;
-    let (mut atlas, records) = (atlas::page(atlas::topics(conditions, scale, |_| true)?), records::section()?);
+    let atlas = atlas::page(atlas::topics(conditions, scale, true)?);
     let questions = atlas.sections.len();
-    atlas.sections.push(review::section(conditions)?);
     let lead = |id, words, rest: &str| Block::Paragraph(Text::led_by(Span::link(id, words), rest));
     let further = vec![
         lead(
@@ -34,7 +33,7 @@ pub fn report(findings: &[Finding], conditions: &Conditions, scale: f64) -> Resu
     pages.extend([
         ("claims".to_owned(), claims::page(findings, conditions)?),
         ("atlas".to_owned(), atlas),
-        ("records".to_owned(), Document::new("Records", Vec::new(), vec![records, best_turn::section()?])),
+        ("records".to_owned(), Document::new("Records", Vec::new(), vec![records::section()?, best_turn::section()?])),
     ]);
     let sections = vec![
         Section::new("guides", "How to win", how_to_win),
@@ -55,18 +54,18 @@ pub fn report(findings: &[Finding], conditions: &Conditions, scale: f64) -> Resu
 /// The guides alone, with the experiments that they rest on. It takes seconds, since their answers are stored.
 pub fn guides(conditions: &Conditions) -> Result<Document, ExperimentError> {
     let mut guides = guide_pages(conditions)?;
-    guides.pages.push(("atlas".to_owned(), atlas::page(atlas::topics(conditions, 1.0, |topic| topic.is_experiment)?)));
+    guides.pages.push(("atlas".to_owned(), atlas::page(atlas::topics(conditions, 1.0, false)?)));
     Ok(guides)
 }
 
 /// A page for each guide, and an opening that leads to them.
 fn guide_pages(conditions: &Conditions) -> Result<Document, ExperimentError> {
-    let (library, mut all) = (conditions.library(), Document::new("How to win", Vec::new(), Vec::new()));
+    let mut all = Document::new("How to win", Vec::new(), Vec::new());
     for guide in &GUIDES {
-        all.pages.push((guide.stem.to_owned(), guide.page(library)?));
+        all.pages.push((guide.stem.to_owned(), guide.page(conditions)?));
         let link = Span::link(guide.stem, &format!("How to win at {}", guide.name));
-        all.opening.push(Block::Paragraph(Text::led_by(link, "is a short guide in pictures. It begins with this:")));
-        all.opening.push(Block::Table(guide.highlights(library)?));
+        all.opening.push(Block::Paragraph(Text::led_by(link, "is a card of habits, with a picture of each.")));
+        all.opening.push(guide.staircase(conditions)?.into());
     }
     Ok(Document { is_brief: true, ..all })
 }

@@ -8,7 +8,6 @@ mod best_turn;
 mod compose;
 mod guide;
 mod records;
-mod review;
 
 pub use compose::{guides, report};
 pub use halma_claims::{self as claims, Conditions};

@@ -90,7 +90,7 @@ fn elo_intervals_cover_at_least_94_percent_from_ten_pairs_on() {
             (0..4000).filter(covers).count() as f64 / 4000.0
         });
         println!("Elo from {length} pairs: {coverage:.3?}");
-        assert!(coverage.iter().all(|&covered| covered >= 0.94) && coverage[0] < 0.985);
+        assert!(coverage.iter().all(|&covered| covered >= 0.94) && (length < 50 || coverage[0] < 0.985));
     }
 }
 

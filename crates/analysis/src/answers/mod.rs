@@ -1,5 +1,6 @@
 //! The answer to a question file, in words and as a chart.
 
+mod spread;
 mod wording;
 
 use halma_charts::{IntervalChart, IntervalPanels, IntervalRow, Panel};
@@ -7,8 +8,8 @@ use halma_experiments::question::{Answer, Effect, Measure};
 use halma_stats::Estimate;
 use itertools::Itertools;
 use serde_json::{Value, json};
-pub use wording::{amount, outcome};
-pub use wording::{finding, remarks};
+pub use spread::{Consensus, Spread};
+pub use wording::{amount, caveat, finding, outcome, remarks};
 
 use crate::Verdict;
 use halma_document::phrase;
@@ -58,7 +59,7 @@ pub fn table(answer: &Answer) -> Table {
             [None, None] => "anything".into(),
         });
         let cells = [
-            effect.name.clone(),
+            wording::compared(answer, &effect.name, |name| name.into()),
             effect.player.clone(),
             phrase::signed(effect.estimate(), wording::decimals(answer)),
             effect.games.to_string(),
@@ -71,16 +72,10 @@ pub fn table(answer: &Answer) -> Table {
     table
 }
 
-/// The answer to a built-in question as a table, with its remarks and its command.
-pub fn results(name: &str, answer: &Answer) -> Vec<Block> {
-    let remarks = remarks(answer);
-    let mut blocks = vec![Block::Table(table(answer))];
-    blocks.extend((!remarks.is_empty()).then(|| Block::paragraph(remarks.join(" "))));
-    blocks.push(Block::Command(format!(
-        "halma-tournament study data/questions/{name}.toml --seed {} --out runs/{name}.json",
-        answer.plan.seed
-    )));
-    blocks
+/// The command that answers a built-in question again.
+pub fn command(name: &str, answer: &Answer) -> Block {
+    let seed = answer.plan.seed;
+    Block::Command(format!("halma-tournament study data/questions/{name}.toml --seed {seed} --out runs/{name}.json"))
 }
 
 fn axis_title(answer: &Answer) -> &'static str {
@@ -104,9 +99,9 @@ pub fn figure(name: &str, heading: &str, answer: &Answer) -> Figure {
     let (fewest, most) = effects.iter().map(|effect| effect.counted).minmax().into_option().unwrap_or_default();
     let games = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
     let caption = format!(
-        "{} Bars are 95% intervals, each from {games} games of {} on {}.",
+        "{} Bars are 95% intervals, each from {games} games {}on {}.",
         question.question.trim(),
-        players.join(" or "),
+        if let [only] = &players[..] { format!("of {only} ") } else { String::new() },
         question.setting()
     );
     let (caption, reference) = (caption.trim_start().to_owned(), question.control.then_some(0.0));

@@ -1,9 +1,10 @@
 //! The sentences of an answer.
 
-use halma_experiments::question::{Answer, Effect, Measure, Stop};
+use halma_experiments::question::{Answer, Effect, Flaws, Measure, Stop};
 use halma_stats::Estimate;
 use itertools::Itertools;
 
+use super::Spread;
 use halma_document::phrase::{is_clear, number};
 
 /// Enough to show the precision that was asked for.
@@ -50,35 +51,62 @@ pub fn finding(answer: &Answer) -> String {
             false => "Too few games counted to measure anything".into(),
         };
     };
-    let whose = if question.players.len() > 1 { format!(" for {}", effect.player) } else { String::new() };
-    let rank = match effects.iter().filter(|other| size(other) == size(effect)).count() - 1 {
-        _ if question.treatments.len() == 1 => String::new(),
-        0 => ", the most of those tried".into(),
-        ties => format!(", which {ties} more of those tried match and none exceeds"),
+    let subject = compared(answer, &effect.name, |name| format!("“{name}”"));
+    let outcome = match Spread::all(answer).iter().find(|spread| spread.name == effect.name) {
+        Some(spread) if spread.tried() > 2 && question.measure == Measure::Lead && question.control => spread.outcome(),
+        _ if question.players.len() > 1 => format!("{} for {}", outcome(answer, effect.estimate()), effect.player),
+        _ => outcome(answer, effect.estimate()),
     };
-    format!("“{}” {}{whose}{rank}", effect.name, outcome(answer, effect.estimate()))
+    let is_alone = effects.iter().all(|other| other.name == effect.name || size(other) < size(effect));
+    match question.treatments.len() > 1 && question.control && is_alone {
+        true => format!("{subject} has the largest effect: it {outcome}"),
+        false => format!("{subject} {outcome}"),
+    }
+}
+
+/// A treatment's name, with that of the one that it is measured against if that is not the control.
+pub(super) fn compared(answer: &Answer, name: &str, written: fn(&str) -> String) -> String {
+    let treatment = answer.plan.question.treatments.iter().find(|treatment| treatment.name == name);
+    [name]
+        .into_iter()
+        .chain(treatment.and_then(|treatment| treatment.against.as_deref()))
+        .map(written)
+        .join(" against ")
+}
+
+/// What went otherwise than planned in some games, as a sentence.
+fn mishaps(measure: Measure, flaws: Flaws, games: u64) -> Option<String> {
+    let unfinished = match measure {
+        Measure::Lead => "reached the cap, and were played on alone from there",
+        Measure::Plies => "reached the cap, and count with that length",
+        _ => "reached the cap, and count for the seat whose goal was full first, or else are shared",
+    };
+    let counts = [
+        (if measure == Measure::Unfinished { 0 } else { flaws.unfinished }, unfinished),
+        (flaws.forfeited, "were forfeited"),
+        (flaws.unmeasured, "have no value, and their rotations are left out"),
+        (flaws.interrupted, "had a forced move blocked"),
+        (flaws.waived, "had a turn on which a restriction left no move, and was waived"),
+        (flaws.overruled, "had a move that broke a restriction, which a plain level replaced"),
+    ];
+    let counts =
+        counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).join("; ");
+    (!counts.is_empty()).then(|| format!("Of {games} games, {counts}."))
+}
+
+/// The same of all the games of an answer together. It is empty if all went as planned.
+pub fn caveat(answer: &Answer) -> String {
+    let mut flaws = Flaws::default();
+    answer.effects.iter().for_each(|effect| flaws.add(&effect.flaws));
+    let games = answer.effects.iter().map(|effect| effect.games).sum();
+    mishaps(answer.plan.question.measure, flaws, games).unwrap_or_default()
 }
 
 /// Whatever a reader must know before trusting an effect, a sentence for each.
 pub fn remarks(answer: &Answer) -> Vec<String> {
     let question = &answer.plan.question;
     let remark = |effect: &Effect| {
-        let (flaws, games) = (effect.flaws, effect.games);
-        let unfinished = match question.measure {
-            Measure::Lead => "reached the cap, and were played on alone from there",
-            Measure::Plies => "reached the cap, and count with that length",
-            _ => "reached the cap, and count for the seat whose goal was full first, or else are shared",
-        };
-        let counts = [
-            (if question.measure == Measure::Unfinished { 0 } else { flaws.unfinished }, unfinished),
-            (flaws.forfeited, "were forfeited"),
-            (flaws.unmeasured, "have no value, and their rotations are left out"),
-            (flaws.interrupted, "had a forced move blocked"),
-            (flaws.waived, "had a turn on which a restriction left no move, and was waived"),
-            (flaws.overruled, "had a move that broke a restriction, which a plain level replaced"),
-        ];
-        let counts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}"));
-        let counts = Some(counts.format("; ").to_string()).filter(|counts| !counts.is_empty());
+        let flaws = effect.flaws;
         let stop = match effect.stop {
             Stop::Precise => None,
 Stop::MostGames if !answer.plan.games.is_empty() => None,
@@ -88,7 +116,7 @@ Stop::MostGames if !answer.plan.games.is_empty() => None,
             }
             _ => Some("It was given up for want of games with a value; the measure wins counts every game.".into()),
         };
-        let sentences = counts.map(|counts| format!("Of {games} games, {counts}.")).into_iter().chain(stop).join(" ");
+        let sentences = mishaps(question.measure, flaws, effect.games).into_iter().chain(stop).join(" ");
         (!sentences.is_empty()).then(|| format!("“{}”, {}: {sentences}", effect.name, effect.player))
     };
     answer.effects.iter().filter_map(remark).collect()

@@ -2,6 +2,7 @@
 
 use halma_charts::{Thumbnail, ThumbnailCell, Thumbnails};
 use halma_document::phrase::signed;
+use halma_document::{Figure, Table};
 use halma_experiments::question::Answer;
 use halma_experiments::{ExperimentError, SoloLine, ladder};
 use halma_rules::{Cell, Game, Seat};
@@ -65,4 +66,19 @@ fn thumbnails(game: &Game, lines: Vec<(SoloLine, String, Vec<String>)>) -> Vec<T
         Thumbnail { title, notes, cells: shown.iter().map(cell).collect(), moves }
     };
     lines.into_iter().map(thumbnail).collect()
+}
+
+/// A row of boards, one for each move of a line.
+pub fn line_figure(name: &str, heading: &str, game: &Game, line: &SoloLine) -> Figure {
+    let routes = line.routes(game);
+    let titles = (1..).zip(&line.0).map(|(number, &chosen)| format!("{number}. {}", game.move_text(chosen)));
+    let stages = (1..).zip(titles).map(|(moves, title)| (SoloLine(line.0[..moves].into()), title, Vec::new()));
+    let mut chart = Thumbnails::default();
+    chart.heading = heading.into();
+    chart.is_one_row = true;
+    chart.pictures = thumbnails(game, stages.collect());
+    chart.pictures.iter_mut().for_each(|picture| drop(picture.moves.drain(..picture.moves.len().saturating_sub(1))));
+    let mut data = Table::new(["move", "route"]);
+    (1..).zip(routes).for_each(|(number, route)| data.push([format!("{number}"), game.board().path_text(&route)]));
+    Figure::new(name, format!("{heading}: {}", line.text(game)), chart.to_svg(), data)
 }

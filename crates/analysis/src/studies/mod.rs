@@ -4,6 +4,7 @@ mod boards;
 mod charts;
 mod table;
 
+pub use boards::line_figure;
 use halma_document::{Figure, phrase};
 use halma_experiments::ExperimentError;
 use halma_experiments::question::{Answer, Detail, Study};

@@ -2,7 +2,8 @@
 //!
 //! Games from different seeds are independent draws even when they coincide, so all count. But if some players have
 //! always played the same game from the same seats and given opening, chance has no part in their games. Then only the
-//! first of each counts, and the repeats are held back until a game goes otherwise.
+//! first of each counts, and the repeats are held back until a game goes otherwise. Games are the same if they have the
+//! same first half, length and result, since lots that only shuffle the last moves decide nothing.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -23,6 +24,8 @@ pub(crate) struct Identity {
     set_up: u64,
     /// A hash of the players in their seats and of the whole game.
     pub(crate) course: u64,
+    /// A hash of the game's first half, its length and its result.
+    gist: u64,
 }
 
 pub(crate) fn hash_of(value: impl Hash) -> u64 {
@@ -30,8 +33,13 @@ pub(crate) fn hash_of(value: impl Hash) -> u64 {
 }
 
 impl Identity {
-    pub(crate) fn of(result: &GameResult, is_paired: bool, given: impl Hash, whole: impl Hash) -> Identity {
-        let GameResult { number, players, .. } = result;
+    pub(crate) fn of(
+        result: &GameResult,
+        is_paired: bool,
+        given: impl Hash,
+        [half, whole]: [impl Hash; 2],
+    ) -> Identity {
+        let GameResult { number, players, plies, winner, termination, .. } = result;
         let seated = hash_of(players);
         Identity {
             rotation: if is_paired { number / players.len() as u64 } else { *number },
@@ -39,11 +47,12 @@ impl Identity {
             line_up: players.iter().map(hash_of).fold(0, u64::wrapping_add),
             set_up: hash_of((seated, given)),
             course: hash_of((seated, whole)),
+            gist: hash_of((half, plies, winner, termination.name())),
         }
     }
 
     pub(crate) fn unique(number: u64) -> Identity {
-        Identity { rotation: number, is_paired: false, line_up: 0, set_up: 0, course: number }
+        Identity { rotation: number, is_paired: false, line_up: 0, set_up: 0, course: number, gist: number }
     }
 }
 
@@ -80,7 +89,7 @@ pub(crate) struct Evidence<G> {
 
 #[derive(Clone, Debug)]
 struct Repeats<G> {
-    /// By set-up, the course that its games have taken, and a copy of the game once it has been repeated.
+    /// By set-up, the gist of its games, and a copy of the game once it has been repeated.
     courses: HashMap<u64, (u64, Option<Box<G>>)>,
     /// The set-up, the number and the rotation of each game that is held back.
     held: Vec<[u64; 3]>,
@@ -100,8 +109,8 @@ impl<G: Played> Evidence<G> {
         let line_up = self.repeats.entry(identity.line_up).or_insert_with(none_yet);
         if let Some(Repeats { courses, held }) = line_up {
             match courses.get_mut(&identity.set_up) {
-                None => drop(courses.insert(identity.set_up, (identity.course, None))),
-                Some((course, copy)) if *course == identity.course => {
+                None => drop(courses.insert(identity.set_up, (identity.gist, None))),
+                Some((gist, copy)) if *gist == identity.gist => {
                     copy.get_or_insert_with(|| Box::new(game.clone()));
                     return held.push([identity.set_up, number, identity.rotation]);
                 }

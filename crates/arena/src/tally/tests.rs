@@ -12,7 +12,7 @@ fn game(number: u64, players: [&str; 2], first_wins: bool, opening: u64, course:
     let seated = vec![players[seat].into(), players[1 - seat].into()];
     let mut result = GameResult::new(number, seated, Termination::Win, 9);
     result.winner = Some(if first_wins == (seat == 0) { Seat::O } else { Seat::X });
-    result.identity = Identity::of(&result, true, opening, (opening, course));
+    result.identity = Identity::of(&result, true, opening, [(opening, course); 2]);
     result
 }
 

@@ -2,7 +2,8 @@
 
 use super::{BoardCell, BoardDiagram, Mark};
 use crate::canvas::{Anchor, Canvas};
-use crate::chain::draw_number;
+use crate::chain::{draw_compared, draw_number};
+use crate::style::relabelled;
 use crate::theme::{MARGIN, NOTE, SEATS};
 
 const LEGEND_UNIT: f64 = 24.0;
@@ -31,6 +32,7 @@ impl BoardDiagram {
     pub(super) fn draw_legend(&self, canvas: &mut Canvas, top: f64, width: f64, jumped: bool) -> f64 {
         let (mut x, mut bottom) = (width, top);
         let mut entry = |canvas: &mut Canvas, meaning: &str| {
+            let meaning = &relabelled(meaning);
             let length = LEGEND_UNIT + 6.0 + NOTE.width(meaning);
             if x + length > width - MARGIN {
                 (x, bottom) = (MARGIN, bottom + LEGEND_UNIT + 6.0);
@@ -44,6 +46,10 @@ impl BoardDiagram {
             let at = entry(canvas, &meaning);
             sample.draw_ground(canvas, self.shape, at, LEGEND_UNIT);
             sample.draw_contents(canvas, self.shape, at, LEGEND_UNIT);
+        }
+        for route in &self.compared {
+            let (x, y) = entry(canvas, &route.label);
+            draw_compared(canvas, route.role, &[(x - 17.0, y), (x + 17.0, y)], LEGEND_UNIT);
         }
         if jumped {
             let at = entry(canvas, "order of jumps");

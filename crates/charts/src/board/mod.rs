@@ -6,8 +6,9 @@ mod legend;
 pub use cell::{BoardCell, BoardShape, Mark};
 
 use crate::canvas::{Anchor, Canvas, Point, outline};
-use crate::chain::draw_chains;
+use crate::chain::{Role, draw_chains, draw_compared};
 use crate::heat_scale::HeatScale;
+use crate::style::relabelled;
 use crate::theme::{BOARD, MARGIN, NOTE, RULE};
 
 const MIN_WIDTH: f64 = 560.0;
@@ -34,8 +35,21 @@ pub struct BoardDiagram {
     pub labels: Vec<BoardLabel>,
     /// Moves, each as the (x, y) of its start and of every landing.
     pub chains: Vec<Vec<(f64, f64)>>,
+    /// Moves that are set against each other.
+    pub compared: Vec<ComparedMove>,
     /// Makes the board a heat map of its cells' `shade`: what that measures, and its colours.
     pub shading: Option<(String, HeatScale)>,
+}
+
+/// One of several moves on a diagram, which its colour and the legend tell apart.
+#[derive(Clone, Debug)]
+pub struct ComparedMove {
+    /// How it is drawn.
+    pub role: Role,
+    /// Its words in the legend.
+    pub label: String,
+    /// The (x, y) of its start and of every landing.
+    pub route: Vec<(f64, f64)>,
 }
 
 /// Short text beside the board, such as a column's letter.
@@ -95,9 +109,12 @@ impl BoardDiagram {
         }
         let chains: Vec<Vec<_>> = self.chains.iter().map(|chain| chain.iter().copied().map(place).collect()).collect();
         let jumped = draw_chains(&mut canvas, &chains, unit);
+        for ComparedMove { role, route, .. } in &self.compared {
+            draw_compared(&mut canvas, *role, &route.iter().copied().map(place).collect::<Vec<_>>(), unit);
+        }
         let mut top = place(self.bounds().1).1;
         if let Some((title, scale)) = &self.shading {
-            top = scale.draw_legend(&mut canvas, title, (width / 2.0, top), width - 2.0 * MARGIN);
+            top = scale.draw_legend(&mut canvas, &relabelled(title), (width / 2.0, top), width - 2.0 * MARGIN);
         }
         let height = self.draw_legend(&mut canvas, top, width, jumped);
         (canvas, (width, height))

@@ -85,7 +85,8 @@ pub struct Flaws {
 }
 
 impl Flaws {
-    pub(super) fn add(&mut self, other: &Flaws) {
+    /// Adds the counts of other games.
+    pub fn add(&mut self, other: &Flaws) {
         self.unfinished += other.unfinished;
         self.forfeited += other.forfeited;
         self.unmeasured += other.unmeasured;

@@ -9,8 +9,8 @@ use super::{Treatment, Version, refusal};
 use crate::{ExperimentError, MAX_GAMES};
 
 const MAX_TREATMENTS: usize = 200;
-/// As many as a chart has colours.
-const MAX_PLAYERS: usize = 6;
+/// The panel, and as many again.
+const MAX_PLAYERS: usize = 12;
 
 /// What is measured of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -36,7 +36,7 @@ mod treatment;
 pub use answer::{Answer, Effect, Flaws, Stop};
 pub use file::{Measure, Question};
 pub use folder::QuestionFolder;
-pub use plan::{Plan, TreatedGame};
+pub use plan::{PANEL, Plan, TreatedGame};
 pub use sampling::Progress;
 pub use study::{Detail, Study, StudyFile};
 pub use treatment::Treatment;

@@ -17,6 +17,9 @@ use crate::ExperimentError;
 /// The `noise` of a `master` that has none, and so would play one game over and over.
 const NOISE: &str = "10";
 
+/// The players that `panel` stands for. They differ in how they measure progress, what they overlook, and strength.
+pub const PANEL: [&str; 6] = ["beginner", "medium:distance=king", "hard", "hard:distance=euclidean", "casual", "card"];
+
 /// Everything that decides the answer to a question.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -83,7 +86,11 @@ impl Arm {
 
 impl Plan {
     /// Looks up the question's players, and checks all that can be checked without playing.
-    pub fn new(question: Question, roster: &Roster, seed: u64) -> Result<Plan, ExperimentError> {
+    pub fn new(mut question: Question, roster: &Roster, seed: u64) -> Result<Plan, ExperimentError> {
+        let is_panel = |text: &str| text.trim().eq_ignore_ascii_case("panel") && roster.resolve(text).is_err();
+        let members = |text: &String| if is_panel(text) { PANEL.map(String::from).into() } else { vec![text.clone()] };
+        question.players = question.players.iter().flat_map(members).collect();
+        question.treatments.iter_mut().for_each(|treatment| treatment.weigh_habit_as(&roster.card()));
         let substitutes = question.treatments.iter().flat_map(Treatment::parts).flat_map(|part| &part.player);
         let resolve = |text: &String| {
             let player = roster.resolve(text)?.of_this_generation();
@@ -142,8 +149,25 @@ impl Plan {
     }
 
     fn case(&self, player: &str, treatment: &Treatment) -> Result<Case, ExperimentError> {
-        let (question, own) = (&self.question, self.player(player)?);
-        let opponent = self.player(question.opponent.as_deref().unwrap_or(player))?;
+        let mut case = self.case_against_control(player, treatment)?;
+        if let Some(name) = &treatment.against {
+            let others = self.question.treatments.iter().filter(|other| other.name != treatment.name);
+            let other = others.clone().find(|other| other.name.trim().eq_ignore_ascii_case(name.trim()));
+            let other = other.ok_or_else(|| refusal(format!("against = {name:?} names no other treatment")))?;
+            if !self.question.control {
+                return Err(refusal("against asks for a difference, so leave out control = false"));
+            }
+            case.baseline = Baseline::Played(Box::new(self.case_against_control(player, other)?.treated));
+        }
+        Ok(case)
+    }
+
+    fn case_against_control(&self, player: &str, treatment: &Treatment) -> Result<Case, ExperimentError> {
+        let question = &self.question;
+        let habit = treatment.habit().map_err(refusal)?;
+        let given = self.player(player)?;
+        let own = &habit.map_or(Ok(given.clone()), |(habit, _)| given.clone().with_habit(habit, 0.0))?;
+        let opponent = question.opponent.as_deref().map_or(Ok(own), |opponent| self.player(opponent))?;
         let game = self.game_of(treatment)?;
         let given = treatment.position.as_ref().or(question.position.as_ref());
         let start = given.map_or(Ok(game.start()), |text| start_position(&game, text))?;
@@ -152,12 +176,16 @@ impl Plan {
         let seat = named.map_or(Ok(given.map(|_| start.mover())), |name| seat_named(&game, name))?;
 
         let view = Viewpoint { game: &game, start, seat: seat.unwrap_or(start.mover()) };
-        let (mut intervention, mut treated) = (treatment.intervention(&view).map_err(refusal)?, own);
-        match treatment.substitute().map_err(refusal)? {
-            Some((other, Turns::ALL)) => treated = self.player(other)?,
-            Some((other, turns)) => intervention.substitute = Some((self.player(other)?.clone(), turns)),
-            None => {}
-        }
+        let mut intervention = treatment.intervention(&view).map_err(refusal)?;
+        let substitute = match (habit, treatment.substitute().map_err(refusal)?) {
+            (Some((habit, rows)), _) => {
+                Some((own.clone().with_habit(habit, rows.unwrap_or(1.0))?, treatment.turns().map_err(refusal)?))
+            }
+            (None, Some((other, turns))) => Some((self.player(other)?.clone(), turns)),
+            (None, None) => None,
+        };
+        let treated = substitute.as_ref().filter(|(_, turns)| *turns == Turns::ALL).map_or(own, |(other, _)| other);
+        intervention.substitute = substitute.clone().filter(|(_, turns)| *turns != Turns::ALL);
         let arm = |game: Game, start: Position, player: &PlayerSpec, mut intervention: Intervention| {
             let mut settings = Settings::new(1, self.seed);
             settings.opening_moves = question.opening_moves;

@@ -1,7 +1,7 @@
 //! The keys of a treatment, and the intervention that they describe.
 
 use halma_arena::Intervention;
-use halma_players::{Habit, Restriction, Turns, ladder_rungs};
+use halma_players::{Constraint, Habit, HabitWeights, Restriction, Turns, ladder_rungs};
 use halma_rules::{Cell, Cells, Game, Move, MoveList, Position, Seat, listed_moves};
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -20,6 +20,10 @@ pub struct Treatment {
     pub turns: Option<[u32; 2]>,
     /// Its forced moves, as they were written.
     pub opening: Option<String>,
+    /// The treatment that it is compared with, in place of the control.
+    pub against: Option<String>,
+    /// A habit that the side has and would otherwise lack, as `NAME` or `NAME=ROWS`.
+    habit: Option<String>,
     gift: u32,
     pub(super) player: Option<String>,
     pub(super) rules: Option<String>,
@@ -83,25 +87,47 @@ impl Treatment {
         named.map(|(player, part)| Ok((player, part.turns()?))).transpose()
     }
 
+    /// Its habit, and the rows that the habit is worth if it says so.
+    pub fn habit(&self) -> Result<Option<(Habit, Option<f64>)>, String> {
+        let Some(text) = &self.habit else { return Ok(None) };
+        let (name, rows) = text.split_once('=').map_or((&**text, None), |(name, rows)| (name, Some(rows.trim())));
+        let rows = rows
+            .map(|rows| rows.parse().map_err(|_| format!("write a habit as \"last\" or \"last=1.5\", not {text:?}")));
+        match name.parse::<Habit>().map_err(|cause| cause.to_string())? {
+            Habit::Gain => Err("gain is what the other habits are weighed against, so it cannot be taken away".into()),
+            _ if self.parts().any(|part| part.player.is_some()) => Err("it takes a habit or a player, not both".into()),
+            habit => Ok(Some((habit, rows.transpose()?))),
+        }
+    }
+
+    /// Writes out the weight of a habit that has none: that of the card, or else one row.
+    pub(super) fn weigh_habit_as(&mut self, card: &HabitWeights) {
+        if let Ok(Some((habit, None))) = self.habit() {
+            let rows = if card[habit] == 0.0 { 1.0 } else { card[habit] / card[Habit::Gain] };
+            self.habit = Some(format!("{}={rows}", habit.key()));
+        }
+    }
+
     /// Its forced moves and restrictions.
     pub(super) fn intervention(&self, view: &Viewpoint) -> Result<Intervention, String> {
         let mut plan = Intervention::default();
         plan.gift = self.gift;
         for part in &self.also {
-            let Treatment { rules, position, seat, stated, gift, also, .. } = part;
-            if rules.is_some()
-                || position.is_some()
-                || seat.is_some()
+            let Treatment { rules, position, seat, stated, against, habit, gift, also, .. } = part;
+            if [rules, position, seat, against, habit].iter().any(|key| key.is_some())
                 || stated.is_some()
                 || *gift > 0
                 || !also.is_empty()
             {
-                return Err("rules, position, seat, stated and gift go under [[treatment]], not under also".into());
+                return Err(
+                    "rules, position, seat, stated, against, habit and gift go under [[treatment]], not under also"
+                        .into(),
+                );
             }
         }
         for part in self.parts() {
             let turns = part.turns()?;
-            plan.restrictions.extend(part.habits(view)?.into_iter().map(|habit| Restriction::new(habit, turns)));
+            plan.restrictions.extend(part.constraints(view)?.into_iter().map(|each| Restriction::new(each, turns)));
             let Some(text) = &part.opening else { continue };
             if !plan.forced.is_empty() {
                 return Err("only one of its parts can have an opening".into());
@@ -114,7 +140,7 @@ impl Treatment {
         view.check_first_free_turn(&plan).map(|()| plan)
     }
 
-    fn turns(&self) -> Result<Turns, String> {
+    pub(super) fn turns(&self) -> Result<Turns, String> {
         match self.turns {
             None => Ok(Turns::ALL),
             Some([first, last]) if (1..=last).contains(&first) => Ok(Turns(first, last)),
@@ -122,31 +148,31 @@ impl Treatment {
         }
     }
 
-    fn habits(&self, view: &Viewpoint) -> Result<Vec<Habit>, String> {
+    fn constraints(&self, view: &Viewpoint) -> Result<Vec<Constraint>, String> {
         let fill = self.fill.as_ref().map(|how| match &*how.trim().to_lowercase() {
-            "deepest" => Ok(Habit::FillDeepest),
-            "nearest" => Ok(Habit::FillNearest),
+            "deepest" => Ok(Constraint::FillDeepest),
+            "nearest" => Ok(Constraint::FillNearest),
             _ => Err(format!("fill is deepest or nearest, not {how:?}")),
         });
         if matches!(self.keep, Some(Named::Ladder(_))) {
             return Err("keep takes cells, such as \"a1 b1\"; hold takes a number of pieces".into());
         }
         let cells = |named: &Option<Named>| named.as_ref().map(|named| view.cells(named)).transpose();
-        let habits = [
-            self.hold.map(Habit::Hold),
-            cells(&self.keep)?.map(Habit::Keep),
-            cells(&self.rungs)?.map(Habit::Rungs),
-            self.forward_only.then_some(Habit::ForwardOnly),
-            self.most_jumps.map(Habit::MostJumps),
-            self.lane.map(Habit::Lane),
-            self.outside_lane.map(Habit::OutsideLane),
-            self.most_gap.map(Habit::MostGap),
-            self.block.map(Habit::Block),
-            self.rearmost_first.then_some(Habit::RearmostFirst),
-            self.longest_jump.then_some(Habit::LongestJump),
+        let constraints = [
+            self.hold.map(Constraint::Hold),
+            cells(&self.keep)?.map(Constraint::Keep),
+            cells(&self.rungs)?.map(Constraint::Rungs),
+            self.forward_only.then_some(Constraint::ForwardOnly),
+            self.most_jumps.map(Constraint::MostJumps),
+            self.lane.map(Constraint::Lane),
+            self.outside_lane.map(Constraint::OutsideLane),
+            self.most_gap.map(Constraint::MostGap),
+            self.block.map(Constraint::Block),
+            self.rearmost_first.then_some(Constraint::RearmostFirst),
+            self.longest_jump.then_some(Constraint::LongestJump),
             fill.transpose()?,
         ];
-        Ok(habits.into_iter().flatten().collect())
+        Ok(constraints.into_iter().flatten().collect())
     }
 }
 

@@ -4,7 +4,7 @@ use halma_rules::{Cell, Game, Seat};
 use serde::{Deserialize, Serialize};
 
 /// One step, in the whole numbers that distances are kept in.
-pub(super) const STEP: i32 = 64;
+pub(crate) const STEP: i32 = 64;
 
 /// A way to measure the distance to the far corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use super::Distance;
 use super::distance::STEP;
 
 /// The endgame starts when this many cells are open. Halma's goal has four that tie with cells outside it.
-pub(crate) const MOST_OPEN: usize = 4;
+pub const MOST_OPEN: usize = 4;
 
 pub(super) struct Endgame {
     goal: Cells,
@@ -41,14 +41,20 @@ impl Endgame {
         Endgame { goal: game.goal(seat), costs }
     }
 
+    #[inline]
+    pub(super) fn has_begun(&self, army: Cells) -> bool {
+        let open = (self.goal - army).len();
+        (1..=MOST_OPEN).contains(&open) && open == (army - self.goal).len()
+    }
+
     /// The pairing, if the endgame has begun for this army.
     #[inline]
     pub(super) fn pairing(&self, army: Cells) -> Option<Pairing<'_>> {
-        let (outside, open) = (army - self.goal, self.goal - army);
-        let count = open.len();
-        if count > MOST_OPEN || count != outside.len() {
+        if !self.has_begun(army) {
             return None;
         }
+        let (outside, open) = (army - self.goal, self.goal - army);
+        let count = open.len();
         let any = open.iter().next()?;
         let mut pairing = Pairing { endgame: self, count, outside: [any; MOST_OPEN], open: [any; MOST_OPEN], cost: 0 };
         for (index, (piece, cell)) in outside.iter().zip(open).enumerate() {

@@ -29,9 +29,15 @@ fn is_off<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+pub(super) fn check_share(share: f64) -> Result<(), &'static str> {
+    if (0.0..=1.0).contains(&share) { Ok(()) } else { Err("it is a share from 0 to 1, such as 0.35") }
+}
+
 impl Handicaps {
-    pub(super) fn shares(&self) -> [f64; 3] {
-        [self.miss_jump, self.miss_turn, self.front]
+    pub(crate) const KEYS: [&str; 4] = ["miss_jump", "miss_turn", "front", "forget"];
+
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
+        [self.miss_jump, self.miss_turn, self.front].into_iter().try_for_each(check_share)
     }
 
     pub(super) fn are_off(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The levels: score each move by the distance it gains, and look twice at the best few.
+//! Levels and `habits` players: score each move by what it gains and by any habits, and look twice at the best few.
 
 mod distance;
 mod endgame;
@@ -8,18 +8,18 @@ mod ranking;
 mod settings;
 
 pub use distance::Distance;
-use distance::STEP;
+pub(crate) use distance::STEP;
 use endgame::Endgame;
-pub(crate) use endgame::MOST_OPEN;
-use halma_rules::{Cell, Cells, DistanceTable, Game, GameEnd, Move, MoveList, Position, Seat};
-use handicaps::Handicaps;
+pub use endgame::MOST_OPEN;
+use halma_rules::{Cell, Cells, DistanceTable, Game, GameEnd, Move, MoveList, Position, Seat, WinRule};
+pub(crate) use handicaps::Handicaps;
 pub use ladder::ladder_rungs;
 use ladder::{Ladder, building_score};
 use ranking::{Ranking, Scored};
 pub use settings::LevelSettings;
 
 use crate::restraint::Restraint;
-use crate::{Player, Restriction, Rng, guests};
+use crate::{Habit, HabitCounter, HabitSettings, Player, Restriction, Rng, guests};
 
 /// What a level knows about one seat.
 struct View {
@@ -32,6 +32,12 @@ pub(crate) struct Level {
     game: Game,
     settings: LevelSettings,
     is_handicapped: bool,
+    /// The weight of each habit, in the unit of scores.
+    points: [i32; Habit::COUNT],
+    /// `None` for a level that has only its own gain and reply.
+    counter: Option<HabitCounter>,
+    /// In the unit of scores. It is `None` for a level, whose chance is its slips.
+    temperature: Option<f64>,
     pub(crate) restraint: Restraint,
     views: Vec<View>,
     moves: MoveList,
@@ -57,6 +63,14 @@ impl View {
     }
 }
 
+/// The weights in the unit of scores. What is not itself a distance is worth rows, as long as the level measures them.
+fn points(game: &Game, settings: &LevelSettings) -> [i32; Habit::COUNT] {
+    let (home, goal) = (game.home_corner(Seat::O), game.goal_corner(Seat::O));
+    let row = f64::from(settings.distance.between(game, Seat::O, home, goal)) / f64::from(game.row(Seat::O, goal));
+    let unit = |habit: Habit| if habit == Habit::Gain || habit.looks_ahead() { STEP.into() } else { row };
+    Habit::ALL.map(|habit| (settings.weights()[habit] * unit(habit)).round() as i32)
+}
+
 impl Level {
     pub(crate) fn new(game: &Game, settings: LevelSettings) -> Level {
         let views = game.seats().map(|seat| View::new(game, &settings, seat)).collect();
@@ -64,6 +78,9 @@ impl Level {
         Level {
             game: game.clone(),
             is_handicapped: !settings.handicaps.are_off(),
+            points: points(game, &settings),
+            counter: settings.habits.map(|_| HabitCounter::new(game)),
+            temperature: None,
             settings,
             restraint,
             views,
@@ -71,6 +88,20 @@ impl Level {
             ranking: Ranking::default(),
             nodes: 0,
         }
+    }
+
+    /// A level that measures in rows, and draws its move where another would slip.
+    pub(crate) fn of_habits(game: &Game, settings: &HabitSettings) -> Level {
+        let HabitSettings { weights, look, temperature, handicaps } = settings.clone();
+        let settings = LevelSettings { candidates: look, habits: Some(weights), handicaps, ..LevelSettings::default() };
+        let mut level = Level::new(game, settings);
+        let counter = level.counter.as_ref().expect("it has habits");
+        level
+            .views
+            .iter_mut()
+            .zip(game.seats())
+            .for_each(|(view, seat)| view.distances = counter.rows_left(seat).clone());
+        Level { temperature: Some(temperature * f64::from(STEP)), ..level }
     }
 
     /// The moves that the seat to move has made.
@@ -94,6 +125,17 @@ impl Level {
             ranking.extend(moves.map(|chosen| Scored { score: score(chosen), chosen }));
         } else {
             ranking.extend(moves.map(|chosen| Scored { score: distances.gain(chosen), chosen }));
+        }
+    }
+
+    /// Weighs each move's gain, and adds what the habits that need no looking ahead count.
+    fn add_habits(&mut self, position: &Position) {
+        let Some(turn) = self.counter.as_ref().map(|counter| counter.turn(position)) else { return };
+        let [per_gain, others @ ..] = self.points;
+        for Scored { score, chosen } in &mut self.ranking.0 {
+            let [_, counts @ ..] = turn.counts(*chosen);
+            let extra: i32 = others.iter().zip(counts).map(|(points, count)| points * count).sum();
+            *score = *score * per_gain / STEP + extra;
         }
     }
 
@@ -123,7 +165,13 @@ impl Level {
         }
         if self.settings.endgame {
             // Moves that gain nothing would let two careful players wait for each other for ever.
-            self.ranking.prefer(|scored| scored.score > 0);
+            match self.counter.as_ref().filter(|_| self.temperature.is_some() && !self.is_filling(position)) {
+                Some(counter) => {
+                    let turn = counter.turn(position);
+                    self.ranking.prefer(|scored| turn.makes_headway(scored.chosen));
+                }
+                None => self.ranking.prefer(|scored| scored.score > 0),
+            }
             if self.must_leave_home(position) {
                 self.ranking.prefer(|scored| home.contains(scored.chosen.from));
             }
@@ -138,13 +186,21 @@ impl Level {
         }
     }
 
+    /// Whether it has begun to pair its last pieces with the open cells of its goal.
+    fn is_filling(&self, position: &Position) -> bool {
+        let endgame = self.views[position.mover().index()].endgame.as_ref();
+        endgame.is_some_and(|endgame| endgame.has_begun(position.army(position.mover())))
+    }
+
     fn lets_out(&self, position: &Position) -> bool {
         self.settings.let_out == Some(true) && guests::may_be_walled_in(&self.game, position)
     }
 
     fn must_leave_home(&self, position: &Position) -> bool {
         let (army, home) = (position.army(position.mover()), self.game.home(position.mover()));
-        let strangers_arrive = !(home & (position.occupied() - army)).is_empty();
+        // A level runs at the first stranger. Habits bring the last pieces out in better order, so they get more time.
+        let too_many = if self.temperature.is_some() { home.len().div_ceil(2) } else { 1 };
+        let strangers_arrive = (home & (position.occupied() - army)).len() >= too_many;
         (strangers_arrive || self.game.rules().home_limit.is_some()) && !(home & army).is_empty()
     }
 
@@ -153,10 +209,8 @@ impl Level {
         let View { endgame, ladder, .. } = &self.views[position.mover().index()];
         let is_restrained = self.restraint.in_force(&self.game, position) > 0;
         let has_style = !self.settings.jumps || self.is_handicapped || is_restrained || ladder.is_some();
-        let takes_care = endgame.as_ref().is_some_and(|endgame| {
-            endgame.pairing(position.army(position.mover())).is_some() || self.must_leave_home(position)
-        });
-        self.settings.candidates <= 1 && !self.lets_out(position) && !has_style && !takes_care
+        let takes_care = endgame.is_some() && (self.is_filling(position) || self.must_leave_home(position));
+        self.settings.candidates <= 1 && self.counter.is_none() && !self.lets_out(position) && !has_style && !takes_care
     }
 
     /// Out of line, which keeps the way to the move that gains most short.
@@ -164,29 +218,60 @@ impl Level {
     fn choose_by_ranking(&mut self, position: &Position, slips: bool, rng: &mut Rng) -> Move {
         self.score_moves(position);
         self.narrow(position, rng);
+        self.add_habits(position);
         if slips {
             self.ranking.keep_best(self.settings.pool.into(), rng);
             return self.ranking.any(rng);
         }
-        if self.settings.candidates > 1 {
+        if self.looks_ahead() {
             self.ranking.keep_best(self.settings.candidates.into(), rng);
             self.look_again(position);
         }
-        self.ranking.best(rng)
+        match self.temperature {
+            Some(temperature) if temperature > 0.0 => self.ranking.draw(temperature, rng),
+            _ => self.ranking.best(rng),
+        }
     }
 
-    /// Takes from each move's score the most that the next player can gain in answer.
+    fn looks_ahead(&self) -> bool {
+        let has_cause = self.points[Habit::Reply as usize] != 0 || self.points[Habit::Setup as usize] != 0;
+        self.settings.candidates > 1 && has_cause
+    }
+
+    /// Adds to each move's score what the next player's best answer and its own best next move count for.
     fn look_again(&mut self, position: &Position) {
-        let distances = &self.views[self.game.seat_after(position.mover()).index()].distances;
+        let [per_reply, per_setup] = [Habit::Reply, Habit::Setup].map(|habit| self.points[habit as usize]);
         for scored in &mut self.ranking.0 {
+            let mut best_gain = |next: &Position| {
+                self.nodes += 1;
+                self.game.best_gain(next, &self.views[next.mover().index()].distances, &mut self.moves)
+            };
             let after = self.game.after(position, scored.chosen);
-            let best_answer = self.game.best_gain(&after, distances, &mut self.moves);
-            self.nodes += 1;
-            // A move with no answer has ended the game; it is taken only if it ends it in one's favour.
-            let has_won = || self.game.result(&after).and_then(GameEnd::winner) == Some(position.mover());
-            scored.score =
-                best_answer.map_or_else(|| if has_won() { i32::MAX } else { i32::MIN }, |gain| scored.score - gain);
+            let Some(reply) = best_gain(&after) else {
+                // A move with no answer has ended the game; it is taken only if it ends it in one's favour.
+                let has_won = self.game.result(&after).and_then(GameEnd::winner) == Some(position.mover());
+                scored.score = if has_won { i32::MAX } else { i32::MIN };
+                continue;
+            };
+            scored.score += per_reply * reply / STEP;
+            if per_setup != 0 {
+                let mut again = *position;
+                self.game.play_alone(&mut again, scored.chosen);
+                scored.score += per_setup * best_gain(&again).unwrap_or(0) / STEP;
+            }
         }
+    }
+
+    /// A step or a single jump that wins, which nobody would overlook.
+    #[inline]
+    fn plain_win(&mut self, position: &Position) -> Option<Move> {
+        let seat = position.mover();
+        let filling = if self.game.rules().win == WinRule::Own { position.army(seat) } else { position.occupied() };
+        if (self.game.goal(seat) - filling).len() > 1 || self.settings.take_win != Some(true) {
+            return None;
+        }
+        self.restraint.list_moves(&self.game, position, &mut self.moves);
+        self.moves.iter().find(|&chosen| is_plain_win(&self.game, position, chosen))
     }
 }
 
@@ -201,6 +286,9 @@ impl Player for Level {
 
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move {
         self.nodes = 1;
+        if let Some(win) = self.plain_win(position) {
+            return win;
+        }
         let slips = self.settings.slip > 0.0 && rng.chance(self.settings.slip);
         if !slips && self.wants_greatest_gain(position) {
             let distances = &self.views[position.mover().index()].distances;
@@ -212,4 +300,10 @@ impl Player for Level {
     fn nodes(&self) -> u64 {
         self.nodes
     }
+}
+
+/// Whether a legal move wins, and is a step or a single jump.
+pub fn is_plain_win(game: &Game, position: &Position, chosen: Move) -> bool {
+    let wins = game.result(&game.after(position, chosen)) == Some(GameEnd::Won(position.mover()));
+    wins && game.route(position, chosen).is_some_and(|route| route.len() == 2)
 }

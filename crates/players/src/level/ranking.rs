@@ -59,6 +59,19 @@ impl Ranking {
         self.any(rng)
     }
 
+    /// A move drawn in proportion to exp(score / temperature).
+    pub(super) fn draw(&self, temperature: f64, rng: &mut Rng) -> Move {
+        let best = self.0.iter().map(|scored| scored.score).max().unwrap_or(0);
+        // Not `f64::exp`, whose last digit differs between platforms.
+        let odds = |scored: &Scored| libm::exp((f64::from(scored.score) - f64::from(best)) / temperature);
+        let mut left = rng.fraction() * self.0.iter().map(odds).sum::<f64>();
+        let drawn = self.0.iter().find(|scored| {
+            left -= odds(scored);
+            left < 0.0
+        });
+        drawn.or(self.0.last()).map_or(Move::PASS, |scored| scored.chosen)
+    }
+
     #[inline]
     pub(super) fn any(&self, rng: &mut Rng) -> Move {
         self.0.get(rng.below(self.0.len())).map_or(Move::PASS, |scored| scored.chosen)

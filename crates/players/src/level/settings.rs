@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::handicaps::check_share;
 use super::{Distance, Handicaps};
+use crate::{Habit, HabitSettings, HabitWeights};
 
 /// The numbers of a level such as `hard`, and the keys that turn one into a style for experiments.
 ///
@@ -34,6 +36,12 @@ pub struct LevelSettings {
     /// It is absent, and so off, in what a release before 0.3 stored.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) let_out: Option<bool>,
+    /// Whether it always sees a win by a step or a single jump. It is absent as `let_out` is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) take_win: Option<bool>,
+    /// The habits that an experiment has given it, or taken from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) habits: Option<HabitWeights>,
     #[serde(flatten)]
     pub(crate) handicaps: Handicaps,
 }
@@ -51,24 +59,43 @@ impl Default for LevelSettings {
             hold: 0,
             hold_turns: None,
             let_out: Some(true),
+            take_win: Some(true),
+            habits: None,
             handicaps: Handicaps::default(),
         }
     }
 }
 
 impl LevelSettings {
-    /// The keys that are stored only when they are on.
-    pub(crate) const UNSTORED_KEYS: [&str; 5] = ["let_out", "miss_jump", "miss_turn", "front", "forget"];
+    /// The keys that releases before 0.3 did not store, and that are off in what they stored.
+    pub(crate) const LATER_KEYS: [&str; 2] = ["let_out", "take_win"];
 
-    /// The level that other players fall back on. They take care of guests themselves.
+    /// The level that other players fall back on. They take care of guests and wins themselves.
     pub(crate) fn stand_in() -> LevelSettings {
-        LevelSettings { let_out: Some(false), ..LevelSettings::default() }
+        LevelSettings { let_out: Some(false), take_win: Some(false), ..LevelSettings::default() }
+    }
+
+    /// What its score amounts to, as habits: second looks take off all that the reply gains.
+    pub(crate) fn weights(&self) -> HabitWeights {
+        let mut own = HabitWeights::default();
+        own[Habit::Reply] = if self.candidates > 1 { -1.0 } else { 0.0 };
+        self.habits.unwrap_or(own)
+    }
+
+    /// Sets the weight of a habit. A level that took no second looks takes as many as the card.
+    pub(crate) fn set_habit(&mut self, habit: Habit, weight: f64) {
+        let mut weights = self.weights();
+        if weights[habit] != weight {
+            weights[habit] = weight;
+            self.habits = Some(weights);
+        }
+        if habit.looks_ahead() && weight != 0.0 && self.candidates <= 1 {
+            self.candidates = HabitSettings::LOOK;
+        }
     }
 
     pub(crate) fn check(&self) -> Result<(), &'static str> {
-        if !self.handicaps.shares().iter().chain([&self.slip]).all(|share| (0.0..=1.0).contains(share)) {
-            return Err("it is a share from 0 to 1, such as 0.35");
-        }
+        check_share(self.slip).and(self.handicaps.check()).and(self.weights().check())?;
         if self.pool == 0 { Err("it must be at least 1") } else { Ok(()) }
     }
 }

@@ -1,50 +1,60 @@
 //! The atlas's experiments. Their games are too many to play for each report, so they show the stored answers.
 
+use halma_analysis::answers::{self, Consensus, Spread};
+use halma_claims::Conditions;
+use halma_document::phrase;
 use halma_experiments::ExperimentError;
+use halma_experiments::question::{Answer, Measure};
+use itertools::Itertools;
 
-use super::chapter::{Entry, Topic};
-use super::matches::{BOARDS, Matches};
-use halma_analysis::answers;
+use super::chapter::Topic;
 
-/// An entry that shows the questions `NAME-halma` and `NAME-star2` of `data/questions`.
-macro_rules! experiment {
-    ($id:literal, $name:literal, $title:literal) => {
-        Entry {
-            id: $id,
-            title: $title,
-            is_experiment: true,
-            answer: |matches, topic| BOARDS.iter().try_for_each(|board| show(matches, topic, $name, board)),
-        }
-    };
+pub(super) fn show(conditions: &Conditions, topic: &mut Topic, name: &str) -> Result<(), ExperimentError> {
+    let answer = conditions.library().get(name)?;
+    let heading = format!("On {}, {}", answer.plan.question.setting(), finding(name, answer));
+    topic.findings.push(format!("{heading}."));
+    topic.show(answers::figure(name, &heading, answer).with_method(answers::caveat(answer)));
+    topic.show(answers::command(name, answer));
+    Ok(())
 }
 
-pub(super) const FIRST_MOVES: Entry = experiment!("first-moves", "first-moves", "Which first moves are best?");
-pub(super) const STRAGGLER: Entry = experiment!("straggler", "straggler", "What does a straggler cost?");
-pub(super) const LADDER: Entry = experiment!("ladder-worth", "ladder", "How much is a ladder worth?");
-pub(super) const SPOILING: Entry = experiment!("spoiler", "spoiling", "What does spoiling do under each rule option?");
-pub(super) const OPENING: Entry = experiment!("opening", "opening", "Is an opening worth learning by heart?");
-pub(super) const TOGETHER: Entry = experiment!("together", "together", "Should the army keep together?");
-pub(super) const LANES: Entry = experiment!("lanes", "lanes", "Is the centre better than the edge?");
-pub(super) const BLOCKING: Entry = experiment!("blocking", "blocking", "Is it better to block or to race?");
-pub(super) const GOAL: Entry = experiment!("goal", "goal", "How should the goal be filled?");
-pub(super) const JUMPS: Entry = experiment!("jumps", "jumps", "How much do jumps matter?");
-pub(super) const DEEPER: Entry = experiment!("deeper", "deeper", "Do the largest effects hold for a deeper search?");
-pub(super) const HOUSE_RULES: Entry = Entry {
-    id: "house-rules",
-    title: "Which house rules change the first player's advantage, the length of a game, or blocking?",
-    is_experiment: true,
-    answer: |matches, topic| {
-        ["rules-first", "rules-length", "rules-blocking"]
-            .iter()
-            .try_for_each(|name| show(matches, topic, name, "star2"))
-    },
-};
-
-pub(super) fn show(matches: &Matches, topic: &mut Topic, name: &str, board: &str) -> Result<(), ExperimentError> {
-    let name = format!("{name}-{board}");
-    let answer = matches.conditions.library().get(&name)?;
-    topic.conclude(format!("On `{board}`: {}.", answers::finding(answer)));
-    topic.show(answers::figure(&name, "", answer));
-    topic.section.blocks.extend(answers::results(&name, answer));
-    Ok(())
+/// The answer to the question as it was asked, where that is not simply its largest effect.
+fn finding(name: &str, answer: &Answer) -> String {
+    let (question, spreads) = (&answer.plan.question, Spread::all(answer));
+    let quoted = |spreads: &[&Spread]| phrase::list(spreads.iter().map(|spread| format!("“{}”", spread.name)));
+    let those = |test: &dyn Fn(&Spread) -> bool| spreads.iter().filter(|spread| test(spread)).collect_vec();
+    match (question.measure, &spreads[..]) {
+        (Measure::Wins, [only]) => format!("the first player scores {}%, depending on who plays", only.range()),
+        (Measure::Lead, [only]) => format!("“{}” {}", only.name, only.outcome()),
+        (Measure::Lead, _) if name.starts_with("first-moves") => {
+            let best =
+                spreads.iter().max_by(|a, b| a.extremes().0.total_cmp(&b.extremes().0)).expect("it has treatments");
+            let (least, most) = spreads
+                .iter()
+                .flat_map(|spread| <[f64; 2]>::from(spread.extremes()))
+                .minmax()
+                .into_option()
+                .unwrap_or_default();
+            format!(
+                "the first move makes a difference of up to {:.1} moves, and {} does best for both players",
+                most - least,
+                best.name
+            )
+        }
+        (Measure::Lead, _) => match those(&|spread| spread.consensus() == Consensus::Helps).len() {
+            all if all == spreads.len() => format!("all {all} help each of {} players", answer.players().len()),
+            some => format!("{some} of {} help each of {} players", spreads.len(), answer.players().len()),
+        },
+        (Measure::Unfinished, _) => match &those(&|spread| spread.extremes().1 == 0.0)[..] {
+            [] => "no rule makes every game end".into(),
+            rules => format!("every game ends under {}", quoted(rules)),
+        },
+        (measure, _) => {
+            let what = if measure == Measure::Wins { "the first player's score" } else { "the length of a game" };
+            match &those(&|spread| spread.consensus() != Consensus::Idle)[..] {
+                [] => format!("no rule clearly changes {what}"),
+                rules => format!("{what} changes for some player under {}", quoted(rules)),
+            }
+        }
+    }
 }

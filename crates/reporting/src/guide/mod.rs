@@ -1,22 +1,20 @@
-//! How to win: a short guide for each board, from the answers to the built-in questions.
+//! How to win: a strategy card for each board, and the evidence for each of its habits.
 
-mod advice;
+mod card;
+mod crowd;
 mod scene;
-mod trial;
+mod stairs;
+mod tips;
 
-use advice::{HABITS, Habit, SAYINGS, Which};
+use halma_analysis::answers::{Consensus, Spread, amount};
+use halma_analysis::card::advice;
+use halma_claims::conditions::{Conditions, built_in, unsuitable};
+use halma_document::{Block, Document, Figure, Section, Span, Text, phrase};
 use halma_experiments::ExperimentError;
-use halma_stats::Estimate;
-use itertools::Itertools;
-use trial::{Strength, Trial};
-
-use halma_analysis::answers::amount;
-use halma_claims::Library;
-use halma_document::phrase::{self, capitalised};
-use halma_document::{Block, Document, Section, Span, Table, Text};
-
-/// How many of the largest effects are checked with a deeper search.
-const CHECKED: usize = 3;
+use halma_experiments::question::Answer;
+use halma_players::Habit;
+use halma_rules::Game;
+use stairs::{Stairs, Step};
 
 /// One of the two guides.
 pub(crate) struct Guide {
@@ -24,176 +22,122 @@ pub(crate) struct Guide {
     pub(crate) stem: &'static str,
     pub(crate) name: &'static str,
     board: &'static str,
-    /// What a row is on this board.
-    row: &'static str,
+    /// The same game with more seats.
+    crowds: &'static [&'static str],
 }
 
 pub(crate) const GUIDES: [Guide; 2] = [
-    Guide { stem: "halma", name: "Halma", board: "halma", row: " A row here is a diagonal of the board." },
-    Guide { stem: "chinese-checkers", name: "Chinese Checkers", board: "star2", row: "" },
+    Guide { stem: "halma", name: "Halma", board: "halma", crowds: &["halma4"] },
+    Guide {
+        stem: "chinese-checkers",
+        name: "Chinese Checkers",
+        board: "star2",
+        crowds: &["star3", "star4", "star5", "star6"],
+    },
 ];
 
-/// A habit that makes a difference.
-struct Advice<'a> {
-    habit: &'static Habit,
-    trial: Trial<'a>,
-    /// Whose figure it gives.
-    player: Strength,
-    effect: Estimate,
+/// A guide while it is being written.
+struct Draft<'a> {
+    guide: &'a Guide,
+    game: Game,
+    conditions: &'a Conditions,
 }
 
-/// A treatment, and its section of the atlas.
-type Saying<'a> = (Trial<'a>, &'static str);
-
 impl Guide {
-    pub(crate) fn page(&self, library: &Library) -> Result<Document, ExperimentError> {
-        let (advice, idle) = self.advice(library)?;
-        let mut sections: Vec<_> =
-            (1..).zip(&advice).map(|(rank, piece)| piece.section(rank, self.stem)).try_collect()?;
-        sections.extend([self.wrong_advice(library, idle)?, self.opening(library)?, self.trust(library, &advice)?]);
-        let opening = Block::paragraph(format!(
-            "{} for two is a race, so advice is worth the moves that it saves. A computer player was made to follow each \
-             habit against a free copy of itself. The largest gains come first.{}",
-            self.name, self.row
-        ));
-        Ok(Document {
-            is_brief: true,
-            ..Document::new(&format!("How to win at {}", self.name), vec![opening], sections)
+    pub(crate) fn page(&self, conditions: &Conditions) -> Result<Document, ExperimentError> {
+        let draft = self.draft(conditions);
+        let stairs = Stairs::new(draft.answer("card")?)?;
+        let opening = vec![card::card(&draft)?, draft.worth()?, self.staircase(conditions)?.into()];
+        let mut sections = Vec::new();
+        for (rank, step) in (1..).zip(&stairs.steps) {
+            sections.push(draft.habit(rank, step)?);
+        }
+        sections.extend(tips::sections(&draft)?);
+        sections.extend([crowd::section(&draft)?, draft.panel()?]);
+        Ok(Document { is_brief: true, ..Document::new(&format!("How to win at {}", self.name), opening, sections) })
+    }
+
+    /// What each habit adds, as a chart.
+    pub(crate) fn staircase(&self, conditions: &Conditions) -> Result<Figure, ExperimentError> {
+        Ok(Stairs::new(self.draft(conditions).answer("card")?)?.figure(&format!("{}-staircase", self.stem), self.name))
+    }
+
+    fn draft<'a>(&'a self, conditions: &'a Conditions) -> Draft<'a> {
+        Draft { guide: self, game: built_in(self.board, ""), conditions }
+    }
+}
+
+impl<'a> Draft<'a> {
+    /// The answer to a built-in question on this board.
+    fn answer(&self, question: &str) -> Result<&'a Answer, ExperimentError> {
+        self.conditions.library().get(&format!("{question}-{}", self.guide.board))
+    }
+
+    fn worth(&self) -> Result<Block, ExperimentError> {
+        let tally = crowd::card_against_hard(self.conditions, &self.game)?;
+        Ok(Block::paragraph(format!(
+            "A computer that does nothing but follow this card wins {} of {} games against `hard`, the strongest of \
+             three levels of the usual kind. You need not add up points at the board. Learn the habits one at a time, \
+             in this order, and let the points tell you which matters more.",
+            phrase::percent(tally.win_share()),
+            tally.games
+        )))
+    }
+
+    fn habit(&self, rank: usize, step: &Step) -> Result<Section, ExperimentError> {
+        let Step { habit, rise, games, .. } = *step;
+        let (gain, before) = match habit {
+            Habit::Gain => ("Following a chain to its end", "over stopping after one jump"),
+            _ if rank == 2 => ("This habit", "when it is added to the first"),
+            _ => ("This habit", "when it is added to those before it"),
+        };
+        let size = amount(rise, " moves");
+        let (size, interval) = size.split_at(size.find(" (").unwrap_or_default());
+        let figure = Text(vec![
+            Span::Plain(format!("{gain} {} ", if rise.value < 0.0 { "loses" } else { "gains" })),
+            Span::Strong(size.into()),
+            Span::Plain(format!(
+                " a game {before}{}, {games} games). {}",
+                interval.trim_end_matches(')'),
+                self.agreement(habit)?
+            )),
+        ]);
+        let blocks = vec![
+            Block::paragraph(card::explanation(habit, &self.game)),
+            scene::figure(self, habit)?.into(),
+            Block::Paragraph(figure.with_link(if habit == Habit::Gain { "jumps" } else { "habits" }, "Evidence")),
+        ];
+        Ok(Section::new(&format!("habit-{rank}"), &format!("{rank}. {}", advice(habit)), blocks))
+    }
+
+    /// Whether a habit holds for the whole panel, as a sentence.
+    fn agreement(&self, habit: Habit) -> Result<String, ExperimentError> {
+        let spreads = Spread::all(self.answer(if habit == Habit::Gain { "jumps" } else { "habits" })?);
+        let spread = spreads.iter().find(|spread| habit == Habit::Gain || spread.name == advice(habit));
+        let spread = spread.ok_or_else(|| unsuitable(format!("no question tests the habit {}", habit.key())))?;
+        // The first habit is tested by taking it away.
+        let (wanted, helped) = match habit {
+            Habit::Gain => (Consensus::Hurts, spread.hurt().len()),
+            _ => (Consensus::Helps, spread.helped().len()),
+        };
+        Ok(match spread.consensus() == wanted {
+            true => format!("It helped all {helped} of our test players."),
+            false => format!(
+                "Whether it helps you depends on your style: it helped {helped} of our {} test players.",
+                spread.tried()
+            ),
         })
     }
 
-    /// The sentence and the worth of the best few pieces of advice.
-    pub(crate) fn highlights(&self, library: &Library) -> Result<Table, ExperimentError> {
-        let mut table = Table::new([&format!("Advice for {}", self.name), "Moves gained (95% interval)", "Games"]);
-        for piece in self.advice(library)?.0.iter().take(CHECKED) {
-            table.push_plain([
-                piece.sentence(),
-                amount(piece.effect, ""),
-                piece.trial.effect(piece.player).counted.to_string(),
-            ]);
-        }
-        Ok(table)
-    }
-
-    fn trial<'a>(&self, library: &'a Library, question: &str, which: Which) -> Result<Trial<'a>, ExperimentError> {
-        Trial::new(library.get(&format!("{question}-{}", self.board))?, which)
-    }
-
-    /// The habits that make a difference, largest first, and the others.
-    fn advice<'a>(&self, library: &'a Library) -> Result<(Vec<Advice<'a>>, Vec<Saying<'a>>), ExperimentError> {
-        let (mut advice, mut idle) = (Vec::new(), Vec::new());
-        for habit in HABITS {
-            let trial = self.trial(library, habit.question, habit.treatment)?;
-            match trial.headline() {
-                Some((player, effect)) => advice.push(Advice { habit, trial, player, effect }),
-                None => idle.push((trial, habit.evidence)),
-            }
-        }
-        advice.sort_by(|a, b| b.effect.value.abs().total_cmp(&a.effect.value.abs()));
-        Ok((advice, idle))
-    }
-
-    fn wrong_advice<'a>(&self, library: &'a Library, idle: Vec<Saying<'a>>) -> Result<Section, ExperimentError> {
-        let saying = |&(question, place, evidence)| Ok((self.trial(library, question, Which::Place(place))?, evidence));
-        let mut failed = SAYINGS.iter().map(saying).collect::<Result<Vec<_>, ExperimentError>>()?;
-        failed.retain(|(trial, _)| trial.telling(Strength::Strong).is_none_or(|effect| effect.value < 0.0));
-        failed.extend(idle);
-        failed.sort_by(|a, b| a.0.value(Strength::Strong).total_cmp(&b.0.value(Strength::Strong)));
-        let (mut table, mut games) = (Table::new(["Advice", "Weak player", "Strong player"]), Vec::new());
-        for (trial, evidence) in failed {
-            let effects = [Strength::Weak, Strength::Strong].map(|player| trial.effect(player));
-            games.extend(effects.map(|effect| effect.counted));
-            let [weak, strong] = effects.map(|effect| Span::Plain(phrase::signed(effect.estimate(), 1)));
-            table.push([Span::link(evidence, trial.name()), weak, strong]);
-        }
-        let (fewest, most) = games.into_iter().minmax().into_option().unwrap_or_default();
-        let key = format!(
-            "These rules sound right, and do not help a strong player. The figures are moves gained, from {fewest} to \
-             {most} games each."
-        );
-        Ok(Section::new("wrong", "Advice that turned out wrong", vec![Block::paragraph(key), Block::Table(table)]))
-    }
-
-    fn opening(&self, library: &Library) -> Result<Section, ExperimentError> {
-        let trial = self.trial(library, "opening", Which::Place(0))?;
-        let [weak, strong] = [Strength::Weak, Strength::Strong].map(|player| result(trial, player));
-        let words = format!("Play `{}`. By doing so, {weak}, and {strong}.", trial.opening());
-        let picture = scene::figure(&format!("{}-opening", self.stem), scene::opening, trial, Strength::Weak)?;
-        let blocks = vec![picture.into(), Block::Paragraph(Text::from(words).with_link("opening", "Evidence"))];
-        Ok(Section::new("by-heart", "An opening to learn by heart", blocks))
-    }
-
-    fn trust(&self, library: &Library, advice: &[Advice]) -> Result<Section, ExperimentError> {
-        let [weak, strong] = [Strength::Weak, Strength::Strong];
-        let (any, deeper) =
-            (self.trial(library, "opening", Which::Place(0))?, library.get(&format!("deeper-{}", self.board))?);
-        let is_borne_out = |piece: &&Advice| {
-            let again = deeper.effects.iter().find(|effect| effect.name == piece.trial.name());
-            again
-                .and_then(|effect| effect.estimate())
-                .is_some_and(|again| phrase::is_clear(again) && again.value * piece.effect.value > 0.0)
-        };
+    fn panel(&self) -> Result<Section, ExperimentError> {
+        let players = self.answer("habits")?.players();
         let words = format!(
-            "The weak player is `{}`, which looks one reply ahead. The strong one is `{}`, a trained search. Figures are \
-             the strong player's unless stated, and brackets hold 95% intervals. No games by people were used. \
-             With `{}`, {} of the {CHECKED} largest effects hold too.",
-            any.effect(weak).player,
-            any.effect(strong).player,
-            deeper.effects.iter().map(|effect| &effect.player).unique().format("` and `"),
-            advice.iter().take(CHECKED).filter(is_borne_out).count()
+            "The test players are computers of different styles and strengths: {}. Each tried each piece of advice \
+             against a copy of itself without it. A move gained is a move sooner home, and brackets hold 95% intervals. \
+             No games by people were used.",
+            phrase::list(players.iter().map(|player| format!("`{player}`")))
         );
-        Ok(Section::new(
-            "players",
-            "Who played",
-            vec![Block::Paragraph(Text::from(words).with_link("deeper", "Evidence"))],
-        ))
+        let words = Text::from(words).with_link("strength", "See how strong the levels are.");
+        Ok(Section::new("panel", "Who played", vec![Block::Paragraph(words)]))
     }
-}
-
-impl Advice<'_> {
-    fn filled(&self, words: &str) -> String {
-        let (trial, best) = (self.trial, self.trial.best_by(|trial| trial.value(self.player)));
-        words
-            .replace("{name}", trial.name())
-            .replace("{number}", &trial.number().to_string())
-            .replace("{best}", best.name())
-    }
-
-    fn sentence(&self) -> String {
-        self.filled(if self.effect.value > 0.0 { self.habit.if_it_gains } else { self.habit.if_it_loses })
-    }
-
-    fn section(&self, rank: usize, stem: &str) -> Result<Section, ExperimentError> {
-        let Advice { habit, trial, player, effect } = *self;
-        let name = format!("{stem}-{}", habit.question);
-        let size = amount(effect, " moves");
-        let (size, interval) = size.split_at(size.find(" (").unwrap_or_default());
-        let verb = if effect.value > 0.0 { "gains" } else { "loses" };
-        let mut line = vec![
-            Span::Plain(format!("{} {verb} ", capitalised(&self.filled(habit.doing)))),
-            Span::Strong(size.into()),
-            Span::Plain(format!("{interval} over {} games.", trial.effect(player).counted)),
-        ];
-        if trial.telling(player.other()).is_none_or(|other| other.value * effect.value < 0.0) {
-            line.push(Span::Plain(format!(
-                " This holds only for {} players: {}.",
-                player.word(),
-                result(trial, player.other())
-            )));
-        }
-        let blocks = vec![
-            scene::figure(&name, habit.scene, trial, player)?.into(),
-            Block::Paragraph(Text(line).with_link(habit.evidence, "Evidence")),
-        ];
-        Ok(Section::new(&format!("advice-{rank}"), &format!("{rank}. {}", self.sentence()), blocks))
-    }
-}
-
-/// What a treatment does for one player, as a clause.
-fn result(trial: Trial, player: Strength) -> String {
-    let what = match trial.telling(player) {
-        Some(effect) => format!("{} {}", if effect.value > 0.0 { "gains" } else { "loses" }, amount(effect, " moves")),
-        None => "sees little or no difference".into(),
-    };
-    format!("a {} player {what}", player.word())
 }

@@ -1,212 +1,161 @@
-//! The guide's pictures. Each is a moment from a game behind its figure, in which `o` has the treatment.
+//! The picture of a habit: a moment from a game of `card` at which that habit decided the move.
 
+use std::cmp::Reverse;
+
+use halma_analysis::card::row;
 use halma_analysis::cell_table;
-use halma_charts::{Diagram, Mark};
-use halma_experiments::question::TreatedGame;
-use halma_experiments::{ExperimentError, SoloLine};
-use halma_rules::{Cell, Cells, Game, Move, MoveList, Position, Seat};
-use itertools::Itertools;
-
-use super::trial::{Strength, Trial};
+use halma_charts::{Diagram, Mark, Role};
+use halma_claims::conditions::{Games, unsuitable};
 use halma_document::Figure;
 use halma_document::phrase::count;
+use halma_experiments::ExperimentError;
+use halma_experiments::review::assess;
+use halma_players::{Habit, HabitCounter, HabitWeights, Limits, Score};
+use halma_rules::{Cell, Game, Move, Position, Seat};
+use itertools::Itertools;
 
-/// The games that are looked through for a moment to show.
-const TRIES: u64 = 20;
-/// The `outside-lane` of the questions on the centre.
-const CENTRE: u32 = 2;
+use super::Draft;
 
-/// Finds a moment in a game.
-pub(super) type Scene = fn(&Replay) -> Option<Shot>;
+const GAMES: Games = Games(40);
+/// The moments in which the habit counts for most. Of these, the one about which `master` is surest is shown.
+const SHORTLIST: usize = 12;
+const DEPTH: u32 = 4;
 
-pub(super) struct Replay<'a> {
-    trial: Trial<'a>,
-    player: Strength,
-    game: Game,
-    /// Each move, with the position before it.
-    turns: Vec<(Position, Move)>,
-}
-
-pub(super) struct Shot {
+#[derive(Clone, Copy)]
+struct Moment {
     position: Position,
-    heading: String,
-    caption: String,
-    marked: Cells,
-    routes: Vec<Vec<Cell>>,
-    /// If there are any, the rest of the board is cut away.
-    close_up: Cells,
+    /// The move that the earlier habits would choose.
+    tempting: Move,
+    better: Move,
 }
 
-impl Shot {
-    fn new(position: Position, heading: impl Into<String>, caption: impl Into<String>) -> Shot {
-        let (heading, caption) = (heading.into(), caption.into());
-        Shot { position, heading, caption, marked: Cells::default(), routes: Vec::new(), close_up: Cells::default() }
-    }
-
-    fn figure(&self, name: &str, game: &Game) -> Figure {
-        let mut diagram = Diagram::new(game, &self.position).heading(&self.heading).caption(&self.caption);
-        diagram =
-            self.routes.iter().fold(diagram.mark(self.marked, Mark::Highlight), |diagram, route| diagram.chain(route));
-        if !self.close_up.is_empty() {
-            diagram = diagram.around(self.close_up);
-        }
-        Figure::new(name, &self.heading, diagram.to_svg(), cell_table(game, &self.position, &self.routes.concat()))
-    }
+struct Scene<'a> {
+    game: &'a Game,
+    counter: HabitCounter,
+    habit: Habit,
+    card: HabitWeights,
 }
 
-/// The first moment that a scene finds in a player's games, or else the start.
-pub(super) fn figure(name: &str, scene: Scene, trial: Trial, player: Strength) -> Result<Figure, ExperimentError> {
-    for number in 0..TRIES {
-        let TreatedGame { game, record, seat, .. } = trial.answer.plan.play_game(trial.effect_place(player), number)?;
-        let replay = Replay { trial, player, turns: game.turns(record.start, &record.moves).collect(), game };
-        if let Some(shot) = scene(&replay).filter(|_| seat == Seat::O) {
-            return Ok(shot.figure(name, &replay.game));
-        }
-    }
-    let game = trial.answer.plan.game()?;
-    Ok(Shot::new(game.start(), "The start", "None of the games had a moment to show.").figure(name, &game))
+pub(super) fn figure(Draft { guide, game, conditions }: &Draft, habit: Habit) -> Result<Figure, ExperimentError> {
+    let scene = Scene { game, counter: HabitCounter::new(game), habit, card: conditions.roster.card() };
+    let mut conditions = conditions.opening_with(0);
+    conditions.games = None;
+    let mut turns = Vec::new();
+    conditions.watch(game, &["card", "hard"], GAMES, |record| {
+        let own = game.turns(record.start, &record.moves).filter(|(position, _)| position.mover() == Seat::O);
+        turns.extend(own.filter(|_| record.result.players[0] == "card"));
+    })?;
+    let moments = turns.into_iter().filter_map(|(position, played)| scene.moment(position, played));
+    let shortlist = moments.sorted_by_cached_key(|moment| Reverse(scene.contrast(moment))).take(SHORTLIST);
+    let moment = shortlist.max_by_key(|moment| scene.masters_preference(moment));
+    let moment = moment.ok_or_else(|| unsuitable(format!("no game of card shows the habit {}", habit.key())))?;
+    Ok(scene.figure(&format!("{}-{}", guide.stem, habit.key()), &moment))
 }
 
-impl Replay<'_> {
-    fn turns_of(&self, seat: Seat) -> impl Iterator<Item = (Position, Move)> {
-        self.turns.iter().copied().filter(move |(position, chosen)| position.mover() == seat && !chosen.is_pass())
-    }
-
-    fn gain(&self, seat: Seat, Move { from, to }: Move) -> i32 {
-        self.game.row(seat, to) - self.game.row(seat, from)
-    }
-
-    fn moves(&self, position: &Position) -> Vec<Move> {
-        let mut moves = MoveList::new();
-        self.game.list_moves(position, &mut moves);
-        moves.iter().filter(|chosen| !chosen.is_pass()).collect()
-    }
-
-    fn name(&self, cell: Cell) -> &str {
-        self.game.board().name(cell)
-    }
-
-    /// The home and the treatment's forced moves, with the army as it stands after them.
-    fn line(&self, heading: String, caption: impl Fn(&SoloLine) -> String) -> Option<Shot> {
-        let line = SoloLine::parse(&self.game, self.trial.opening()).ok()?;
-        let (end, routes) = (line.end(&self.game), line.routes(&self.game));
-        let close_up = routes.iter().flatten().copied().chain(self.game.home(Seat::O)).collect();
-        Some(Shot { close_up, routes, ..Shot::new(end, heading, caption(&line)) })
-    }
-}
-
-pub(super) fn centre(replay: &Replay) -> Option<Shot> {
-    let (game, (position, _)) = (&replay.game, *replay.turns.get(replay.turns.len() * 2 / 5)?);
-    let is_central = |&cell: &Cell| game.offset(Seat::O, cell).0.abs_diff(game.offset(Seat::O, cell).1) <= CENTRE;
-    let marked =
-        game.board().cells().iter().filter(is_central).collect::<Cells>() - game.home(Seat::O) - game.goal(Seat::O);
-    let [own, other] = [Seat::O, Seat::X].map(|seat| game.distance_left(&position, seat));
-    let caption = format!("Here o keeps out of it, and has {own} rows still to go. Its opponent has {other}.");
-    Some(Shot { marked, ..Shot::new(position, "The yellow band is the centre", caption) })
-}
-
-/// The treated side has no chains, so this one is its opponent's.
-pub(super) fn chain(replay: &Replay) -> Option<Shot> {
-    let (position, chosen) = replay.turns_of(Seat::X).max_by_key(|&(_, chosen)| replay.gain(Seat::X, chosen))?;
-    let route = replay.game.route(&position, chosen)?;
-    let heading = format!("One move of {} gains {} rows", count(route.len() - 1, "jump"), replay.gain(Seat::X, chosen));
-    let caption = format!(
-        "The piece on {} goes to {}. A chain may turn, and may cross pieces of either side.",
-        replay.name(chosen.from),
-        replay.name(chosen.to)
-    );
-    Some(Shot { routes: vec![route], ..Shot::new(position, heading, caption) })
-}
-
-/// The block that gives up the most ground.
-pub(super) fn block(replay: &Replay) -> Option<Shot> {
-    let game = &replay.game;
-    let block = |(position, chosen): (Position, Move)| {
-        let idle = game.after(&position, Move::PASS);
-        let best = |seat, position| replay.moves(position).into_iter().max_by_key(|&other| replay.gain(seat, other));
-        let (threat, own) = (best(Seat::X, &idle)?, best(Seat::O, &position)?);
-        let route = game.route(&idle, threat).filter(|route| route[1..].contains(&chosen.to))?;
-        let (denied, forgone) = (replay.gain(Seat::X, threat), replay.gain(Seat::O, own));
-        let caption = format!(
-            "x threatens the chain shown, worth {denied} rows. o stops it by moving from {} to the yellow cell, and passes up a move worth {forgone}.",
-            replay.name(chosen.from)
-        );
-        let shot = Shot {
-            marked: chosen.to.into(),
-            routes: vec![route],
-            ..Shot::new(position, "A block takes a move of your own", caption)
+impl Scene<'_> {
+    fn moment(&self, position: Position, better: Move) -> Option<Moment> {
+        let route = self.game.route(&position, better).filter(|_| !self.counter.is_endgame(&position))?;
+        let earlier = HabitWeights(Habit::ALL.map(|habit| if habit < self.habit { self.card[habit] } else { 0.0 }));
+        let score = |chosen: &Move| earlier.score(&self.counter.counts(&position, *chosen));
+        let tempting = match self.habit {
+            Habit::Gain => Move { to: route[1], ..better },
+            _ => self.counter.candidates(&position).into_iter().max_by(|a, b| score(a).total_cmp(&score(b)))?,
         };
-        (denied >= replay.trial.number() as i32).then_some((forgone - replay.gain(Seat::O, chosen), shot))
-    };
-    replay.turns_of(Seat::O).filter_map(block).max_by_key(|(lost, _)| *lost).map(|(_, shot)| shot)
-}
+        let moment = Moment { position, tempting, better };
+        let is_tempting = self.habit == Habit::Gain || score(&tempting) > score(&better);
+        (is_tempting && self.counted(Habit::Gain, &moment)[0] > 0 && self.contrast(&moment) > 0).then_some(moment)
+    }
 
-pub(super) fn ladder(replay: &Replay) -> Option<Shot> {
-    let marked = halma_experiments::ladder::rungs(&replay.game, Seat::O);
-    let caption = |line: &SoloLine| {
-        format!(
-            "The yellow cells are its rungs, with a gap after each to land in. The moves are {}.",
-            line.text(&replay.game)
-        )
-    };
-    let moves = count(replay.trial.opening().split_whitespace().count(), "move");
-    Some(Shot { marked, routes: Vec::new(), ..replay.line(format!("A ladder takes {moves} to build"), caption)? })
-}
+    /// What a habit counts of the tempting move, and of the better one.
+    fn counted(&self, habit: Habit, Moment { position, tempting, better }: &Moment) -> [i32; 2] {
+        [tempting, better].map(|&chosen| self.counter.counts(position, chosen)[habit as usize])
+    }
 
-pub(super) fn straggler(replay: &Replay) -> Option<Shot> {
-    let (game, turns) = (&replay.game, replay.trial.number());
-    let ((position, _), last) = (replay.turns_of(Seat::O).nth(turns)?, game.home_corner(Seat::O));
-    let nearest =
-        (position.occupied() - last.into()).iter().map(|cell| game.board().steps_between(last, cell)).min()?;
-    let caption = format!("After {turns} turns, the nearest piece that it could jump over is {nearest} steps away.");
-    (nearest > 1)
-        .then(|| Shot { marked: last.into(), ..Shot::new(position, "The yellow piece is left behind", caption) })
-}
+    /// The points by which this habit prefers the better move, less those by which any later habit does.
+    fn contrast(&self, moment: &Moment) -> i32 {
+        let points = |habit| {
+            let [tempting, better] = self.counted(habit, moment);
+            (self.card[habit] * f64::from(better - tempting)) as i32
+        };
+        points(self.habit)
+            - Habit::ALL.into_iter().filter(|&later| later > self.habit).map(|later| points(later).max(0)).sum::<i32>()
+    }
 
-/// The moment at which the free side is most spread out.
-pub(super) fn spread(replay: &Replay) -> Option<Shot> {
-    let game = &replay.game;
-    let ends = |position: &Position, seat| {
-        position.army(seat).iter().minmax_by_key(|&cell| game.row(seat, cell)).into_option()
-    };
-    let rows =
-        |position: &Position, seat| ends(position, seat).map_or(0, |(from, to)| replay.gain(seat, Move { from, to }));
-    let (position, _) = replay.turns.iter().max_by_key(|(position, _)| rows(position, Seat::X))?;
-    let marked = game.seats().filter_map(|seat| ends(position, seat)).flat_map(<[Cell; 2]>::from).collect();
-    let heading = format!("o spans {} rows, and x {}", rows(position, Seat::O), rows(position, Seat::X));
-    Some(Shot { marked, ..Shot::new(*position, heading, "The first and the last piece of each side are yellow.") })
-}
+    /// In hundredths of a move.
+    fn masters_preference(&self, Moment { position, tempting, better }: &Moment) -> Option<i32> {
+        let lead = |chosen: Move| {
+            let mut limits = Limits::default();
+            limits.depth = Some(DEPTH);
+            limits.first_move = Some(chosen);
+            if let Score::Lead(lead) = assess(self.game, position, &limits)?.score { Some(lead) } else { None }
+        };
+        Some(lead(*better)? - lead(*tempting)?)
+    }
 
-pub(super) fn entrance(replay: &Replay) -> Option<Shot> {
-    let (game, goal) = (&replay.game, replay.game.goal(Seat::O));
-    let entries =
-        replay.turns_of(Seat::O).filter(|(_, chosen)| goal.contains(chosen.to) && !goal.contains(chosen.from));
-    let deepest = |(position, chosen): (Position, Move)| {
-        let to = game.destinations(&position, chosen.from).iter().max_by_key(|&to| game.row(Seat::O, to))?;
-        Some((replay.gain(Seat::O, Move { from: chosen.to, to }), position, chosen, to))
-    };
-    let (rows, position, chosen, to) =
-        entries.filter_map(deepest).max_by_key(|(rows, ..)| *rows).filter(|(rows, ..)| *rows > 0)?;
-    let route = game.route(&position, Move { to, ..chosen })?;
-    let close_up = route.iter().copied().chain(goal).collect();
-    let caption = format!("It could stop on the yellow cell, or go on to {}.", replay.name(to));
-    let shot = Shot::new(position, format!("This piece can go {} deeper", count(rows, "row")), caption);
-    Some(Shot { marked: chosen.to.into(), routes: vec![route], close_up, ..shot })
-}
+    fn figure(&self, name: &str, moment @ Moment { position, tempting, better }: &Moment) -> Figure {
+        let route = |position, chosen| self.game.route(position, chosen).unwrap_or_default();
+        let mut routes = vec![
+            (Role::Worse, "tempting", route(position, *tempting)),
+            (Role::Better, "better", route(position, *better)),
+        ];
+        let (cause, label) = match self.habit {
+            Habit::Reply => (tempting, "x's reply to the tempting move"),
+            _ => (better, "o's next move"),
+        };
+        let foreseen = self.counter.foreseen(self.habit, position, *cause);
+        routes.extend(foreseen.as_ref().map(|(next, chosen)| (Role::Sequel, label, route(next, *chosen))));
+        let heading = format!("Play {}, not {}", self.game.move_text(*better), self.game.move_text(*tempting));
+        let caption = self.caption(moment);
+        let mut diagram = Diagram::new(self.game, position).without_camps().heading(&heading).caption(&caption);
+        let mut shown = routes.iter().flat_map(|(.., route)| route.clone()).collect_vec();
+        match self.habit {
+            Habit::Last => shown.extend(position.army(Seat::O)),
+            Habit::Centre => {
+                let centre = self.game.board().cells().iter().filter(|&cell| self.game.mirrored(Seat::O, cell) == cell);
+                let centre = centre.collect_vec();
+                let nearest =
+                    |to: &Cell| centre.iter().copied().min_by_key(|&cell| self.game.board().steps_between(cell, *to));
+                shown.extend([tempting.to, better.to].iter().filter_map(nearest));
+                diagram = diagram.mark(centre, Mark::Highlight);
+            }
+            _ => {}
+        }
+        let diagram = routes.iter().fold(diagram, |diagram, (role, label, route)| diagram.compare(*role, label, route));
+        let data = cell_table(self.game, position, &routes[1].2);
+        Figure::new(name, format!("{heading}. {caption}"), diagram.around(shown).to_svg(), data)
+    }
 
-pub(super) fn first_move(replay: &Replay) -> Option<Shot> {
-    let (game, best) = (&replay.game, replay.trial.best_by(|trial| trial.value(replay.player)));
-    let [good, bad] = [best, replay.trial].map(|trial| game.parse_route(&game.start(), trial.opening()).ok());
-    let ((_, route), (bad, _)) = (good?, bad?);
-    let close_up = route.iter().copied().chain([bad.to]).chain(game.home(Seat::O)).collect();
-    let caption = format!(
-        "The move from {} to the yellow cell ranks last. Mirror images are just as good, or as bad.",
-        replay.name(bad.from)
-    );
-    let shot = Shot::new(game.start(), format!("{} ranks first", best.name()), caption);
-    Some(Shot { marked: bad.to.into(), routes: vec![route], close_up, ..shot })
-}
-
-pub(super) fn opening(replay: &Replay) -> Option<Shot> {
-    replay.line("The army after the opening".into(), |line| format!("The moves are {}.", line.text(&replay.game)))
+    fn caption(&self, moment: &Moment) -> String {
+        let rows = |habit| self.counted(habit, moment).map(|rows| count(rows, row(self.game)));
+        let [tempting, better] = rows(Habit::Gain);
+        let [bad, good] = rows(self.habit);
+        let [out, back] = self.counted(Habit::Centre, moment).map(|lines| match lines {
+            0 => "stays as far from it".into(),
+            1.. => format!("comes {} nearer", count(lines, "line")),
+            _ => format!("goes {} farther out", count(-lines, "line")),
+        });
+        let lesson = match self.habit {
+            Habit::Gain => format!("The first jump gains {tempting}, and the whole chain gains {better}."),
+            Habit::Last => format!(
+                "The tempting move gains {tempting}. The better one gains {better}, and brings up the last piece."
+            ),
+            Habit::Centre => format!(
+                "The centre line is yellow. The tempting move gains {tempting} but {out}. The better one gains {better}, and {back}."
+            ),
+            Habit::Reply => format!(
+                "The tempting move gains {tempting}, but then x can gain {bad}. The better one gains {better}, and leaves x only {good}."
+            ),
+            _ => format!(
+                "The tempting move gains {tempting}, and leaves o a next move of {bad}. The better one gains {better}, and prepares one of {good}."
+            ),
+        };
+        let way = if self.game.board().centre(self.game.goal_corner(Seat::O)).1
+            > self.game.board().centre(self.game.home_corner(Seat::O)).1
+        {
+            "to the lower right"
+        } else {
+            "upward"
+        };
+        format!("o is to move, and heads {way}. {lesson}")
+    }
 }

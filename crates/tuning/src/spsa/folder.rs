@@ -97,7 +97,10 @@ impl<'a> SpsaFolder<'a> {
 struct Stored {
     #[serde(flatten)]
     start: Manifest,
+    // With defaults, so that a later format is refused for its version, which is read last.
+    #[serde(default)]
     parameters: Value,
+    #[serde(default)]
     plan: Value,
 }
 
