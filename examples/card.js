@@ -17,7 +17,10 @@ const cellsWhere = (/** @type {(r: number, c: number) => boolean} */ test) =>
 
 const HALMA = {
   cells: new Set(cellsWhere((r, c) => r < 16 && c < 16)),
-  homes: [cellsWhere((r, c) => r < 5 && c < 5 && r + c < 6), cellsWhere((r, c) => r > 10 && r < 16 && c > 10 && c < 16 && r + c > 24)],
+  homes: [
+    cellsWhere((r, c) => r < 5 && c < 5 && r + c < 6),
+    cellsWhere((r, c) => r > 10 && r < 16 && c > 10 && c < 16 && r + c > 24),
+  ],
   directions: [-33, -32, -31, -1, 1, 31, 32, 33],
   progress: (/** @type {number} */ cell) => row(cell) + column(cell),
   aside: (/** @type {number} */ cell) => Math.abs(row(cell) - column(cell)),
@@ -45,7 +48,8 @@ const legalMoves = (armies) =>
     const isFree = (/** @type {number} */ cell) => board.cells.has(cell) && !taken.has(cell);
     const reached = new Set([from]);
     for (const cell of reached) {
-      for (const way of board.directions) if (taken.has(cell + way) && isFree(cell + 2 * way)) reached.add(cell + 2 * way);
+      for (const way of board.directions)
+        if (taken.has(cell + way) && isFree(cell + 2 * way)) reached.add(cell + 2 * way);
     }
     const steps = board.directions.map((way) => from + way).filter(isFree);
     return [...reached, ...steps].filter((to) => to !== from).map((to) => ({ from, to }));
@@ -71,12 +75,14 @@ function choose(seat, [mine, theirs]) {
   const goal = board.homes[1 - seat];
   const isEndgame = without(goal, mine).length <= ENDGAME_CELLS;
   const toFill = (/** @type {number[]} */ army) => stepsLeft(without(army, goal), without(goal, army));
-  const gain = (/** @type {Move} */ move) => (isEndgame ? toFill(mine) - toFill(after(mine, move)) : rowsGained(seat, move));
+  const gain = (/** @type {Move} */ move) =>
+    isEndgame ? toFill(mine) - toFill(after(mine, move)) : rowsGained(seat, move);
   const nearer = (/** @type {Move} */ { from, to }) => (goal.includes(to) ? 0 : board.aside(from) - board.aside(to));
   const isLast = (/** @type {Move} */ { from }) => mine.every((to) => rowsGained(seat, { from, to }) >= 0);
 
   let moves = legalMoves([mine, theirs]);
-  const prefer = (/** @type {(move: Move) => boolean} */ test) => (moves = moves.some(test) ? moves.filter(test) : moves);
+  const prefer = (/** @type {(move: Move) => boolean} */ test) =>
+    (moves = moves.some(test) ? moves.filter(test) : moves);
   prefer((move) => gain(move) > 0 || (!isEndgame && gain(move) === 0 && nearer(move) > 0));
   if (2 * without(home, theirs).length <= home.length) prefer((move) => home.includes(move.from));
 
@@ -88,7 +94,8 @@ function choose(seat, [mine, theirs]) {
   for (const candidate of best) {
     const army = after(mine, candidate.move);
     if (without(goal, army).length === 0) return candidate.move;
-    candidate.points += POINTS.reply * bestGain(1 - seat, [theirs, army]) + POINTS.setup * bestGain(seat, [army, theirs]);
+    candidate.points +=
+      POINTS.reply * bestGain(1 - seat, [theirs, army]) + POINTS.setup * bestGain(seat, [army, theirs]);
   }
   return best.sort((a, b) => b.points - a.points)[0]?.move;
 }
@@ -108,7 +115,8 @@ function bestMove(played) {
 let played = /** @type {string[]} */ ([]);
 for await (const line of createInterface({ input: process.stdin })) {
   const [command, ...words] = line.trim().split(/\s+/);
-  if (command === "ugi") console.log("id name Card\noption name Game type combo default halma var halma var star2\nugiok");
+  if (command === "ugi")
+    console.log("id name Card\noption name Game type combo default halma var halma var star2\nugiok");
   if (command === "isready") console.log("readyok");
   if (command === "setoption" && words[1] === "Game") board = words[3] === "star2" ? STAR : HALMA;
   if (command === "position") played = words.slice(2);

@@ -26,7 +26,7 @@ pub fn figure(name: &str, heading: &str, all: &[Lengths], band: Option<RangeIncl
     });
     let mut data = Table::new(["player", "ending", "plies", "games"]);
     let mut series = Vec::new();
-    for Lengths { player, finished, blocked, capped, forfeit, draws, .. } in all.iter().cloned() {
+    for Lengths { player, finished, blocked, capped, forfeit, draws, given_up, .. } in all.iter().cloned() {
         for (plies, games) in finished.iter() {
             data.push([player.clone(), Termination::Win.name().into(), plies.to_string(), games.to_string()]);
         }
@@ -38,7 +38,14 @@ pub fn figure(name: &str, heading: &str, all: &[Lengths], band: Option<RangeIncl
         if draws > 0 {
             data.push([player.clone(), Termination::Draw.name().into(), String::new(), draws.to_string()]);
         }
-        let label = if draws > 0 { format!("{player}, without {draws} draws") } else { player };
+        if given_up > 0 {
+            data.push([player.clone(), "given up".into(), String::new(), given_up.to_string()]);
+        }
+        let label = match (draws, given_up) {
+            (0, 0) => player,
+            (_, 0) => format!("{player}, without {draws} draws"),
+            _ => format!("{player}, without {} games drawn or given up", draws + given_up),
+        };
         series.push(LengthSeries { label, counts: finished.iter().collect(), blocked, capped, forfeit });
     }
     let band =

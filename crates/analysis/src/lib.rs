@@ -5,6 +5,7 @@
 //! | What do the games of a run show? | [`observe`], [`length`], [`standings`] |
 //! | What follows from forcing a move or a habit? | [`answers`], [`studies`] |
 //! | Where did one game turn? | [`review`] |
+//! | Which positions make puzzles? | [`puzzles`], from a [`sample`] of games |
 //! | Can `master`'s chance of winning be trusted? | [`calibration`] |
 //! | How far can one turn go? | [`best_turn`] |
 
@@ -15,7 +16,9 @@ pub mod card;
 mod cells;
 pub mod length;
 pub mod observe;
+pub mod puzzles;
 pub mod review;
+pub mod sample;
 pub mod standings;
 pub mod studies;
 mod verdict;

@@ -16,8 +16,14 @@ pub fn endings(table: &CrossTable) -> String {
     let rule =
         if blocked > 0 { " A blocked game counts for the seat whose goal was full first and stayed so." } else { "" };
     let repeats = if table.repeats() > 0 { format!(" {}", phrase::repeats(table.repeats())) } else { String::new() };
+    let stopped = match [Termination::Resigned, Termination::Abandoned].map(|end| table.count(end)) {
+        [0, 0] => String::new(),
+        [resigned, abandoned] => {
+            format!(" Of the rest, {resigned} were resigned, and {abandoned} were abandoned and are in no score.")
+        }
+    };
     format!(
-        "Of {} games, {wins} ended in a win,{draws} {blocked} blocked, {capped} capped and {forfeits} by forfeit.{rule}{repeats}",
+        "Of {} games, {wins} ended in a win,{draws} {blocked} blocked, {capped} capped and {forfeits} by forfeit.{stopped}{rule}{repeats}",
         table.games()
     )
 }

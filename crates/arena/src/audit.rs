@@ -1,5 +1,6 @@
 //! Whether a stored run is one that its tournament could have produced.
 
+use halma_rules::Game;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -116,6 +117,33 @@ impl Tournament {
                 later => format!("it is missing, and so are {later} later ones"),
             };
             audit.add(AuditFault { line: None, game: Some(first), cause });
+        }
+        Ok(audit)
+    }
+}
+
+impl Audit {
+    /// Replays every game of a run that has no schedule, such as an imported one.
+    pub fn of_games(game: &Game, mut reader: GamesReader, progress: impl Fn(u64)) -> Result<Audit, ArenaError> {
+        let mut audit = Audit::default();
+        while let batch @ [_, ..] = &read_batch(&mut reader)?[..] {
+            let fault = |(line, row): &Row| {
+                let cause = row.as_ref().map_or_else(
+                    |cause| Some(cause.clone()),
+                    |stored| Some(stored.to_record(game).err()?.to_string()),
+                )?;
+                Some(AuditFault {
+                    line: Some(*line),
+                    game: row.as_ref().ok().map(|stored| stored.result.number),
+                    cause,
+                })
+            };
+            batch.par_iter().filter_map(fault).collect::<Vec<_>>().into_iter().for_each(|fault| audit.add(fault));
+            for stored in batch.iter().flat_map(|(_, row)| row) {
+                audit.games += 1;
+                audit.plies += u64::from(stored.result.plies);
+            }
+            progress(batch.len() as u64);
         }
         Ok(audit)
     }

@@ -1,108 +1,65 @@
-//! Reading `games.csv`, also after a spreadsheet has saved it.
+//! Reading `games.csv`, also after a spreadsheet has saved it, and files of bare results.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Take};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use csv::StringRecord;
-use encoding_rs_io::DecodeReaderBytes;
-use halma_rules::Game;
+use halma_rules::{Game, Seat, Termination};
 
+use crate::sheet::Sheet;
 use crate::stored::{COLUMNS, REQUIRED_COLUMNS};
 use crate::{ArenaError, GameRecord, StoredGame};
-use halma_store::at;
-
-const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// How far down the header may stand, in lines and in bytes a line.
-const HEADER_SEARCH: (u64, u64) = (50, 1 << 16);
-/// Eight times the row of the longest game.
-pub(crate) const MAX_ROW_BYTES: u64 = 4 << 20;
 
 /// The games of a file, one at a time, so that any number of them fit in memory.
 ///
 /// Columns are found by name. Commas, semicolons and tabs all separate, and title lines and empty rows are skipped.
 pub struct GamesReader {
-    path: PathBuf,
-    rows: csv::Reader<Take<Text>>,
-    row: StringRecord,
-    columns: Columns,
-    header_line: u64,
+    sheet: Sheet,
+    columns: [Option<usize>; COLUMNS.len()],
+    rows: u64,
 }
-
-type Text = BufReader<DecodeReaderBytes<File, Vec<u8>>>;
-type Columns = [Option<usize>; COLUMNS.len()];
 
 impl GamesReader {
     /// Opens a run folder's `games.csv`, or that file under any name.
     pub fn open(path: &Path) -> Result<GamesReader, ArenaError> {
+        GamesReader::with_columns(path, &COLUMNS[..REQUIRED_COLUMNS])
+    }
+
+    /// The same, or a file with no moves that has the columns `players` and `winner`.
+    pub(crate) fn open_results(path: &Path) -> Result<GamesReader, ArenaError> {
+        GamesReader::open(path).or_else(|refusal| {
+            let results = GamesReader::with_columns(path, &["players", "winner"]);
+            results.ok().filter(|results| !results.has_moves()).ok_or(refusal)
+        })
+    }
+
+    fn with_columns(path: &Path, wanted: &[&str]) -> Result<GamesReader, ArenaError> {
         let path = if path.is_dir() { path.join(crate::folder::GAMES) } else { path.into() };
-        let mut text = BufReader::new(DecodeReaderBytes::new(File::open(&path).map_err(at(&path))?));
-        let mut nearest: Columns = Default::default();
-        for header_line in 1..=HEADER_SEARCH.0 {
-            let line = next_line(&mut text).map_err(at(&path))?;
-            for separator in SEPARATORS {
-                let columns = columns_of(&line, separator);
-                if columns[..REQUIRED_COLUMNS].iter().all(Option::is_some) {
-                    let rows = csv_reader(text.take(MAX_ROW_BYTES), separator);
-                    return Ok(GamesReader { path, rows, row: StringRecord::new(), columns, header_line });
-                }
-                nearest = std::cmp::max_by_key(columns, nearest, |found| found.iter().flatten().count());
-            }
-        }
-        let missing = (0..REQUIRED_COLUMNS).filter(|&column| nearest[column].is_none()).map(|column| COLUMNS[column]);
-        let missing = missing.collect::<Vec<_>>().join(", ");
-        Err(ArenaError::Refused(format!("{}: found no header line with the columns {missing}", path.display())))
+        let sheet = Sheet::open(&path, wanted)?.map_err(|missing| {
+            let hint = "for games in another form, see halma-tournament import";
+            ArenaError::about(&path, format!("found no header line with the columns {}; {hint}", missing.join(", ")))
+        })?;
+        Ok(GamesReader { columns: COLUMNS.map(|name| sheet.column(name)), sheet, rows: 0 })
+    }
+
+    pub(crate) fn has_moves(&self) -> bool {
+        self.sheet.column("moves").is_some()
     }
 
     /// The line on which the last game stood.
     pub fn line(&self) -> u64 {
-        self.header_line + self.row.position().map_or(1, csv::Position::line)
+        self.sheet.line()
     }
 
     /// The file that is being read.
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.sheet.path
     }
 
     /// Reads on to the game with this number, and checks its moves.
     pub fn record(mut self, number: u64, game: &Game) -> Result<GameRecord, ArenaError> {
         let stored = self.find(|stored| stored.as_ref().map_or(true, |stored| stored.result.number == number));
         let absent =
-            || ArenaError::Refused(format!("{} has no game {number}; games count from 0", self.path.display()));
-        stored.ok_or_else(absent)??.to_record(game).map_err(|cause| self.fault(cause.to_string()))
-    }
-
-    fn fault(&self, cause: String) -> ArenaError {
-        ArenaError::Line { path: self.path.clone(), line: self.line(), cause }
-    }
-
-    fn next_row(&mut self) -> csv::Result<bool> {
-        self.rows.get_mut().set_limit(MAX_ROW_BYTES);
-        Ok(self.rows.read_record(&mut self.row)? && !self.has_overrun())
-    }
-
-    fn has_overrun(&self) -> bool {
-        self.rows.get_ref().limit() == 0
-    }
-
-    fn read(&mut self) -> Result<Option<StoredGame>, String> {
-        let unreadable = |error: csv::Error| match error.kind() {
-            csv::ErrorKind::Utf8 { .. } => "it is not UTF-8 text; save the file as CSV UTF-8".into(),
-            _ => error.to_string(),
-        };
-        while self.next_row().map_err(unreadable)? {
-            if self.row.iter().all(|field| field.trim().is_empty()) {
-                continue;
-            }
-            let fields = self.columns.map(|column| column.and_then(|column| self.row.get(column)).unwrap_or_default());
-            let game = StoredGame::parse(fields)?;
-            let moves = game.moves.split_ascii_whitespace().count();
-            if moves != game.result.plies as usize {
-                return Err(format!("plies is {}, but the row has {moves} moves; is it cut short?", game.result.plies));
-            }
-            return Ok(Some(game));
-        }
-        Ok(None)
+            || ArenaError::Refused(format!("{} has no game {number}; games count from 0", self.path().display()));
+        stored.ok_or_else(absent)??.to_record(game).map_err(|cause| self.sheet.fault(cause))
     }
 }
 
@@ -110,39 +67,37 @@ impl Iterator for GamesReader {
     type Item = Result<StoredGame, ArenaError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_overrun() {
-            return None;
-        }
-        let game = self.read();
-        if self.has_overrun() {
-            let (path, line, limit) = (self.path.display(), self.line(), MAX_ROW_BYTES >> 20);
-            let message = format!("{path}: line {line}: the row is longer than the limit of {limit} MB");
-            return Some(Err(ArenaError::Refused(message)));
-        }
-        game.map_err(|cause| self.fault(cause)).transpose()
+        let has_moves = self.has_moves();
+        let game = self.sheet.next_row()?.map(|row| {
+            let fields = self.columns.map(|column| column.and_then(|column| row.get(column)).unwrap_or_default());
+            if has_moves { whole_game(fields) } else { bare_result(self.rows, fields) }
+        });
+        self.rows += 1;
+        Some(game.and_then(|game| game.map_err(|cause| self.sheet.fault(cause))))
     }
 }
 
-/// One line, ended by any of the three line ends that the CSV parser knows.
-fn next_line(text: &mut impl BufRead) -> std::io::Result<Vec<u8>> {
-    let mut line = Vec::new();
-    for byte in text.by_ref().take(HEADER_SEARCH.1).bytes() {
-        line.push(byte?);
-        if matches!(line.last(), Some(b'\n' | b'\r')) {
-            break;
-        }
+fn whole_game(fields: [&str; COLUMNS.len()]) -> Result<StoredGame, String> {
+    let game = StoredGame::parse(fields)?;
+    match game.moves.split_ascii_whitespace().count() {
+        moves if moves == game.result.plies as usize => Ok(game),
+        moves => Err(format!("plies is {}, but the row has {moves} moves; is it cut short?", game.result.plies)),
     }
-    if line.ends_with(b"\r") && text.fill_buf()?.starts_with(b"\n") {
-        text.consume(1);
-    }
-    Ok(line)
 }
 
-pub(crate) fn csv_reader<R: Read>(text: R, separator: u8) -> csv::Reader<R> {
-    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text)
-}
-
-fn columns_of(header: &[u8], separator: u8) -> Columns {
-    let names = csv_reader(header, separator).records().next().and_then(Result::ok).unwrap_or_default();
-    COLUMNS.map(|column| names.iter().position(|name| name.trim().replace(' ', "_").eq_ignore_ascii_case(column)))
+/// Its winner is a seat's letter, a name, or `draw`. With none, it was abandoned.
+fn bare_result(number: u64, given: [&str; COLUMNS.len()]) -> Result<StoredGame, String> {
+    let [_, players, _, winner, ending, ..] = given.map(str::trim);
+    let named = players.split('|').zip(Seat::ALL).find(|(name, _)| name.trim() == winner && winner.len() > 1);
+    let (winner, usual_ending) = match named {
+        Some((_, seat)) => (seat.to_string(), Termination::Win),
+        None if winner.eq_ignore_ascii_case("draw") => (String::new(), Termination::Draw),
+        None if winner.is_empty() || winner == "NA" => (String::new(), Termination::Abandoned),
+        None => (winner.into(), Termination::Win),
+    };
+    let number = number.to_string();
+    let mut fields = [""; COLUMNS.len()];
+    let ending = if ending.is_empty() { usual_ending.name() } else { ending };
+    fields[..6].copy_from_slice(&[&number, players, "", &winner, ending, "0"]);
+    StoredGame::parse(fields)
 }

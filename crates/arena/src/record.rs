@@ -38,6 +38,8 @@ pub struct GameResult {
     pub winner: Option<Seat>,
     /// In a blocked game, the seat whose goal was full first and stayed so. It takes the point.
     pub first_full: Option<Seat>,
+    /// In an abandoned game, the seat that was [ahead](halma_rules::Game::ahead).
+    pub ahead: Option<Seat>,
     /// The fault, if the ending is a forfeit.
     pub forfeit: Option<Forfeit>,
     /// The cause, if the ending is a draw.
@@ -51,8 +53,8 @@ impl GameResult {
     /// A game that nobody won, and that has nothing in common with any other.
     pub fn new(number: u64, players: Vec<String>, termination: Termination, plies: u32) -> GameResult {
         let identity = Identity::unique(number);
-        let (winner, first_full, forfeit, draw) = Default::default();
-        GameResult { number, players, termination, winner, first_full, forfeit, draw, plies, identity }
+        let (winner, first_full, ahead, forfeit, draw) = Default::default();
+        GameResult { number, players, termination, winner, first_full, ahead, forfeit, draw, plies, identity }
     }
 
     /// The seat that takes the whole point: the winner, or the one that a blocked game counts for.
@@ -80,7 +82,9 @@ impl fmt::Display for GameResult {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let forfeit = self.forfeit.as_ref().map(|forfeit| format!("{} forfeits ({}); ", forfeit.seat, forfeit.cause));
         let outcome = match self.winner {
+            Some(seat) if self.termination == Termination::Resigned => format!("{seat} wins by resignation"),
             Some(seat) => format!("{seat} wins"),
+            None if let Some(seat) = self.ahead => format!("the game is abandoned, with {seat} ahead"),
             None if forfeit.is_some() => "nobody wins".into(),
             None if self.termination == Termination::Draw => {
                 format!("the game is {}", self.draw.map_or("drawn".into(), |cause| GameEnd::Drawn(cause).to_string()))

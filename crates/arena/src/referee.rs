@@ -1,7 +1,7 @@
 //! Playing games to their ends, with one thread's players.
 
 use halma_players::{PlayerSpec, Rng};
-use halma_rules::{Game, GameEnd, Move, MoveList, Position};
+use halma_rules::{Game, GameEnd, Move, MoveList, Position, Seat};
 
 use crate::bout::{Bout, Stop, Treated};
 use crate::entrant::{Entrant, Seated};
@@ -94,6 +94,19 @@ impl<'a> Referee<'a> {
             self.helpers = [substitute.map(Seated::leave), Some(stand_in.leave())];
         }
     }
+}
+
+/// What a game that the rules have not ended becomes when people stop it, with or without a winner.
+pub(crate) fn stopped_early(
+    game: &Game,
+    start: Position,
+    moves: &[Move],
+    judged: GameResult,
+    winner: Option<Seat>,
+) -> GameResult {
+    let termination = if winner.is_some() { Termination::Resigned } else { Termination::Abandoned };
+    let ahead = game.ahead(start, moves).filter(|_| winner.is_none());
+    GameResult { termination, winner, ahead, first_full: None, ..judged }
 }
 
 /// The result of a game that stopped at `end`: by the rules, by a fault of the seat to move, or at the cap.

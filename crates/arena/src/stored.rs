@@ -3,18 +3,21 @@
 use halma_rules::{Draw, Game, GameState, Move, Position, Seat};
 use itertools::Itertools;
 
-use crate::referee::judge;
+use crate::referee::{judge, stopped_early};
 use crate::tally::Identity;
 use crate::{Forfeit, GameRecord, GameResult, ReplayError, Termination, Tournament, Trial};
 
 /// The columns, in the order in which they are written.
 #[rustfmt::skip]
-pub(crate) const COLUMNS: [&str; 14] = [
+pub(crate) const COLUMNS: [&str; 15] = [
     "game", "players", "start", "winner", "ending", "plies", "moves", "forfeit_seat", "forfeit_cause",
     "moves_needed", "interrupted", "waived", "overruled",
     "draw_cause",
+    "ahead",
 ];
 const USUAL_COLUMNS: usize = 9;
+const DRAW_COLUMN: usize = 13;
+const AHEAD_COLUMN: usize = 14;
 pub(crate) const REQUIRED_COLUMNS: usize = 7;
 
 /// Which of the later columns a file has. A run gets only those that it needs.
@@ -22,6 +25,7 @@ pub(crate) const REQUIRED_COLUMNS: usize = 7;
 pub(crate) struct Layout {
     has_trials: bool,
     has_draws: bool,
+    is_imported: bool,
 }
 
 impl Layout {
@@ -29,31 +33,44 @@ impl Layout {
         Layout {
             has_trials: tournament.settings().intervention.is_some(),
             has_draws: tournament.game().rules().allow_draws(),
+            is_imported: false,
         }
     }
 
+    pub(crate) fn of_import(game: &Game) -> Layout {
+        Layout { has_trials: false, has_draws: game.rules().allow_draws(), is_imported: true }
+    }
+
     pub(crate) fn all() -> impl Iterator<Item = Layout> {
-        [false, true]
-            .into_iter()
-            .cartesian_product([false, true])
-            .map(|(has_trials, has_draws)| Layout { has_trials, has_draws })
+        [false, true].into_iter().cartesian_product([false, true]).map(|(has_trials, has_draws)| Layout {
+            has_trials,
+            has_draws,
+            is_imported: false,
+        })
     }
 
     /// The places of its columns in [`COLUMNS`].
     pub(crate) fn columns(self) -> impl Iterator<Item = usize> {
-        let is_there = move |&column: &usize| {
-            column < USUAL_COLUMNS || if column + 1 == COLUMNS.len() { self.has_draws } else { self.has_trials }
+        let is_there = move |&column: &usize| match column {
+            ..USUAL_COLUMNS => true,
+            DRAW_COLUMN => self.has_draws,
+            AHEAD_COLUMN => self.is_imported,
+            _ => self.has_trials,
         };
         (0..COLUMNS.len()).filter(is_there)
     }
 
     pub(crate) fn header(self) -> String {
-        self.columns().map(|column| COLUMNS[column]).join(",") + "\n"
+        self.columns().map(|column| COLUMNS[column]).chain(self.is_imported.then_some("source")).join(",") + "\n"
     }
 }
 
 /// What a spreadsheet would run as a formula, and the apostrophe that stops it.
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+
+pub(crate) fn as_text(text: &str) -> String {
+    if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
+}
 
 /// A game as it is stored: its start and moves are still text, so reading it needs no rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,7 +104,11 @@ impl StoredGame {
                 result.draw.filter(|_| self.result.draw.is_some()).map_or(String::new(), |cause| format!(" ({cause})"));
             format!("{}{cause} after {} plies with {winner}", result.termination.name(), result.plies)
         };
-        let judged = judge(game, (start, &moves, &position), number, players, fault);
+        let mut judged = judge(game, (start, &moves, &position), number, players, fault);
+        if matches!(self.result.termination, Termination::Resigned | Termination::Abandoned) && !game.is_over(&position)
+        {
+            judged = stopped_early(game, start, &moves, judged, self.result.winner);
+        }
         let (stored, replayed) = (summary(&self.result), summary(&judged));
         if stored != replayed {
             return mismatch(format!("it is stored as {stored}, but replays as {replayed}"));
@@ -100,7 +121,7 @@ impl StoredGame {
                 stored.seat, judged.seat
             ));
         }
-        let result = GameResult { first_full: judged.first_full, ..self.result.clone() };
+        let result = GameResult { first_full: judged.first_full, ahead: judged.ahead, ..self.result.clone() };
         Ok(GameRecord { result, start, moves, trial: self.trial.clone() })
     }
 
@@ -141,11 +162,13 @@ impl StoredGame {
 
     /// Appends the game as one line.
     pub(crate) fn write(&self, layout: Layout, writer: &mut csv::Writer<Vec<u8>>) {
+        self.write_from(None, layout, writer);
+    }
+
+    /// The same, with the place from which it was imported.
+    pub(crate) fn write_from(&self, source: Option<&str>, layout: Layout, writer: &mut csv::Writer<Vec<u8>>) {
         let GameResult { number, players, termination, winner, forfeit, draw, plies, .. } = &self.result;
         let letter = |seat: Option<Seat>| seat.map(|seat| seat.to_string()).unwrap_or_default();
-        let as_text = |text: &str| {
-            if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
-        };
         let fields: [&str; USUAL_COLUMNS] = [
             &number.to_string(),
             &as_text(&players.join("|")),
@@ -162,13 +185,15 @@ impl StoredGame {
             [&[moves_needed.iter().join(" ")][..], &counts].concat()
         });
         let draw = layout.has_draws.then(|| draw.map(|cause| cause.to_string()).unwrap_or_default());
-        let fields = fields.into_iter().chain(noted.iter().flatten().chain(&draw).map(String::as_str));
+        let imported = source.map(|source| [letter(self.result.ahead), as_text(source)]);
+        let later = noted.iter().flatten().chain(&draw).chain(imported.iter().flatten());
+        let fields = fields.into_iter().chain(later.map(String::as_str));
         writer.write_record(fields).expect("writing to memory cannot fail");
     }
 
     /// The game with these fields, in the order of [`COLUMNS`].
     pub(crate) fn parse(fields: [&str; COLUMNS.len()]) -> Result<StoredGame, String> {
-        let [number, players, start, winner, ending, plies, moves, forfeit_seat, cause, noted @ .., draw] =
+        let [number, players, start, winner, ending, plies, moves, forfeit_seat, cause, noted @ .., draw, ahead] =
             fields.map(str::trim);
         fn plain(text: &str) -> &str {
             text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
@@ -187,16 +212,20 @@ impl StoredGame {
         };
         let (winner, forfeit_seat) = (seat("winner", winner)?, seat("forfeit_seat", forfeit_seat)?);
         let known_ending = Termination::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(ending));
-        let ending =
-            known_ending.ok_or_else(|| format!("ending is {ending:?}, not win, blocked, capped, forfeit or draw"))?;
-        if ending != Termination::Forfeit && winner.is_some() != (ending == Termination::Win) {
+        let ending = known_ending.ok_or_else(|| {
+            format!("ending is {ending:?}, not win, blocked, capped, forfeit, draw, resigned or abandoned")
+        })?;
+        if ending != Termination::Forfeit
+            && winner.is_some() != matches!(ending, Termination::Win | Termination::Resigned)
+        {
             return Err(format!("the ending {} does not go with the winner column", ending.name()));
         }
         let forfeit = forfeit_seat.map(|seat| Forfeit { seat, cause: plain(cause).into() });
         let (number, plies) = (whole_number("game", number)?, whole_number("plies", plies)?);
         let draw =
             Draw::ALL.iter().copied().find(|known| !draw.is_empty() && known.to_string().eq_ignore_ascii_case(draw));
-        let result = GameResult { winner, forfeit, draw, ..GameResult::new(number, players, ending, plies) };
+        let ahead = seat("ahead", ahead)?;
+        let result = GameResult { winner, ahead, forfeit, draw, ..GameResult::new(number, players, ending, plies) };
         Ok(StoredGame { result, start: start.into(), moves: moves.into(), trial: trial(noted)? })
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use halma_players::{Kind, Limits, Player, PlayerSpec, Rng};
+use halma_players::{Limits, Player, PlayerSpec, Rng};
 use halma_rules::Game;
 
 use crate::app::{App, blocking};

@@ -32,3 +32,4 @@ mod view;
 
 pub use config::{Config, WriteGuides};
 pub use server::{Server, ServerError};
+pub use tables::archive::stored_games;

@@ -84,6 +84,7 @@ fn ladder(name: &str) -> BoardDiagram {
         shade: None,
     });
     BoardDiagram {
+        compared: Vec::new(),
         heading: name.into(),
         caption: name.into(),
         shape: BoardShape::Grid,

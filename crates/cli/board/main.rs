@@ -91,7 +91,7 @@ fn config(arguments: &Arguments) -> Result<Config> {
     for path in &arguments.runs {
         GamesReader::open(path)?;
         // The options are the page's first game, so they need not be those of a run that has its own.
-        let game = runs::open(path)?.tournament.map_or_else(|| config.game.clone(), |run| run.game().clone());
+        let game = runs::open(path)?.game().unwrap_or(&config.game).clone();
         config.runs.push((path.clone(), game));
     }
     config.guides = || {

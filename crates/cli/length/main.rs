@@ -57,7 +57,9 @@ fn main() -> ExitCode {
         let lengths = match &arguments.run {
             Some(run) => {
                 ensure!(!arguments.game.are_given(), "a run has its own game and rules, so leave those options out");
-                runs::open(run)?.cross_table()?.lengths()
+                let run = runs::open(run)?;
+                let is_for_a_program = arguments.common.format != halma_lab::output::Format::Text && svg.is_none();
+                if is_for_a_program { run } else { run.compact()? }.lengths()?
             }
             None => play(&arguments)?,
         };

@@ -34,7 +34,10 @@ pub(crate) fn print(all: &[Lengths], band: &RangeInclusive<u32>, format: Format)
     let repeats = repeats.map(|it| format!("\n{}: {}", it.player, halma_document::phrase::repeats(it.repeats)));
     let draws =
         all.iter().filter(|it| it.draws > 0).map(|it| format!("\n{}: {} games were drawn.", it.player, it.draws));
-    let method = format!("{method}{}", draws.chain(repeats).collect::<String>());
+    let given_up = all.iter().filter(|it| it.given_up > 0);
+    let given_up =
+        given_up.map(|it| format!("\n{}: {} games were given up, and are in no share.", it.player, it.given_up));
+    let method = format!("{method}{}", draws.chain(given_up).chain(repeats).collect::<String>());
     format.print(&records, &Table::of_records(&records), format!("{text}\n{method}\n"))
 }
 
@@ -59,5 +62,6 @@ fn record(lengths: &Lengths, band: &RangeInclusive<u32>) -> Value {
     fields["distinct"] = json!(lengths.distinct);
     fields["repeats"] = json!(lengths.repeats);
     fields["draws"] = json!(lengths.draws);
+    fields["given_up"] = json!(lengths.given_up);
     fields
 }

@@ -97,7 +97,7 @@ pub(crate) struct Runs {
 pub(crate) fn draw(kind: Kind, title: &str, seed: u64) -> Result<Figure> {
     Ok(match kind {
         Kind::Ratings { runs, anchor } => {
-            let (standings, anchor) = standings(&runs::open_all(&runs)?, &anchor)?;
+            let (standings, anchor) = standings(&runs::open_compact(&runs)?, &anchor)?;
             observe::ratings_figure("ratings", title, &standings, anchor)
         }
         Kind::Cost { anchor, input, roster } => cost(&input, &anchor, &roster, title, seed)?,
@@ -105,7 +105,7 @@ pub(crate) fn draw(kind: Kind, title: &str, seed: u64) -> Result<Figure> {
             let mut all = Vec::new();
             for path in &runs {
                 let (run, game) = checked(path, &game)?;
-                all.extend(run.cross_table()?.lengths().into_iter().map(|lengths| (game.clone(), lengths)));
+                all.extend(run.compact()?.lengths()?.into_iter().map(|lengths| (game.clone(), lengths)));
             }
             observe::lengths_figure("lengths", title, &all)
         }
@@ -153,7 +153,7 @@ fn scope(run: &Run, options: &GameOptions) -> Result<Scope> {
 fn checked(path: &Path, options: &GameOptions) -> Result<(Run, Game)> {
     let run = runs::open(path)?;
     let game = runs::game(&run, options)?;
-    if run.tournament.is_none() {
+    if run.game().is_none() {
         run.replay(&game, |_| ())?;
     }
     Ok((run, game))
@@ -172,7 +172,9 @@ fn seats(Runs { runs, game }: &Runs) -> Result<Vec<Seats>> {
 
 fn index_of(labels: &[String], player: &str) -> Result<usize> {
     let index = labels.iter().position(|label| label == player);
-    index.with_context(|| format!("the run has no player {player:?}; it has {}", labels.join(", ")))
+    index.with_context(|| {
+        format!("the run has no player {player:?}; it has {}", halma_document::phrase::some_of(labels))
+    })
 }
 
 fn standings(run: &Run, anchor: &AnchorOption) -> Result<(CrossTable, Anchor)> {

@@ -7,14 +7,16 @@ use clap::{Args, value_parser};
 use halma_analysis::review::{PlayedGame, Review, USUAL_DEPTH};
 use halma_arena::{GamesReader, Tournament};
 use halma_document::Figure;
+use halma_document::phrase::capitalised;
 use halma_experiments::review::{Cost, ReviewedMove};
 use halma_formats::Replay;
 use halma_lab::move_list::MoveListOptions;
 use halma_lab::options::GameOptions;
-use halma_lab::out_file::deliver;
+use halma_lab::out_file::{self, deliver};
 use halma_lab::output::{Format, Table};
 use halma_lab::picture::PictureFile;
 use halma_lab::{app, files, master, runs};
+use halma_rules::Seat;
 use itertools::Itertools;
 use serde_json::json;
 
@@ -41,9 +43,12 @@ pub(crate) struct ReviewArguments {
     /// Plies that master looks ahead, from 2 to 12
     #[arg(long, value_name = "N", default_value_t = USUAL_DEPTH, value_parser = value_parser!(u32).range(2..=12))]
     depth: u32,
-    /// How many of the largest mistakes to mark, up to 20
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u8).range(..=20))]
+    /// How many of each side's largest mistakes to show, up to 20
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(..=20))]
     mistakes: u8,
+    /// Draw each of those into this folder, with the move played and the better one
+    #[arg(long, value_name = "DIR")]
+    boards: Option<PathBuf>,
     #[command(flatten)]
     source: Source,
 }
@@ -62,23 +67,46 @@ impl ReviewArguments {
     pub(crate) fn run(&self, out: Option<&PictureFile>, title: &str, format: Format) -> Result<()> {
         let played = self.source.read()?;
         master::note_stand_in(&played.game);
+        self.boards.as_deref().map(out_file::check_folder).transpose()?;
         let review = Review::new(&played, self.depth);
         let figure = review.figure("review", title, self.mistakes.into());
         let record = |judged: &ReviewedMove| {
             let written = |chosen| played.game.route_text(&judged.position, chosen);
+            let lesson = review.lesson(judged);
             json!({
                 "ply": judged.ply, "seat": judged.position.mover().to_string(), "move": written(judged.played),
                 "better": judged.better.map(written), "cost": judged.cost.and_then(Cost::moves),
                 "decisive": judged.cost.filter(|cost| cost.moves().is_none()).map(|cost| cost.to_string()),
                 "lead": judged.lead.map(|lead| (lead * 100.0).round() / 100.0),
+                "kind": lesson.as_ref().map(|lesson| lesson.kind), "reason": lesson.map(|lesson| lesson.reason),
             })
         };
         let (mistakes, moves) =
             (review.mistakes(self.mistakes.into()), review.moves().iter().map(record).collect_vec());
-        let json = json!({"depth": self.depth, "mistakes": mistakes.iter().copied().map(record).collect_vec(), "moves": moves});
-        let largest = review.table(mistakes);
-        let table = if largest.rows.is_empty() { String::new() } else { format!("{largest}\n") };
-        let text = format!("{}\n\n{table}{}\n", played.summary(), review.method());
+        let story = |seat: Seat| review.story(seat, &seat.to_string());
+        let sides =
+            played.game.seats().map(|seat| json!({"seat": seat.to_string(), "story": story(seat)})).collect_vec();
+        let json = json!({"depth": self.depth, "mistakes": mistakes.iter().copied().map(record).collect_vec(), "moves": moves, "sides": sides});
+        let side = |seat: Seat| {
+            let own = mistakes.iter().filter(|judged| judged.position.mover() == seat);
+            let kind = |judged| review.lesson(judged).map_or("", |lesson| lesson.kind.name());
+            let lines = own.map(|judged| format!("  - {}. {}\n", capitalised(kind(judged)), review.sentence(judged)));
+            format!("{}\n{}\n", review.story(seat, &played.label(seat)), lines.format(""))
+        };
+        let text = format!("{}\n\n{}{}\n", played.summary(), played.game.seats().map(side).format(""), review.method());
+        if let Some(folder) = &self.boards {
+            let board = |judged: &&ReviewedMove| {
+                (format!("mistake-{:03}.svg", judged.ply), review.mistake_figure("mistake", "", judged).svg)
+            };
+            let is_own = |name: &String| {
+                name.strip_prefix("mistake-").and_then(|rest| rest.strip_suffix(".svg")?.parse::<u32>().ok()).is_some()
+            };
+            out_file::replace_all(
+                folder,
+                &mistakes.iter().map(board).collect_vec(),
+                &out_file::names_in(folder).filter(is_own).collect(),
+            )?;
+        }
         deliver(out.map(|out| out.with(figure.svg)).transpose()?, || {
             format.print(&json, &Table::of_records(&moves), text)
         })

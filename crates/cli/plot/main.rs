@@ -121,10 +121,10 @@ fn main() -> ExitCode {
 fn draw(kind: Kind, title: &str, seed: u64) -> Result<(String, String)> {
     let figure = match kind {
         Kind::Length { input, band } => {
-            length::figure("length", title, &runs::open_all(&input.runs)?.cross_table()?.lengths(), Some(band.band))
+            length::figure("length", title, &runs::open_compact(&input.runs)?.lengths()?, Some(band.band))
         }
         Kind::CrossTable(input) => {
-            standings::figure("cross-table", title, &runs::open_all(&input.runs)?.cross_table()?)
+            standings::figure("cross-table", title, &runs::open_compact(&input.runs)?.cross_table()?)
         }
         Kind::Review(_) => unreachable!("a review writes its own results"),
         Kind::Replay(arguments) => arguments.draw(title)?,

@@ -3,6 +3,7 @@
 mod batch;
 mod best;
 mod ladder;
+mod puzzles;
 mod result;
 mod sources;
 mod task;
@@ -28,7 +29,9 @@ const EXAMPLES: &str = "Examples:
   halma-reach --game star2 --from N10
   halma-reach --game halma8 --position 'o7/1x6/8/3x4/8/5x2/8/8 o' --svg ladder.svg > ladder.txt
   halma-reach --game halma8 ladder.txt --position 'oo6/o7/8/8/8/8/7x/6xx x' --format csv
-  halma-reach best --long --out best";
+  halma-reach best --long --out best
+  halma-tournament run --game star2 --player beginner --player easy --games 20 --out games
+  halma-reach puzzles games --count 5 --out puzzles";
 
 /// Show each piece's destinations with a shortest route, its farthest landing and its longest chain of jumps
 #[derive(Parser)]
@@ -60,6 +63,7 @@ struct Arguments {
 enum Command {
     Best(best::Arguments),
     Ladder(ladder::Arguments),
+    Puzzles(puzzles::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -72,10 +76,11 @@ fn run(arguments: Arguments) -> Result<Status> {
         let has_options = arguments.from.is_some() || arguments.svg.is_some() || arguments.dot.is_some();
         ensure!(
             !has_options && !arguments.sources.are_given() && arguments.work_limit == WORK_LIMIT,
-            "best and ladder take no position, --from, --svg or --dot, and their --work-limit comes after their name"
+            "best, ladder and puzzles take no position, --from, --svg or --dot, and their --work-limit comes after their name"
         );
         match command {
             Command::Best(best) => best.run(&game, &arguments.common)?,
+            Command::Puzzles(puzzles) => puzzles.run(&arguments.game, &arguments.common)?,
             Command::Ladder(ladder) => ladder.run(&game, arguments.common.format)?,
         }
         return Ok(Status::Success);

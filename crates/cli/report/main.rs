@@ -1,6 +1,6 @@
 //! `halma-report`: check every claim, and write the evidence as Markdown and HTML.
 
-mod folder;
+mod games;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -16,23 +16,30 @@ use halma_lab::claims::{self, ClaimsOptions};
 use halma_lab::options::CommonOptions;
 use halma_lab::out_file::{self, ForceOption};
 use halma_lab::progress;
+use halma_lab::report_folder::ReportFolder;
 use halma_rules::{Game, Rules};
 
 const EXAMPLES: &str = "Examples:
   halma-report
   halma-report --games 20 --out quick
-  halma-report --fresh --out again";
+  halma-report --fresh --out again
+  halma-tournament run --game star2 --player beginner --player easy --games 10 --out games
+  halma-report games --out about";
 
 /// Writes the report: guides to Halma and Chinese Checkers, published claims checked, a strategy atlas and records.
+///
+/// With a RUN, it writes a page about those games in its place, and --player names whom that is about.
 ///
 /// The folder gets each page as Markdown and as HTML, starting from README.md and index.html, and an SVG and a CSV file
 /// for each figure, in DIR/figures. The same options give the same bytes.
 #[derive(Parser)]
 #[command(name = "halma-report", after_help = EXAMPLES)]
 struct Arguments {
-    /// The folder to write in
-    #[arg(long, value_name = "DIR", default_value = "reports")]
-    out: PathBuf,
+    /// The folder to write in [default: reports, or with a RUN games-report]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    games: games::Arguments,
     /// Multiplies the number of games in the atlas, by 0.001 to 1000; --games overrides it
     #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
     scale: f64,
@@ -48,10 +55,16 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    app::run(|Arguments { out, scale, fresh, force, claims, common }| {
+    app::run(|Arguments { out, games, scale, fresh, force, claims, common }| {
+        if games.are_given() {
+            ensure!(!fresh && scale == 1.0, "--fresh and --scale are for the report without a RUN");
+            let out = out.unwrap_or("games-report".into());
+            return games.run(&ReportFolder::open(&out, &force)?, &out, &claims, &common);
+        }
+        let out = out.unwrap_or("reports".into());
         ensure!((0.001..=1000.0).contains(&scale), "--scale must be from 0.001 to 1000");
         let (claims, mut conditions) = claims.load(common.seed)?;
-        let folder = folder::ReportFolder::open(&out, &force)?;
+        let folder = ReportFolder::open(&out, &force)?;
         common.start_threads()?;
         // The path changes no result, and the report must not differ by processor.
         let backend = Game::new("halma", Rules::default())?.backend();

@@ -26,9 +26,10 @@ pub struct ClaimsOptions {
     games: Option<u64>,
     /// Check the claims about the levels (game-length, spoiling-rare) with this player; may be repeated
     #[arg(long = "player", value_name = "PLAYER")]
-    levels: Vec<String>,
+    pub levels: Vec<String>,
     #[command(flatten)]
-    players: RosterOptions,
+    /// The players files.
+    pub players: RosterOptions,
 }
 
 impl ClaimsOptions {

@@ -21,5 +21,6 @@ pub mod position;
 pub mod progress;
 #[cfg(feature = "png-pdf")]
 mod render;
+pub mod report_folder;
 pub mod runs;
 pub mod search;

@@ -62,3 +62,19 @@ pub fn of_tuning() -> impl Fn(halma_tuning::Progress) + Sync {
         }
     }
 }
+
+/// A bar for each stage of some work, and, terminal or not, a line when one begins.
+pub fn of_stages() -> impl Fn(&str, usize, usize) + Sync {
+    let bar = bar(0, "steps");
+    let current = Mutex::new(String::new());
+    move |stage, done, total| {
+        let mut current = current.lock().expect("no worker panics");
+        if *current != stage {
+            stage.clone_into(&mut current);
+            bar.suspend(|| crate::app::note(format_args!("{stage}.")));
+            bar.reset();
+        }
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    }
+}

@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use halma_arena::{Anchor, GameRecord, Run, Settings, Tournament};
+use halma_arena::{Anchor, GameRecord, Run, Settings};
 use halma_rules::Game;
 
 use crate::options::GameOptions;
 use crate::out_file::protect;
+
+/// The label of all the people of a run together.
+pub const PEOPLE: &str = "people";
 
 /// How games begin and when they are given up.
 #[derive(Args, Clone, Debug)]
@@ -63,6 +66,11 @@ pub fn open_all(paths: &[PathBuf]) -> Result<Run> {
     paths[1..].iter().try_fold(open(&paths[0])?, |all, path| Ok(all.join(open(path)?)?))
 }
 
+/// The same, with few enough players for a chart.
+pub fn open_compact(paths: &[PathBuf]) -> Result<Run> {
+    Ok(open_all(paths)?.compact()?)
+}
+
 /// `--anchor`.
 #[derive(Args, Clone, Debug, Default)]
 pub struct AnchorOption {
@@ -81,13 +89,18 @@ impl AnchorOption {
         let find =
             |(wanted, elo): (&str, f64)| Some(Anchor::at(Some(labels.iter().position(|label| label == wanted)?), elo));
         let found = find((text, 0.0)).or_else(|| find(valued?));
-        found.with_context(|| format!("the run has no player {text:?} to be the anchor; it has {}", labels.join(", ")))
+        found.with_context(|| {
+            format!(
+                "the run has no player {text:?} to be the anchor; it has {}",
+                halma_document::phrase::some_of(labels)
+            )
+        })
     }
 }
 
 /// The rules of the manifest, which the options may not contradict. Without a manifest, those of the options.
 pub fn game(run: &Run, options: &GameOptions) -> Result<Game> {
-    let Some(game) = run.tournament.as_ref().map(Tournament::game) else { return options.game() };
+    let Some(game) = run.game() else { return options.game() };
     if options.are_given() {
         let given = options.game_or(game.name())?;
         let agree = given.name() == game.name() && given.rules() == game.rules();

@@ -8,7 +8,7 @@ const BUILT_IN: &str = include_str!("../../../data/claims.toml");
 fn every_claim_gets_a_verdict_and_the_ladder_error_is_found() {
     let findings = Sandbox::new().json("halma-verify claims --games 4");
     let findings = findings.as_array().unwrap();
-    assert_eq!(findings.len(), 14);
+    assert_eq!(findings.len(), 15);
     for finding in findings.iter().filter(|finding| finding["rule"].is_null()) {
         let expected = if finding["id"] == "ladder-distance" { "corrected" } else { "confirmed" };
         assert_eq!(finding["verdict"], expected, "{finding}");
@@ -30,7 +30,7 @@ fn a_changed_value_changes_the_verdict_however_the_file_was_saved() {
 fn a_players_file_changes_the_experiments() {
     let sandbox = Sandbox::new();
     let line = "halma-verify claims --only ladder-beats-walking --games 20";
-    assert_eq!(sandbox.json(line)[0]["verdict"], "corrected");
+    assert_eq!(sandbox.json(line)[0]["verdict"], "confirmed");
     sandbox.write("players.toml", "version = 1\n[players.ladder]\njumps = false\n[players.walker]\njumps = true");
     assert_eq!(sandbox.json(&format!("{line} --players-file players.toml"))[0]["verdict"], "refuted");
 }
@@ -46,4 +46,13 @@ fn bad_input_is_refused() {
     sandbox.refuses("halma-verify claims --only wlak", "no claim \"wlak\"");
     sandbox.refuses("halma-verify claims --games 0", "--games");
     sandbox.refuses("halma-verify claims --game star2", "--game");
+}
+
+#[test]
+fn a_count_of_moves_is_a_claim() {
+    let findings = Sandbox::new()
+        .with_case("claim-move-count.toml")
+        .json("halma-verify claims --claims-file claim-move-count.toml");
+    assert!(findings.as_array().unwrap().len() == 1 && findings[0]["verdict"] == "confirmed", "{findings}");
+    assert!(findings[0]["found"].as_str().unwrap().contains("14"));
 }

@@ -13,6 +13,7 @@ mod faulty;
 mod guide;
 mod help;
 mod house_rules;
+mod import;
 #[cfg(unix)]
 mod knobs;
 mod length;
@@ -26,6 +27,7 @@ mod out_files;
 mod outside;
 mod own_player;
 mod parsers;
+mod people;
 mod players;
 mod plot;
 mod questions;

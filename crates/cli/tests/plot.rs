@@ -8,6 +8,8 @@ fn a_run_gives_its_length_chart_and_cross_table() {
     sandbox.output("halma-tournament run --game halma8 --win filled --player 'walker:name=<é&>' --player hard --games 10 --out run");
     let length = sandbox.output("halma-plot length run --out -");
     assert!(length.contains("200–300 plies") && length.contains("&lt;é&amp;"));
+    let relabelled = sandbox.output("halma-plot length run --label hard=Computer --caption 'In <my> words' --out -");
+    assert!(relabelled.contains(">Computer<") && relabelled.contains("In &lt;my&gt; words"));
     sandbox.output("halma-plot cross-table run/games.csv --out pictures/cross.svg");
     assert!(sandbox.read("pictures/cross.svg").contains(" to 100.0) in 10 games"));
 }

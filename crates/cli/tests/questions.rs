@@ -105,3 +105,15 @@ fn mistakes_are_named_before_any_game() {
         assert!(!sandbox.path("a.json.games").exists());
     }
 }
+
+#[test]
+fn a_habit_is_tried_on_the_panel_and_one_treatment_is_judged_against_another() {
+    let head = HEAD.replace("halma8", "star2").replace("'hard'", "'panel'").replace("within = 1", "within = 2");
+    let versus = "[[treatment]]\nname = 'centre'\nhabit = 'centre'\n[[treatment]]\nname = 'free'\nagainst = 'walk'\nstated = [0, inf]";
+    let found = effects(&format!("{head}{WALKING}{versus}"));
+    assert_eq!(found.len(), 18);
+    for by_player in found.chunks(3) {
+        assert!(interval(&by_player[1])[1] > 0.0 && interval(&by_player[2])[1] > 0.0, "{by_player:?}");
+    }
+    assert_eq!(found[17]["verdict"], "confirmed");
+}

@@ -91,3 +91,34 @@ fn a_bad_list_is_refused_with_its_cause() {
         sandbox.refuses("halma-plot review game.txt", cause);
     }
 }
+
+#[test]
+fn a_decided_game_has_no_blunder_and_a_slower_win_is_not_a_missed_one() {
+    let sandbox = Sandbox::new().with_case("review-already-lost.txt").with_case("review-slower-win.txt");
+    let lost = sandbox.json("halma-plot review review-already-lost.txt");
+    let slower = sandbox.json("halma-plot review review-slower-win.txt");
+    for review in [&lost, &slower] {
+        assert!(review["moves"].as_array().unwrap().iter().all(|judged| judged["decisive"].is_null()), "{review}");
+    }
+    assert!(
+        lost["mistakes"] == serde_json::json!([]) && lost["sides"][1]["story"].to_string().contains("lost game"),
+        "{lost}"
+    );
+    assert_eq!(slower["moves"][0]["cost"], 1.0);
+}
+
+#[test]
+fn each_side_gets_its_own_story_and_mistakes() {
+    let sandbox = Sandbox::new();
+    sandbox.output("halma-tournament run --game star2 --player beginner --player medium --games 2 --out run");
+    let review = sandbox.json("halma-plot review run 0 --depth 4 --boards boards");
+    let mistakes = review["mistakes"].as_array().unwrap();
+    assert_eq!(mistakes.iter().filter(|mistake| mistake["seat"] == "o").count(), 3, "{review}");
+    assert!(mistakes.iter().all(|mistake| mistake["kind"].is_string() && mistake["reason"].is_string()));
+    assert!(
+        review["sides"][0]["story"].as_str().unwrap().starts_with("o fell behind for good at move"),
+        "{}",
+        review["sides"]
+    );
+    assert_eq!(sandbox.files("boards").len(), mistakes.len());
+}

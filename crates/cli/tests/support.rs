@@ -22,6 +22,13 @@ impl Sandbox {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Copies in a file of the folder `cases`.
+    pub(crate) fn with_case(self, name: &str) -> Sandbox {
+        std::fs::copy(format!("{}/crates/cli/tests/cases/{name}", env!("CARGO_MANIFEST_DIR")), self.path(name))
+            .unwrap();
+        self
+    }
+
     pub(crate) fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }

@@ -1,6 +1,8 @@
 //! `halma-tournament`: bulk games between computer players.
 
+mod crowd;
 mod duel;
+mod import;
 mod lead;
 mod merge;
 mod question;
@@ -29,6 +31,7 @@ const EXAMPLES: &str = "Examples:
   halma-tournament resume levels
   halma-tournament show levels 17
   halma-tournament show levels 17 --export game.txt
+  halma-tournament import game.txt --out mine
   halma-tournament stats levels test --anchor medium=1500
   halma-tournament lead test
   halma-tournament stats --counts 34,54,63,64,75 --model normalized --bounds=0,5
@@ -70,6 +73,8 @@ enum Command {
     Merge(merge::Arguments),
     /// Play a tournament or a question on Slurm, as a job array and a merge; repeat it to redo what is unfinished
     Submit(submit::Arguments),
+    /// Referee games that were played elsewhere, such as a site's, and make a run folder of them
+    Import(import::Arguments),
     /// Print or draw one game of a run, move by move
     Show(show::Arguments),
     /// Elo, ratings and a sequential test, from a run or from counts of results
@@ -88,6 +93,7 @@ fn main() -> ExitCode {
         Command::Run { shard, arguments } => run::run(arguments, shard, &common),
         Command::Resume { folder } if QuestionFolder::is_one(&folder) => question::resume(&folder, &common),
         Command::Resume { folder } => run::play(&Manifest::read(&folder)?.tournament()?, &folder, &common),
+        Command::Import(arguments) => import::run(arguments, &common),
         Command::Merge(arguments) => merge::run(arguments, &common),
         Command::Submit(arguments) => submit::run(arguments, &common),
         Command::Show(arguments) => show::run(arguments, common.format),

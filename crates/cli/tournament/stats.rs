@@ -16,13 +16,16 @@ use crate::summary::Summary;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Run folders or games.csv files, which are rated together
+    /// Run folders, games.csv files, or files with only the columns players and winner, which are rated together
     #[arg(value_name = "RUN", required_unless_present = "counts")]
     runs: Vec<PathBuf>,
     /// Losses, draws and wins; or the pairs of games that gave 0, ½, 1, 1½ and 2 points
     #[arg(long, value_name = "A,B,C[,D,E]", value_parser = parse_counts, conflicts_with_all = ["runs", "anchor"])]
     #[arg(allow_hyphen_values = true)]
     counts: Option<Counts>,
+    /// Count players as one of this name: all but the levels of imported games, or those that match, as in new=u1*,u2*
+    #[arg(long, value_name = "NAME[=LABEL,…]", conflicts_with = "counts")]
+    pool: Option<String>,
     #[command(flatten)]
     anchor: runs::AnchorOption,
     #[command(flatten)]
@@ -42,7 +45,12 @@ pub(crate) fn run(arguments: Arguments, common: &CommonOptions) -> Result<Status
 }
 
 fn print_runs(arguments: &Arguments, format: Format) -> Result<()> {
-    let run = runs::open_all(&arguments.runs)?;
+    let mut run = runs::open_all(&arguments.runs)?;
+    if let Some(text) = &arguments.pool {
+        let (name, patterns) = text.split_once('=').unwrap_or((text, "*"));
+        let pool = run.pool(&patterns.split(',').map(|pattern| pattern.trim().into()).collect::<Vec<_>>());
+        run = run.pooled(name.trim(), pool);
+    }
     let test = arguments.test.over(run.tournament.as_ref().and_then(|tournament| tournament.settings().sprt))?;
     Summary { table: run.cross_table()?, test }.print(&arguments.anchor, format)
 }

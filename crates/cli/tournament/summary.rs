@@ -15,7 +15,10 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use crate::duel::{Duel, joined};
-use crate::ratings;
+use crate::{crowd, ratings};
+
+/// With more players, the text is a list and not a table of each against each.
+const MOST_COLUMNS: usize = 12;
 
 const UNFINISHED: &str = "A blocked game counts for the seat whose goal was full first and stayed so. The seats of a \
                           drawn or capped game share its point equally, and a forfeit gives the point to the other seats.";
@@ -67,13 +70,15 @@ impl Summary {
             let last = json!({
                 "counts": duel.counts, "distinct": tally.distinct, "draws": tally.draws,
                 "blocked_wins": tally.blocked_wins, "blocked_losses": tally.blocked_losses,
+                "abandoned": tally.abandoned, "abandoned_ahead": tally.abandoned_ahead, "abandoned_behind": tally.abandoned_behind,
             });
             joined(with_interval(joined(fields, duel.fields(test)), "rating", rating), last)
         };
-        // Two hundred players make 40,000 rows, so they are made one at a time, and only in the form that is printed.
+        // Many players make very many rows, so they are made one at a time, and only in the form that is printed.
         let pairs = cross.meetings().map(|(player, opponent, tally)| row(player, Some(opponent), tally));
         let totals = (0..labels.len()).map(|player| row(player, None, &cross.total(player)));
         match format {
+            Format::Text if labels.len() > MOST_COLUMNS => output::print(crowd::text(cross, &list)),
             Format::Text => output::print(cross_text(cross) + &self.duels_text() + &ratings::text(&list, labels)),
             Format::Csv => pairs.chain(totals).chunks(1000).into_iter().enumerate().try_for_each(|(place, rows)| {
                 let table = Table::of_records(&rows.collect_vec());
@@ -147,5 +152,5 @@ fn cross_text(cross: &CrossTable) -> String {
     }
     let key =
         "Each cell has the games that count for the row, and against it. A drawn or capped game's point is shared.";
-    format!("{table}\n{key}\n{endings}\n\n")
+    format!("{table}\n{key}\n{endings}\n\n{}", crowd::abandoned(cross))
 }

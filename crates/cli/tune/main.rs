@@ -1,6 +1,7 @@
 //! `halma-tune`: finding players' settings by playing games.
 
 mod fields;
+mod imitate;
 mod levels;
 mod matches;
 mod spsa;
@@ -45,6 +46,7 @@ struct Shared {
 #[derive(Subcommand)]
 enum Command {
     Levels(levels::Arguments),
+    Imitate(imitate::Arguments),
     Spsa(spsa::Arguments),
     Sweep(sweep::Arguments),
     Weights(weights::Arguments),
@@ -53,6 +55,7 @@ enum Command {
 fn main() -> ExitCode {
     halma_lab::app::run(|Arguments { command, shared }| match shared.log.start().map(|()| command)? {
         Command::Levels(arguments) => levels::run(&arguments, &shared),
+        Command::Imitate(arguments) => imitate::run(&arguments, &shared),
         Command::Spsa(arguments) => spsa::run(&arguments, &shared),
         Command::Weights(arguments) => weights::run(&arguments, &shared),
         Command::Sweep(arguments) => sweep::run(&arguments, &shared),

@@ -20,13 +20,20 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, game: &GameOptions, common: &CommonOptions) -> Result<Status> {
-        let tournament = Manifest::read(&self.run)?.tournament()?;
-        runs::game(&runs::open(&self.run)?, game)?;
+        let run = runs::open(&self.run)?;
+        let game = runs::game(&run, game)?;
         common.start_threads()?;
-        let (reader, bar) =
-            (GamesReader::open(&self.run)?, progress::bar(tournament.numbers().count() as u64, "games"));
+        let is_imported = run.tournament.is_none() && run.game().is_some();
+        let tournament = (!is_imported).then(|| Manifest::read(&self.run)?.tournament()).transpose()?;
+        let reader = GamesReader::open(&self.run)?;
         let file = reader.path().display().to_string();
-        let audit = tournament.audit(reader, move |rows| bar.inc(rows))?;
+        let bar = tournament
+            .as_ref()
+            .map_or_else(|| progress::counter("games"), |all| progress::bar(all.numbers().count() as u64, "games"));
+        let audit = match tournament {
+            Some(tournament) => tournament.audit(reader, move |rows| bar.inc(rows))?,
+            None => Audit::of_games(&game, reader, move |rows| bar.inc(rows))?,
+        };
         let Audit { games, plies, fault_count, faults, .. } = &audit;
 
         let (mut table, mut text) = (Table::new(["line", "game", "cause"]), String::new());

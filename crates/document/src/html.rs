@@ -75,6 +75,7 @@ fn block(page: &Page, block: &Block) -> Markup {
             },
             Block::Listing { caption, lines } => { p { (text(page, caption)) } pre { code { (lines) } } },
             Block::Card(blocks) => div.card { @for inner in blocks { (self::block(page, inner)) } },
+            Block::Hidden(words, blocks) => details { summary { (words) } @for inner in blocks { (self::block(page, inner)) } },
             Block::Command(line) => pre.command { code { (line) } },
         }
     }

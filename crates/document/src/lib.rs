@@ -74,6 +74,8 @@ pub enum Block {
     Command(String),
     /// Blocks in a frame, which print on a page of their own.
     Card(Vec<Block>),
+    /// Blocks that show only once the reader has clicked on these words.
+    Hidden(String, Vec<Block>),
 }
 
 impl Block {
@@ -232,10 +234,13 @@ impl Document {
     /// Every figure, in reading order.
     pub fn figures(&self) -> Vec<&Figure> {
         fn gather<'a>(blocks: &'a [Block], sections: &'a [Section], found: &mut Vec<&'a Figure>) {
-            found.extend(blocks.iter().filter_map(|block| match block {
-                Block::Figure(figure) => Some(figure),
-                _ => None,
-            }));
+            for block in blocks {
+                match block {
+                    Block::Figure(figure) => found.push(figure),
+                    Block::Card(inner) | Block::Hidden(_, inner) => gather(inner, &[], found),
+                    _ => {}
+                }
+            }
             sections.iter().for_each(|section| gather(&section.blocks, &section.sections, found));
         }
         let mut found = Vec::new();

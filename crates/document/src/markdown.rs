@@ -41,6 +41,13 @@ fn block(page: &Page, block: &Block) -> String {
         }
         Block::Listing { caption, lines } => format!("{}\n\n{}", text(page, caption), fenced("text", lines)),
         Block::Card(blocks) => blocks.iter().map(|inner| self::block(page, inner)).join("\n\n"),
+        Block::Hidden(words, blocks) => {
+            let summary = maud::html! { summary { (words) } }.into_string();
+            format!(
+                "<details>{summary}\n\n{}\n\n</details>",
+                blocks.iter().map(|inner| self::block(page, inner)).format("\n\n")
+            )
+        }
         Block::Command(line) => fenced("sh", line),
     }
 }

@@ -70,6 +70,13 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// The first few of what may be thousands of names.
+pub fn some_of(names: &[String]) -> String {
+    const MOST: usize = 20;
+    let more = if names.len() > MOST { format!(" and {} more", names.len() - MOST) } else { String::new() };
+    format!("{}{more}", names.iter().take(MOST).format(", "))
+}
+
 /// Whether an interval leaves out zero.
 pub fn is_clear(estimate: Estimate) -> bool {
     estimate.low > 0.0 || estimate.high < 0.0

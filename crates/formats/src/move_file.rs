@@ -90,6 +90,9 @@ impl<'a> MoveFile<'a> {
     pub fn play(self, game: &Game, start: Position, reading: MoveReading) -> Result<Replay, FileError> {
         reading.home.map_or(Ok(()), |home| home.check(game.board()))?;
         let all = tokens(self.0);
+        if game.board().shape() != Shape::Star {
+            check_pairs(&all)?;
+        }
         let mut reader = Reader { game, text: self.0, reading, rest: &all, has_holes: false };
         let mut state = GameState::new(game, start);
         let mut moves = Vec::new();
@@ -124,6 +127,16 @@ impl<'a> MoveFile<'a> {
             _ => Err(MoveError::Unreadable(format!("{:?} is not one move of {}", self.0, game.name()))),
         }
     }
+}
+
+/// A number too many on a line would shift every pair after it, and so give other moves.
+fn check_pairs(tokens: &[Token]) -> Result<(), FileError> {
+    let is_odd = |line: &&[Token]| {
+        let numbers = line.iter().filter(|token| matches!(token.kind, Kind::Number(_))).count();
+        numbers > 1 && numbers % 2 == 1 && line.iter().all(|token| !matches!(token.kind, Kind::Cell | Kind::Unknown))
+    };
+    let odd = tokens.chunk_by(|a, b| a.line == b.line).find(is_odd);
+    odd.map_or(Ok(()), |line| Err(FileError::at(line[0].line, "its numbers do not make whole pairs")))
 }
 
 struct Reader<'a> {

@@ -49,7 +49,7 @@ impl Run {
     }
 
     fn game(&self) -> Option<Game> {
-        self.0.tournament.as_ref().map(|tournament| Game::of(tournament.game().clone()))
+        self.0.game().cloned().map(Game::of)
     }
 
     fn games(&self, py: Python<'_>, only_forfeits: bool) -> PyResult<Vec<GameRow>> {

@@ -7,8 +7,12 @@ mod atlas;
 mod best_turn;
 mod compose;
 mod guide;
+mod people;
+mod puzzles;
 mod records;
 
 pub use compose::{guides, report};
 pub use halma_claims::{self as claims, Conditions};
 pub use halma_document::{self as document, phrase};
+pub use people::PeoplesGames;
+pub use puzzles::puzzle_page;

@@ -36,16 +36,22 @@ pub enum Termination {
     Forfeit,
     /// A rule option drew the game.
     Draw,
+    /// It stopped early, and the record names a winner.
+    Resigned,
+    /// It stopped early with no winner. It counts for nobody.
+    Abandoned,
 }
 
 impl Termination {
     /// Every ending.
-    pub const ALL: &[Termination] =
-        &[Termination::Win, Termination::Blocked, Termination::Capped, Termination::Forfeit, Termination::Draw];
+    pub const ALL: &[Termination] = {
+        use Termination::*;
+        &[Win, Blocked, Capped, Forfeit, Draw, Resigned, Abandoned]
+    };
 
     /// The word in the `ending` column.
     pub fn name(self) -> &'static str {
-        ["win", "blocked", "capped", "forfeit", "draw"][self as usize]
+        ["win", "blocked", "capped", "forfeit", "draw", "resigned", "abandoned"][self as usize]
     }
 }
 
@@ -171,6 +177,13 @@ impl Game {
             in_order.extend(newly);
         }
         in_order.first().copied()
+    }
+
+    /// The one seat with fewest rows to go, when all had last made equally many moves.
+    pub fn ahead(&self, start: Position, moves: &[Move]) -> Option<Seat> {
+        let position = self.after_all(start, &moves[..moves.len() - moves.len() % self.seats().len()]);
+        let left = |seat| self.distance_left(&position, seat);
+        self.seats().find(|&seat| self.seats().all(|other| other == seat || left(seat) < left(other)))
     }
 
     #[inline]

@@ -13,6 +13,7 @@
 mod cholesky;
 mod clustered;
 mod counts;
+mod crowd;
 mod elo;
 mod estimate;
 mod histogram;
@@ -29,6 +30,7 @@ mod sprt;
 
 pub use clustered::{ClusteredMean, ClusteredShare};
 pub use counts::Counts;
+pub use crowd::{Meeting, crowd_ratings};
 pub use elo::{ELO_SCALE, elo_of, share_of};
 pub use estimate::{Estimate, proportion};
 pub use histogram::Histogram;

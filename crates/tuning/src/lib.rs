@@ -1,7 +1,7 @@
 //! Finding players' settings by playing games.
 //!
 //! [`levels`] makes levels that meet a target, [`sweep`] measures a grid of settings, and [`Spsa`] tunes a player's
-//! numbers for strength. A seed fixes every result, and no game that chose a setting also measures it.
+//! numbers for strength. An [`imitation`] plays like the people of some games. A seed fixes every result, and no game that chose a setting also measures it.
 //!
 //! ```
 //! use halma_arena::{GameStore, Settings};
@@ -19,6 +19,7 @@
 //! ```
 
 mod error;
+pub mod imitation;
 mod knob;
 pub mod levels;
 mod spsa;

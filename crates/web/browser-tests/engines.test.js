@@ -15,3 +15,12 @@ for (const example of ["examples/engine.js", "examples/engine.py"]) {
     assert(best.score > worst.score && best.finished >= 20 && worst.finished >= 20, JSON.stringify([best, worst]));
   });
 }
+
+for (const game of ["halma", "star2"]) {
+  test(`examples/card.js beats hard on ${game}`, (context) => {
+    const card = `ugi:command=${path.resolve("examples/card.js")},nodes=1`;
+    const words = ["--game", game, "--player", card, "--player", "hard", "--games", "30", "--out", "run"];
+    const { players } = new Lab(context).json("halma-tournament", "run", ...words);
+    assert(players[0].wins >= 27, JSON.stringify(players[0]));
+  });
+}

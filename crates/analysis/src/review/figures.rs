@@ -1,13 +1,17 @@
 //! A game's chart, table of mistakes and replay.
 
-use halma_charts::{Diagram, Mark, Replay, ReplayMove, ReviewChart, ReviewSeat};
+use halma_charts::{Diagram, Replay, ReplayMove, ReviewChart, ReviewSeat, Role};
 use halma_experiments::review::{Cost, ReviewedMove};
 use halma_rules::{Move, Position, Seat};
 use itertools::Itertools;
 
+use super::course::harm;
 use super::{LEAST_MISTAKE, PlayedGame, Review};
-use halma_document::phrase::heading_or;
+use halma_document::phrase::{capitalised, heading_or};
 use halma_document::{Figure, Table};
+
+/// The mistakes that the chart has room for.
+const MOST_MARKED: usize = 30;
 
 impl PlayedGame {
     /// An animation of the game. Where nothing animates, it shows the last position.
@@ -47,14 +51,15 @@ impl PlayedGame {
         }
     }
 
-    fn label(&self, seat: Seat) -> String {
+    /// A seat, with its player if that is known.
+    pub fn label(&self, seat: Seat) -> String {
         let player = self.result.as_ref().and_then(|result| result.players.get(seat.index()));
         player.map_or_else(|| seat.to_string(), |player| format!("{seat} ({player})"))
     }
 }
 
 impl Review<'_> {
-    /// The leads and costs by ply, with up to `count` mistakes marked. Its data has a row for every move.
+    /// The leads and costs by ply, with up to `count` mistakes of each seat marked. Its data has a row for every move.
     pub fn figure(&self, name: &str, heading: &str, count: usize) -> Figure {
         let seat = |seat: Seat| {
             let own = self.moves.iter().filter(|judged| judged.position.mover() == seat);
@@ -70,15 +75,20 @@ impl Review<'_> {
             2 => "Lead (moves)",
             _ => "Lead over the best rival (moves)",
         };
-        let mistakes = self.mistakes(count).into_iter().map(|judged| (judged.ply as f64, self.sentence(judged)));
+        let mistakes = self
+            .mistakes(count.min(MOST_MARKED / seats.len()))
+            .into_iter()
+            .map(|judged| (judged.ply as f64, self.sentence(judged)));
         let alt = self.played.summary();
-        let heading = heading_or(heading, || match self.mistakes(1).first() {
-            Some(worst) => format!("The costliest move was {}'s, at ply {}", worst.position.mover(), worst.ply),
-            None => "No move of this game was a clear mistake".into(),
+        let heading = heading_or(heading, || match self.decided_at {
+            Some(0) => "The game was decided before its first move".into(),
+            Some(ply) => format!("The game was decided by move {}", self.move_number(ply)),
+            None => "The game stayed open to its last move".into(),
         });
         let mut chart = ReviewChart::default();
         chart.heading = heading;
-        chart.caption = alt.clone();
+        chart.caption =
+            format!("{alt} {}", self.played.game.seats().map(|seat| self.story(seat, &seat.to_string())).format(" "));
         chart.lead_title = lead_title.into();
         chart.seats = seats;
         chart.mistakes = mistakes.collect();
@@ -92,7 +102,8 @@ impl Review<'_> {
             plies => format!(" The first {plies} plies were set for the players, and are not judged."),
         };
         format!(
-            "Of {} moves judged, {} cost {} of a move or more. A cost is how much better master finds its own choice \
+            "Of {} moves judged, {} are mistakes: they cost {} of a move or more while the game was still open. A cost \
+             is how much better master finds its own choice \
              than the move played, searching both to depth {} and one less, and taking the smaller gap. Leads and \
              costs are its estimates, not proofs.{opening}",
             self.moves.iter().filter(|judged| judged.cost.is_some()).count(),
@@ -118,24 +129,28 @@ impl Review<'_> {
         table
     }
 
-    /// The position of a mistake, with the better move drawn and the one played marked.
+    /// The position of a mistake, with the move played and the better one.
     pub fn mistake_figure(&self, name: &str, heading: &str, judged: &ReviewedMove) -> Figure {
-        let ReviewedMove { position, played, better, .. } = judged;
-        let route = better.and_then(|better| self.played.game.route(position, better)).unwrap_or_default();
-        let alt =
-            format!("{} The arrows show the better move, and the highlights the one played.", self.sentence(judged));
-        let diagram = Diagram::new(&self.played.game, position).heading(heading).caption(&alt).chain(&route);
-        let svg = diagram.mark([played.from, played.to], Mark::Highlight).to_svg();
+        let (game, ReviewedMove { position, played, better, .. }) = (&self.played.game, judged);
+        let [played, better] = [Some(*played), *better]
+            .map(|chosen| chosen.and_then(|chosen| game.route(position, chosen)).unwrap_or_default());
+        let heading =
+            heading_or(heading, || self.lesson(judged).map_or(String::new(), |lesson| capitalised(lesson.kind.name())));
+        let alt = self.sentence(judged);
+        let diagram = Diagram::new(game, position).with_goals(game).heading(heading).caption(&alt);
+        let svg = diagram.compare(Role::Worse, "played", &played).compare(Role::Better, "better", &better).to_svg();
         Figure::new(name, alt, svg, self.table([judged]))
     }
 
-    fn sentence(&self, ReviewedMove { ply, position, played, cost, better, .. }: &ReviewedMove) -> String {
-        let harm = match cost.unwrap_or(Cost::Hundredths(0)) {
-            amount @ Cost::Hundredths(_) => format!("costs {amount} moves"),
-            decisive => decisive.to_string(),
-        };
+    /// A mistake, the better move and the reason.
+    pub fn sentence(&self, judged @ ReviewedMove { ply, position, played, cost, better, .. }: &ReviewedMove) -> String {
         let [played, better] = [Some(*played), *better].map(|chosen| self.written(position, chosen));
-        format!("Ply {ply}: {} plays {played}, which {harm}; better is {better}.", position.mover())
+        let (seat, harm) = (position.mover(), harm(cost.unwrap_or(Cost::Hundredths(0))));
+        let lesson = self.lesson(judged).map(|lesson| format!(" {}", lesson.reason)).unwrap_or_default();
+        format!(
+            "At move {} (ply {ply}), {seat} played {played}, which {harm}; better is {better}.{lesson}",
+            self.move_number(*ply)
+        )
     }
 
     fn written(&self, position: &Position, chosen: Option<Move>) -> String {

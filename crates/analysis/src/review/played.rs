@@ -10,13 +10,13 @@ pub struct PlayedGame {
     /// The board and rules.
     pub game: Game,
     /// The position before the first move.
-    pub(super) start: Position,
+    pub start: Position,
     /// The moves, all legal.
     pub moves: Vec<Move>,
     /// The players and the ending, if it comes from a tournament.
-    pub(super) result: Option<GameResult>,
+    pub result: Option<GameResult>,
     /// How many of the first plies the players did not choose. They are not judged.
-    pub(super) opening: usize,
+    pub opening: usize,
 }
 
 impl PlayedGame {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use crate::reader::{MAX_ROW_BYTES, csv_reader};
+use crate::sheet::{MAX_ROW_BYTES, csv_reader};
 use crate::stored::{COLUMNS, Layout};
 use crate::{ArenaError, StoredGame};
 use halma_store::at;

@@ -7,7 +7,7 @@ use halma_rules::Game;
 use halma_store::{Inputs, Version};
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, GAMES, MANIFEST};
+use super::{FORMAT, MANIFEST};
 use crate::{ArenaError, Settings, Shard, Tournament};
 
 /// What a run folder says of itself.
@@ -43,7 +43,10 @@ impl Manifest {
 
     /// The manifest of a run folder, or the one beside its `games.csv`. `None` if there is none.
     pub fn find(run: &Path) -> Result<Option<Manifest>, ArenaError> {
-        FORMAT.read(run.parent().filter(|_| run.ends_with(GAMES)).unwrap_or(run))
+        FORMAT.read(super::folder_of(run)).map_err(|refusal| match crate::import::ImportManifest::find(run) {
+            Ok(Some(_)) => ArenaError::about(run, "it holds imported games, which no tournament can add to"),
+            _ => refusal,
+        })
     }
 
     /// The manifest of a folder that must have one.

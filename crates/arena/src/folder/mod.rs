@@ -31,8 +31,8 @@ use crate::{ArenaError, GameRecord, StoredGame, Tournament};
 
 pub(crate) const GAMES: &str = "games.csv";
 const AHEAD: &str = "ahead.csv";
-const MANIFEST: &str = "manifest.json";
-const FORMAT: Format = Format { settings: MANIFEST, results: &[GAMES, AHEAD] };
+pub(crate) const MANIFEST: &str = "manifest.json";
+pub(crate) const FORMAT: Format = Format { settings: MANIFEST, results: &[GAMES, AHEAD] };
 
 /// Where the games of a completed folder came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,6 +145,11 @@ impl<'a> RunFolder<'a> {
         })?;
         queue.into_inner().expect("no worker panics").finish()
     }
+}
+
+/// The folder of a run that may be named by its `games.csv`.
+pub(crate) fn folder_of(run: &Path) -> &Path {
+    run.parent().filter(|_| run.ends_with(GAMES)).unwrap_or(run)
 }
 
 fn as_stored_in(path: &Path, tournament: &Tournament) -> Result<Tournament, ArenaError> {

@@ -27,9 +27,22 @@ pub struct Tally {
     pub blocked_wins: u64,
     /// Those that count for the opponent, or for any opponent.
     pub blocked_losses: u64,
+    /// Stopped early with no winner. They are left out of the score.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub abandoned: u64,
+    /// Those in which the player was ahead.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub abandoned_ahead: u64,
+    /// Those in which an opponent was.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub abandoned_behind: u64,
     /// The games that differ from every earlier one.
     pub distinct: u64,
     sample: Sample,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// The games that are evidence.
@@ -83,7 +96,7 @@ impl Tally {
 
     /// The games that are no evidence, because chance plays no part in them and they only repeat earlier ones.
     pub fn repeats(&self) -> u64 {
-        self.games.saturating_sub(self.sample.points.trials())
+        self.games.saturating_sub(self.abandoned + self.sample.points.trials())
     }
 
     /// The share of the [points](GameResult::points), from 0 to 1.
@@ -133,6 +146,9 @@ impl Tally {
         self.blocked_wins += is_of(0, result.first_full);
         self.blocked_losses += is_of(1, result.first_full);
         self.forfeits += is_of(0, result.forfeit.as_ref().map(|forfeit| forfeit.seat));
+        self.abandoned += u64::from(result.termination == Termination::Abandoned);
+        self.abandoned_ahead += is_of(0, result.ahead);
+        self.abandoned_behind += is_of(1, result.ahead);
         self.blocked += u64::from(result.termination == Termination::Blocked);
         self.capped += u64::from(result.termination == Termination::Capped);
         self.draws += u64::from(result.termination == Termination::Draw);

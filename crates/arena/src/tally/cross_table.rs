@@ -44,6 +44,9 @@ impl CrossTable {
             self.tallies.entry(sides).or_default().count(sides, result, &seated, is_distinct);
         }
         self.endings[result.termination as usize] += 1;
+        if result.termination == Termination::Abandoned {
+            return seated.iter().unique().for_each(|&player| self.lengths[player].add(result));
+        }
         let mut evidence = std::mem::take(&mut self.evidence);
         evidence.add(result, |result| self.weigh(result));
         self.evidence = evidence;
@@ -52,6 +55,11 @@ impl CrossTable {
     /// The players, in the order of their indices.
     pub fn labels(&self) -> &[String] {
         &self.labels
+    }
+
+    /// The players' indices, those with most games first.
+    pub fn by_games(&self) -> Vec<usize> {
+        (0..self.labels.len()).sorted_by_cached_key(|&player| std::cmp::Reverse(self.total(player).games)).collect()
     }
 
     /// The index of the player with this label.

@@ -18,6 +18,8 @@ pub(crate) struct Identity {
     pub(crate) rotation: u64,
     /// If not, it is a rotation by itself.
     pub(crate) is_paired: bool,
+    /// Whether it is known not to come from a seed, so that it can be no mere repeat.
+    pub(crate) is_real: bool,
     /// A hash of the players, in any order.
     line_up: u64,
     /// A hash of the players in their seats and of the given opening: all that is settled before chance has its say.
@@ -44,6 +46,7 @@ impl Identity {
         Identity {
             rotation: if is_paired { number / players.len() as u64 } else { *number },
             is_paired,
+            is_real: false,
             line_up: players.iter().map(hash_of).fold(0, u64::wrapping_add),
             set_up: hash_of((seated, given)),
             course: hash_of((seated, whole)),
@@ -52,7 +55,15 @@ impl Identity {
     }
 
     pub(crate) fn unique(number: u64) -> Identity {
-        Identity { rotation: number, is_paired: false, line_up: 0, set_up: 0, course: number, gist: number }
+        Identity {
+            rotation: number,
+            is_paired: false,
+            is_real: true,
+            line_up: 0,
+            set_up: 0,
+            course: number,
+            gist: number,
+        }
     }
 }
 
@@ -105,6 +116,9 @@ impl<G: Played> Evidence<G> {
     /// Shows `count` whatever this game makes count: nothing, itself, or all that was held back and then itself.
     pub(crate) fn add(&mut self, game: &G, mut count: impl FnMut(&G)) {
         let GameResult { number, identity, .. } = *game.result();
+        if identity.is_real {
+            return count(game);
+        }
         let none_yet = || Some(Repeats { courses: HashMap::default(), held: Vec::new() });
         let line_up = self.repeats.entry(identity.line_up).or_insert_with(none_yet);
         if let Some(Repeats { courses, held }) = line_up {

@@ -22,6 +22,8 @@ pub struct Lengths {
     pub forfeit: u64,
     /// Games drawn by a rule option.
     pub draws: u64,
+    /// Games that were resigned or abandoned.
+    pub given_up: u64,
     /// The games that differ from every earlier one.
     pub distinct: u64,
     /// Games that [only repeat](crate::Tally::repeats) earlier ones. They count nowhere else.
@@ -35,17 +37,18 @@ impl Lengths {
             Termination::Blocked => self.blocked += 1,
             Termination::Forfeit => self.forfeit += 1,
             Termination::Draw => self.draws += 1,
+            Termination::Resigned | Termination::Abandoned => self.given_up += 1,
             _ => self.capped += 1,
         }
     }
 
     /// All games, finished or not.
     pub fn games(&self) -> u64 {
-        self.finished.count() + self.blocked + self.capped + self.forfeit + self.draws
+        self.finished.count() + self.blocked + self.capped + self.forfeit + self.draws + self.given_up
     }
 
-    /// The share of all games that ended in a win within a range of plies.
+    /// The share of the games that ended in a win within a range of plies. Those that were given up are left out.
     pub fn share_within(&self, plies: RangeInclusive<u32>) -> Option<Estimate> {
-        proportion(self.finished.count_within(plies), self.games())
+        proportion(self.finished.count_within(plies), self.games() - self.given_up)
     }
 }

@@ -1,6 +1,6 @@
 //! Every player's rating, and what each seat is worth.
 
-use halma_stats::{Estimate, Ratings};
+use halma_stats::{Estimate, Meeting, Ratings, crowd_ratings};
 use itertools::Itertools;
 
 use super::CrossTable;
@@ -52,8 +52,13 @@ impl CrossTable {
     pub fn ratings(&self, Anchor { player, elo }: Anchor) -> RatingList {
         let outcomes = self.outcomes();
         let fit = Ratings::fit(&outcomes);
-        let anchor = player.or_else(|| fit.as_ref().map(Ratings::best_anchor)).unwrap_or(0);
-        let fitted = (0..self.labels().len()).map(|player| fit.as_ref()?.difference(player, anchor)).collect_vec();
+        let usual_anchor =
+            || if self.is_crowd() { self.by_games()[0] } else { fit.as_ref().map_or(0, Ratings::best_anchor) };
+        let anchor = player.unwrap_or_else(usual_anchor);
+        let fitted = match self.is_crowd() {
+            true => self.crowd_ratings(anchor),
+            false => (0..self.labels().len()).map(|player| fit.as_ref()?.difference(player, anchor)).collect_vec(),
+        };
         let floors = self.floors(&fitted, |elo| elo);
         let ceilings = self.floors(&fitted, Estimate::negated);
         let above = |low| Estimate { value: f64::INFINITY, low, high: f64::INFINITY };
@@ -70,6 +75,21 @@ impl CrossTable {
             win_shares: seats.clone().map(|seat| outcomes.win_share(seat)).collect(),
             advantages: seats.clone().map(|seat| fit.as_ref()?.seat_advantage(seat, seats.end - 1)).collect(),
         }
+    }
+
+    /// Whether it has too many players for one exact fit, so that its ratings rest on a prior.
+    pub fn is_crowd(&self) -> bool {
+        self.labels().len() > Ratings::MAX_PLAYERS
+    }
+
+    fn crowd_ratings(&self, anchor: usize) -> Vec<Option<Estimate>> {
+        let mut meetings = vec![Vec::new(); self.labels().len()];
+        for (player, opponent, tally) in self.meetings() {
+            let [wins, losses] =
+                [tally.wins + tally.blocked_wins, tally.losses + tally.blocked_losses].map(|games| games as f64);
+            meetings[player].push(Meeting { opponent, wins, losses });
+        }
+        crowd_ratings(&meetings, anchor)
     }
 
     /// The least that each player is worth: an opponent's least, and the least by which it leads that opponent.

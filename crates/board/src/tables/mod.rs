@@ -1,5 +1,6 @@
 //! Online tables. A change is checked, then stored, and only then shown, so whatever anyone has seen is on disk.
 
+pub(crate) mod archive;
 mod lobby;
 mod presence;
 mod room;

@@ -80,6 +80,19 @@ impl Store {
         Ok((Store(Mutex::new(connection)), tables))
     }
 
+    /// The tables of a file that a server may be using, or that is of an earlier version.
+    pub(super) fn read_copy(path: &Path) -> Result<Vec<(String, Table)>, LoadError> {
+        let folder = tempfile::tempdir()?;
+        let copy = folder.path().join("copy");
+        let log_of = |file: &Path| std::path::PathBuf::from(format!("{}-wal", file.display()));
+        // The log goes first: if it is folded into the file meanwhile, the file's copy has all of it.
+        if log_of(path).exists() {
+            std::fs::write(log_of(&copy), std::fs::read(log_of(path))?)?;
+        }
+        std::fs::write(&copy, std::fs::read(path)?)?;
+        Ok(Store::open(&copy)?.1)
+    }
+
     pub(super) fn add_table(&self, code: &str, table: &Table) -> Result<(), Refusal> {
         let LineText { game, rules, solo, start, .. } = table.line.text();
         self.change(code, |file| {

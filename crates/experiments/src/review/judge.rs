@@ -40,13 +40,13 @@ pub fn assess_lines(game: &Game, position: &Position, limits: &Limits) -> Vec<As
     if game.is_over(position) { Vec::new() } else { Judge::new(game).lines(position, limits.clone()) }
 }
 
-/// A `master` that forgets each search before the next.
+/// A `master` that forgets each search before the next. Like any other, it never stays at home to spoil.
 pub(crate) struct Judge(Box<dyn Player>);
 
 impl Judge {
     pub(crate) fn new(game: &Game) -> Judge {
-        // Without `spoil` it would call blocking a goal a loss, which no rule does. A small table is quick to clear.
-        let master = Roster::default().resolve("master:spoil=true,hash=1").and_then(|spec| spec.build(game));
+        // A small table is quick to clear.
+        let master = Roster::default().resolve("master:hash=1").and_then(|spec| spec.build(game));
         Judge(master.expect("master plays every game with its built-in weights"))
     }
 

@@ -9,7 +9,7 @@ mod judge;
 
 pub use cost::Cost;
 use halma_players::Score;
-use halma_rules::{Game, Move, Position};
+use halma_rules::{Game, Move, Position, Seat};
 pub(crate) use judge::Judge;
 pub use judge::{Assessment, assess, assess_lines};
 use rayon::prelude::*;
@@ -26,25 +26,50 @@ pub struct ReviewedMove {
     pub played: Move,
     /// The mover's lead over its nearest rival afterward, in moves. `None` for a pass, or near the end.
     pub lead: Option<f64>,
+    /// Whether the search sees the mover win afterward, or lose. `None` if it sees neither.
+    pub wins: Option<bool>,
     /// What it gave away. `None` in the opening and for a pass.
     pub cost: Option<Cost>,
     /// `master`'s choice, if the move cost anything.
     pub better: Option<Move>,
 }
 
-/// Searches every position of a game to a depth. The first `opening` plies get no cost, since no player chose them.
+/// Searches every position of a game to a depth. Only the moves of `seats` are judged, and the first `opening` plies get
+/// no cost, since no player chose them.
 ///
 /// The result is the same on any number of threads.
-pub fn judge_moves(game: &Game, start: Position, moves: &[Move], opening: usize, depth: u32) -> Vec<ReviewedMove> {
-    let turns: Vec<_> = game.turns(start, moves).collect();
+pub fn judge_moves(
+    game: &Game,
+    start: Position,
+    moves: &[Move],
+    opening: usize,
+    seats: &[Seat],
+    depth: u32,
+) -> Vec<ReviewedMove> {
+    let turns: Vec<_> =
+        game.turns(start, moves).enumerate().filter(|(_, (position, _))| seats.contains(&position.mover())).collect();
     let judged = |judge: &mut Judge, (index, (position, chosen)): (usize, (Position, Move))| {
         let score = judge.score(&position, depth, chosen);
         let lead = if let Some(Score::Lead(lead)) = score { Some(f64::from(lead) / 100.0) } else { None };
+        let wins = if let Some(Score::End(moves)) = score { Some(moves > 0) } else { None };
         let verdict = score.filter(|_| index >= opening);
         let verdict = verdict.and_then(|score| judge.verdict(&position, depth, chosen, score));
         let better = verdict.filter(|&(cost, _)| cost > Cost::NOTHING).map(|(_, best)| best);
-        ReviewedMove { ply: index + 1, position, played: chosen, lead, cost: verdict.map(|(cost, _)| cost), better }
+        ReviewedMove {
+            ply: index + 1,
+            position,
+            played: chosen,
+            lead,
+            wins,
+            cost: verdict.map(|(cost, _)| cost),
+            better,
+        }
     };
-    let turns = turns.into_par_iter().enumerate().with_min_len(16);
+    let turns = turns.into_par_iter().with_min_len(16);
     turns.map_init(|| Judge::new(game), judged).collect()
+}
+
+/// What one legal move gives away, by the same searches.
+pub fn cost_of(game: &Game, position: &Position, chosen: Move, depth: u32) -> Option<Cost> {
+    judge_moves(game, *position, &[chosen], 0, &[position.mover()], depth).pop()?.cost
 }
