@@ -8,3 +8,5 @@ pub const CLAIMS: &str = include_str!("claims.toml");
 pub const RECORDS: &str = include_str!("records.toml");
 /// The most jumps that one turn can have, from slow searches.
 pub const REACH: &str = include_str!("reach.toml");
+/// The named levels of each board, with their ratings.
+pub const LEVELS: &str = include_str!("levels.toml");

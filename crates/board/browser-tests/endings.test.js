@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Lab, answer, moves, openTable, play, untilPlies, untilText } from "./support.js";
+import { Lab, answer, assertInSight, moves, openTable, play, untilPlies, untilText } from "./support.js";
 
 test("one resigns, the study opens only then, and the rematch swaps the seats", async (t) => {
   const [host, guest] = await openTable(await new Lab(t).start("--game", "halma8"));
@@ -13,6 +13,11 @@ test("one resigns, the study opens only then, and the rematch swaps the seats", 
   assert(await host.isVisible("#study-table"));
   await host.click("#rematch");
   await untilText(guest, "#offer", "north proposes a rematch");
+  await assertInSight(guest, "#accept");
+  await host.click("#to-online");
+  await untilText(guest, "#incident", "north left the table, so the offer of a rematch lapsed.");
+  await host.getByRole("link", { name: "south resigned. north wins!" }).click();
+  await host.click("#rematch");
   await guest.click("#accept");
   await untilText(guest, "#seats .seat-o", "south you");
   await untilText(host, "#seats .seat-x", "north you");
@@ -28,7 +33,7 @@ test("a move is taken back and a draw made only by consent, and a restart keeps 
   await untilPlies(host, 2);
   await guest.click("#take-back");
   await host.click("#decline");
-  await guest.locator("#offer").waitFor({ state: "hidden" });
+  await untilText(guest, "#incident", "north declined the offer to take back a move.");
   assert.equal((await moves(guest)).length, 2);
   await guest.click("#take-back");
   await host.click("#accept");
@@ -68,8 +73,10 @@ test("the host frees a seat before the start, and a player moves to another devi
   await guest.click("#sit button");
   await untilText(host, "#status", "Your move");
   await host.click("#other-device");
-  const tablet = await lab.visit(await host.inputValue("#link"));
-  assert.equal(tablet.url(), host.url());
+  const tablet = await lab.visit("#online");
+  await tablet.fill("#join-code", await host.inputValue("#link"));
+  await tablet.click("#join button");
+  await tablet.waitForURL(host.url());
   await play(tablet, "b2-d4");
   await untilPlies(host, 1);
   assert.equal(await host.locator("#guests button").count(), 0);
@@ -86,5 +93,27 @@ test("with three seats, one who resigns leaves the seat to a computer", async (t
   await guest.click("#sit button");
   await host.click("#resign");
   await untilText(guest, "#seats .seat-o", "medium computer");
+  await untilText(guest, "#incident", "north resigned, and a computer took the seat.");
   await untilText(guest, "#status", "Your move");
+});
+
+test("a guest cannot claim on sitting down, and a rematch does not wait for one who has gone", async (t) => {
+  const lab = await new Lab(t).start("--absence", "3");
+  const host = await lab.visit("#online");
+  await host.click("#open-table");
+  await answer(host, { name: "north" });
+  await untilText(host, "#status", "Waiting");
+  const address = host.url();
+  await host.close();
+  const guest = await lab.visit(address);
+  await guest.fill("#sit-name", "\u3164");
+  await guest.click("#sit button");
+  await untilText(guest, "#toast", "that can be seen");
+  await guest.waitForTimeout(3000);
+  await guest.fill("#sit-name", "south");
+  await guest.click("#sit button");
+  await untilText(guest, "#absent", "north is away. After 3 seconds");
+  await guest.click("#claim");
+  await guest.click("#rematch");
+  await untilText(guest, "#status", "Waiting for 1 more player");
 });

@@ -120,3 +120,26 @@ test("the manual's nginx serves a game over TLS", async (t) => {
   await untilPlies(host, 2);
   assert.deepEqual(await moves(host), ["b2-d4", "o15-m13"]);
 });
+
+for (const [what, act, outcome] of [
+  ["a move", (page) => play(page, "o15-m13"), "Your move"],
+  ["a resignation", (page) => page.click("#resign"), "south resigned"],
+]) {
+  test(`${what} and a chat line outlast a silent cut and the closing of their tab`, async (t) => {
+    const lab = await new Lab(t).start();
+    const line = await cable(t, lab);
+    const [host, guest] = await openTable(lab, undefined, line.url);
+    await play(host, "b2-d4");
+    await untilText(guest, "#status", "Your move");
+    line.up = line.down = false;
+    await say(guest, "going");
+    await act(guest);
+    await untilText(guest, "#status", "Sending");
+    const [address, tab] = [guest.url(), await guest.context().newPage()];
+    await guest.close();
+    line.mend();
+    await tab.goto(address);
+    await untilText(host, "#chat", "south: going");
+    await untilText(host, "#status", outcome);
+  });
+}

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Lab, PHONE, answer, assertInSight, cell, moves, play, untilPlies, untilText } from "./support.js";
+import { Lab, PHONE, answer, assertInSight, cell, hold, moves, play, untilPlies, untilText } from "./support.js";
 
 async function middle(page, name) {
   const { x, y, width, height } = await cell(page, name).locator(".ground").boundingBox();
@@ -12,7 +12,7 @@ test("the rules are shown in pictures and plain words, with a guide and a hint",
   const page = await lab.visit();
   await untilText(page, "#game-name", "Halma · long jumps · moves to clear home: 40");
   await page.click("#show-help");
-  assert.equal(await page.locator("#lessons svg").count(), 4);
+  assert.equal(await page.locator("#lessons svg").filter({ visible: true }).count(), 5);
   assert.match(await page.textContent("#rules-in-force"), /^Long jumps, .*clear home: 40\.$/);
   for (const link of await page.$$eval("#help a", (links) => links.map(({ href }) => href))) {
     assert.match(await (await fetch(link)).text(), /<h1.*(Halma|Chinese Checkers)/);
@@ -21,6 +21,7 @@ test("the rules are shown in pictures and plain words, with a guide and a hint",
   await page.click("#hint");
   await untilText(page, "#status", "Hint");
   assert.equal(await page.locator(".route.hint").count(), 1);
+  assert.match(await page.textContent("#hint-reason"), /\w+ \w+.*\.$/);
   await play(page, (await page.textContent("#status")).replace("Hint: ", "").replace("–", "-"));
   await untilPlies(page, 2);
   assert.equal(await page.locator(".route.hint").count(), 0);
@@ -140,8 +141,54 @@ for (const viewport of [
       assert(await page.evaluate((width) => document.documentElement.scrollWidth <= width, viewport.width), section);
     }
     for (const part of ["#board", "#status", "nav"]) await assertInSight(page, part);
+    await page.click("#new-game");
+    await page.selectOption("#sitter-x", "beginner");
+    await untilText(page, "#setup-seats", "Goes for the longest jump");
+    assert((await page.locator("#setup-game").boundingBox()).width > 250);
+    await answer(page, {});
     await page.check("#zoom");
     assert((await cell(page, "b2").boundingBox()).width > 32);
     await assertInSight(page, '[data-cell="b2"]');
+    await play(page, "b2-d4");
+    await untilPlies(page, 2);
+    await assertInSight(page, `[data-cell="${(await moves(page))[1].split("-").at(-1)}"]`);
   });
 }
+
+test("a slipped tap plays nothing, buttons keep their places, and a double tap undoes one move", async (t) => {
+  const page = await (await new Lab(t).start()).visit("", PHONE);
+  await page.locator('[data-cell="e1"].active').waitFor();
+  const [x, y] = await middle(page, "e1");
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x, y - 13, { steps: 3 });
+  await page.mouse.up();
+  const place = () => page.$eval("#resign-game", (button) => [button.offsetLeft, button.offsetTop]);
+  const before = await place();
+  for (const [turn, move] of ["b2-d4", "d1-f3"].entries()) {
+    await play(page, move);
+    await untilText(page, "#status", "thinking");
+    assert.deepEqual(await place(), before);
+    await untilPlies(page, 2 * turn + 2);
+  }
+  await page.dblclick("#undo", { delay: 60 });
+  await page.locator("#undo:not([aria-disabled])").waitFor();
+  assert.deepEqual((await moves(page)).toSpliced(1), ["b2-d4"]);
+  await page.click("#resign-game");
+  await untilText(page, "#status", "resigned");
+  await assertInSight(page, "#status");
+});
+
+test("a wrong typed move stays, is refused in colours, and its error goes with it", async (t) => {
+  const page = await (await new Lab(t).start()).visit();
+  await page.fill("#move-text", "o15-m13");
+  await page.keyboard.press("Enter");
+  await untilText(page, "#toast", "Blue o is to move");
+  assert.equal(await page.inputValue("#move-text"), "o15-m13");
+  const release = await hold(page, "view");
+  await play(page, "b2-d4");
+  await page.locator("#waiting").waitFor();
+  await release();
+  await untilPlies(page, 2);
+  assert.deepEqual([await page.isHidden("#toast"), await page.isHidden("#waiting")], [true, true]);
+});

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -161,4 +161,27 @@ export async function assertInSight(page, selector) {
     x >= 0 && y >= 0 && x + width <= screen.width + 1 && y + height <= screen.height + 1,
     `${selector} at ${x}, ${y}`,
   );
+}
+
+/** Moves for people alone, from the start. */
+export async function playAll(page, list) {
+  for (const [ply, move] of list.split(" ").entries()) {
+    await play(page, move);
+    await untilPlies(page, ply + 1);
+  }
+}
+
+const open = (page, panel) => page.$eval(panel, (details) => (details.open = true));
+
+export async function paste(page, text, button) {
+  await open(page, "#paste");
+  await page.fill("#pasted", text);
+  await page.click(button);
+}
+
+/** The text of one of the study's exports. */
+export async function download(page, title) {
+  await open(page, "#export");
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: title }).click()]);
+  return readFileSync(await file.path(), "utf8");
 }

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Lab, answer, cell, moves, play, untilPlies, untilText } from "./support.js";
+import { Lab, answer, cell, download, moves, play, untilPlies, untilText } from "./support.js";
 
 const GAME = ["b2-d4", "o15-m13", "a4-a6", "p13-p11"];
 
@@ -25,7 +24,7 @@ async function assertGameIsKept(page) {
 test("another move is a variation, which outlasts a reload and can be undone", async (t) => {
   const page = await studyGame(t);
   await play(page, "d1-f3");
-  await untilText(page, "#variations li li", "3. d1–f3");
+  await untilText(page, "#variations li li", "2. d1–f3");
   await page.click("#undo-study");
   await untilPlies(page, 4);
   assert.equal(await page.locator("#variations li").count(), 1);
@@ -36,10 +35,10 @@ test("another move is a variation, which outlasts a reload and can be undone", a
   await page.click("#back");
   await play(page, "a4-a6");
   await untilPlies(page, 4);
-  await page.getByRole("button", { name: "Delete 3. d1–f3" }).click();
+  await page.getByRole("button", { name: "Delete 2. d1–f3" }).click();
   await page.locator("#variations li li").waitFor({ state: "detached" });
   await page.click("#undo-study");
-  await untilText(page, "#variations li li", "3. d1–f3");
+  await untilText(page, "#variations li li", "2. d1–f3");
 });
 
 test("an edit, another rule and playing on all leave the game whole", async (t) => {
@@ -78,13 +77,11 @@ test("the engine gives three moves, and its line can be followed", async (t) => 
 
 test("an export has the whole game, and is pasted back under any other", async (t) => {
   const page = await studyGame(t);
-  await page.click("#export summary");
-  const href = await page.getByRole("link", { name: "Move list" }).getAttribute("href");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(`[href="${href}"]`)]);
+  const text = await download(page, "Move list");
   await page.click("#study-setup");
   await answer(page, { game: "star3" });
   await untilPlies(page, 0);
-  await page.fill("#pasted", readFileSync(await download.path(), "utf8"));
+  await page.fill("#pasted", text);
   await page.click("#read-moves");
   await untilPlies(page, 4);
   assert.deepEqual(await moves(page), GAME);
@@ -101,10 +98,13 @@ test("one click reviews a finished game, and a better move can be tried", async 
   await page.click("#review-game");
   await page.locator("#lead-chart .seat-o circle").first().waitFor();
   const mistake = page.locator("#mistakes li").filter({ hasText: "e1–d1" });
-  assert.match(await mistake.textContent(), /^5\. e1–d1 cost \d/);
+  assert.match(await mistake.textContent(), /^3\. e1–d1 cost \d/);
+  assert.match(await page.textContent("#review-panel .story"), /^You /);
+  await mistake.locator("button").first().click();
+  await page.locator("#board .route.mistake + .route.hint").waitFor({ state: "attached" });
   const better = await mistake.locator("button").last().textContent();
   await mistake.locator("button").last().click();
-  await untilText(page, "#variations li li", `5. ${better}`);
+  await untilText(page, "#variations li li", `3. ${better}`);
   assert(await page.isVisible("#lead-chart"));
 });
 
@@ -137,7 +137,7 @@ test("what release 0.1.0 kept in the browser opens whole", async (t) => {
   await page.click("#to-study");
   await untilText(page, "#status", "south to move");
   await play(page, "n15-l13");
-  await untilText(page, "#variations li li", "2. n15–l13");
+  await untilText(page, "#variations li li", "1. n15–l13");
   await assertGameIsKept(page);
   assert.equal(await page.textContent("#exhibit-title"), "Kept");
 });

@@ -15,10 +15,10 @@ pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         "image/svg+xml": "icon.svg";
         "text/css; charset=utf-8": "page.css" "board.css" "lists.css" "small.css";
         "text/javascript; charset=utf-8":
-            "api.js" "board.js" "chat.js" "connection.js" "dom.js" "drag.js" "drawing.js" "editor.js" "export.js"
-            "geometry.js" "help.js" "insight.js" "library.js" "lobby.js" "local.js" "main.js" "moves.js" "review.js"
-            "rules.js" "saved.js" "seats.js" "settling.js" "setup.js" "stage.js" "stepper.js" "storage.js" "study.js"
-            "table.js" "tokens.js" "variations.js" "wording.js";
+            "api.js" "app.js" "board.js" "chat.js" "connection.js" "dom.js" "drag.js" "drawing.js" "editor.js"
+            "export.js" "games.js" "geometry.js" "help.js" "insight.js" "library.js" "lobby.js" "local.js" "main.js"
+            "migration.js" "moves.js" "review.js" "rules.js" "seats.js" "settling.js" "setup.js" "stage.js"
+            "stepper.js" "storage.js" "study.js" "table.js" "tokens.js" "variations.js" "wording.js";
     };
     let page = ("/", "text/html; charset=utf-8", include_str!("../web/index.html"));
     files.into_iter().chain([page]).fold(Router::new(), |router, (path, kind, text)| {

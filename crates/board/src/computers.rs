@@ -5,8 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use halma_players::{Limits, Player, PlayerSpec, Rng};
+use halma_players::{Limits, Player, PlayerSpec, Roster, turn_rng};
 use halma_rules::Game;
+use serde_json::{Value, json};
 
 use crate::app::{App, blocking};
 use crate::limits;
@@ -18,6 +19,7 @@ const KEPT: usize = 64;
 
 pub(crate) struct Computers {
     offered: Vec<PlayerSpec>,
+    roster: Roster,
     seed: u64,
     /// Each under the key of its game up to that move, the latest last.
     kept: Mutex<VecDeque<(u64, Box<dyn Player>)>>,
@@ -25,11 +27,22 @@ pub(crate) struct Computers {
 
 impl Computers {
     pub(crate) fn new(offered: Vec<PlayerSpec>, seed: u64) -> Computers {
-        Computers { offered, seed, kept: Mutex::default() }
+        let roster = offered.iter().cloned().fold(Roster::default(), Roster::with_player);
+        Computers { offered, roster, seed, kept: Mutex::default() }
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.offered.iter().map(PlayerSpec::label)
+    }
+
+    /// The game's named levels, and the other computers, each with a sentence.
+    pub(crate) fn described(&self, game: &Game) -> Value {
+        let mut levels = self.roster.named_levels(game);
+        levels.retain(|level| self.names().any(|name| name == level.name));
+        let is_level = |name| Roster::is_named_level(name) || levels.iter().any(|level| level.name == name);
+        let others = self.offered.iter().filter(|player| !is_level(player.label()));
+        let others: Value = others.map(|player| json!({"name": player.label(), "about": player.about()})).collect();
+        json!({"levels": levels, "others": others})
     }
 
     /// The computer that takes over a seat which a person has left.
@@ -50,10 +63,13 @@ impl Computers {
             (spec.label(), game.to_string(), seed, line.start, &line.routes[..plies]).hash(&mut hasher);
             hasher.finish()
         };
-        let kept = self.take(plies.checked_sub(game.seats().len()).map(key))?;
+        // A named level begins each move afresh, as in the npm package, so that both play the same moves.
+        let is_level = self.roster.named_levels(game).iter().any(|level| level.name == spec.label());
+        let kept = self.take(plies.checked_sub(game.seats().len()).filter(|_| !is_level).map(key))?;
         let mut player = kept.map_or_else(|| build(spec, game), Ok)?;
-        let chosen =
-            player.think(line.position(), &mut Rng::new(&[self.seed, seed, plies as u64]), limits, &mut |_| {});
+        // The server's usual seed, 1, leaves the game's as it is.
+        let mut rng = turn_rng(seed ^ self.seed ^ 1, line.position());
+        let chosen = player.think(line.position(), &mut rng, limits, &mut |_| {});
         let mut kept = self.kept.lock()?;
         if kept.len() == KEPT {
             kept.pop_front();

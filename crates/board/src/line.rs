@@ -1,6 +1,6 @@
 //! A game so far: its rules, its start and its moves.
 
-use halma_rules::{Cell, Game, GameState, Move, Position, listed_moves};
+use halma_rules::{Cell, Game, GameState, Move, Position, Seat, listed_moves};
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
@@ -41,10 +41,11 @@ impl LineText {
         let game = self.game()?;
         let start = self.start.as_ref().map_or(Ok(game.start()), |text| game.parse_position(text))?;
         let mut line = PlayedLine::new(game, start);
-        for (ply, (_, text)) in (1..).zip(listed_moves(&self.moves)) {
+        for (ply, (_, text)) in listed_moves(&self.moves).enumerate() {
+let number = 1 + ply / line.game.seats().len();
             match line.check(text) {
                 Ok(checked) => line.play(checked),
-                Err(cause) => return Ok((line, Some(Refusal::bad(format!("Move {ply}, {cause}"))))),
+                Err(cause) => return Ok((line, Some(Refusal::bad(format!("Move {number}, {cause}"))))),
             }
         }
         Ok((line, None))
@@ -109,6 +110,14 @@ impl PlayedLine {
 
     fn moves_a_seat(&self) -> usize {
         self.game.rules().move_cap().map_or(limits::MOVES_A_SEAT, |cap| cap as usize)
+    }
+
+    /// The seat that wins if a blocked goal counts as full. From the usual start, the others first get time to leave home.
+    pub(crate) fn blocked(&self) -> Option<Seat> {
+        let PlayedLine { game, start, moves, .. } = self;
+        let is_early = *start == game.start() && 2 * moves.len() < start.occupied().len();
+        let is_blocked = game.seats().any(|seat| game.is_blocked(self.position(), seat));
+        (is_blocked && !is_early).then(|| game.blocked_first(*start, moves))?
     }
 
     pub(crate) fn is_capped(&self) -> bool {

@@ -20,6 +20,7 @@ pub(crate) fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/catalogue", get(catalogue))
         .route("/layout", post(layout))
+        .route("/computers", post(computers))
         .route("/view", post(view))
         .route("/fit", post(fit))
         .route("/think", post(think))
@@ -40,6 +41,10 @@ async fn catalogue(State(app): Shared) -> Json<Value> {
 
 async fn layout(body: Body<LineText>) -> Reply<Layout> {
     Ok(Json(Layout::of(&body?.game()?)))
+}
+
+async fn computers(State(app): Shared, body: Body<LineText>) -> Reply<Value> {
+    Ok(Json(app.computers.described(&body?.game()?)))
 }
 
 async fn view(body: Body<LineText>) -> Reply<View> {

@@ -15,6 +15,8 @@ pub(crate) struct View {
     /// The legal moves, each with a shortest route. A seat that must pass has neither.
     steps: Vec<String>,
     jumps: Vec<String>,
+    /// The seat that wins if a blocked goal is counted as full.
+    blocked: Option<usize>,
     ending: Option<Ending>,
 }
 
@@ -34,10 +36,10 @@ pub(crate) struct Ending {
     stranded: Option<usize>,
     /// The seat that resigned, or was away.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    left: Option<usize>,
+    pub(crate) left: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum EndingKind {
     Win,
@@ -47,7 +49,7 @@ pub(crate) enum EndingKind {
     EqualTurns,
     Repetition,
     NoProgress,
-    // Only the people at a table bring about the rest.
+    // Only people bring about the rest.
     Resigned,
     Agreed,
     Claimed,
@@ -58,6 +60,34 @@ pub(crate) enum EndingKind {
 impl Ending {
     pub(crate) fn new(kind: EndingKind, winner: Option<usize>, left: Option<usize>) -> Ending {
         Ending { kind, winner, stranded: None, left }
+    }
+
+    /// With two seats the other wins, and with more nobody does.
+    pub(crate) fn by_leaving(kind: EndingKind, left: usize, seats: usize) -> Ending {
+        Ending::new(kind, (seats == 2).then(|| 1 - left), Some(left))
+    }
+
+    /// An exported game's result, if people brought it about.
+    pub(crate) fn verdict_text(&self) -> Option<String> {
+        let seat = |place: Option<usize>| Seat::ALL.get(place?);
+        let cause = match self.kind {
+            EndingKind::Agreed => return Some("draw".into()),
+            EndingKind::Resigned => format!("{} resigned", seat(self.left)?),
+            EndingKind::Claimed => format!("{} left the game", seat(self.left)?),
+            EndingKind::Unblocked => "the blocked goal counts as full".into(),
+            _ => return None,
+        };
+        Some(seat(self.winner).map_or(cause.clone(), |winner| format!("{cause}, so {winner} wins")))
+    }
+
+    /// The verdict that has this text.
+    pub(crate) fn of_verdict_text(text: &str, seats: usize) -> Option<Ending> {
+        let of_seat = |seat| {
+            let left = [EndingKind::Resigned, EndingKind::Claimed].map(|kind| Ending::by_leaving(kind, seat, seats));
+            left.into_iter().chain([Ending::new(EndingKind::Unblocked, Some(seat), None)])
+        };
+        let mut verdicts = (0..seats).flat_map(of_seat).chain([Ending::new(EndingKind::Agreed, None, None)]);
+        verdicts.find(|verdict| verdict.verdict_text().is_some_and(|own| own.eq_ignore_ascii_case(text)))
     }
 }
 
@@ -71,9 +101,10 @@ impl View {
         let game = &line.game;
         let position = line.position();
         let ending = verdict.or_else(|| ending(line));
+        let blocked = line.blocked();
         let army = |seat: Seat| {
             let (pieces, goal) = (position.army(seat), game.goal(seat));
-            let blockers = if game.is_blocked(position, seat) { goal - pieces } else { Cells::EMPTY };
+            let blockers = if blocked.is_some() && game.is_blocked(position, seat) { goal - pieces } else { Cells::EMPTY };
             Army {
                 letter: seat.letter(),
                 pieces: names(game.board(), pieces),
@@ -96,12 +127,13 @@ impl View {
             seats: game.seats().map(army).collect(),
             steps: routes(false),
             jumps: routes(true),
+            blocked: blocked.map(Seat::index),
             ending,
         }
     }
 }
 
-fn ending(line: &PlayedLine) -> Option<Ending> {
+pub(crate) fn ending(line: &PlayedLine) -> Option<Ending> {
     let end = line.game.result(line.position());
     let (kind, stranded) = match end {
         Some(GameEnd::Stranded { loser, .. }) => (EndingKind::Stranded, Some(loser.index())),

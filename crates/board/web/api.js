@@ -1,6 +1,7 @@
 // The server's routes, and the shapes of what they take and give. All knowledge of the rules is on its side.
 
-import { withoutFlags } from "./rules.js";
+import { showWaiting } from "./dom.js";
+import { inPageWords } from "./rules.js";
 
 /**
  * @typedef {object} Line A game so far.
@@ -18,6 +19,7 @@ import { withoutFlags } from "./rules.js";
  * @property {{letter: string, pieces: string[], in_goal: number, blockers: string[]}[]} seats
  * @property {string[]} steps Legal moves, such as `c3-d4`.
  * @property {string[]} jumps Legal moves with their routes, such as `a1-c3-e5`.
+ * @property {number | null} blocked The seat that wins if a blocked goal is counted as full.
  * @property {Ending | null} ending
  */
 /**
@@ -50,8 +52,24 @@ import { withoutFlags } from "./rules.js";
  * @typedef {{depth: number, lead: number | null, end: number | null, win_chance: number | null, moves: string[]}}
  *   Assessment
  */
-/** @typedef {{ply: number, seat: number, cost: number | "missed-win" | "allowed-loss", better: string | null}} Mistake */
-/** @typedef {{depth: number, leads: {seat: number, lead: number | null}[], mistakes: Mistake[]}} Review */
+/** @typedef {Assessment & {others: Assessment[], reason: string, alone: boolean}} Opinion */
+/**
+ * @typedef {object} Mistake
+ * @property {number} ply
+ * @property {number} seat
+ * @property {number | "missed-win" | "allowed-loss"} cost
+ * @property {string | null} better
+ * @property {string | null} reason
+ */
+/**
+ * @typedef {object} Review
+ * @property {number} depth
+ * @property {{seat: number, lead: number | null}[]} leads
+ * @property {Mistake[]} mistakes
+ * @property {string[]} stories By seat, where the game was decided.
+ */
+/** @typedef {{line: Line, players?: (string | null)[], result?: Ending | null}} Pasted */
+/** @typedef {{name: string, about: string | null, elo?: number | null}} Computer */
 /** @typedef {{title: string, players: string[], line: Line}} Exhibit */
 /**
  * @typedef {{kind: "open" | "person" | "computer", name?: string, present?: boolean, away_seconds?: number}} TableSeat
@@ -64,11 +82,17 @@ import { withoutFlags } from "./rules.js";
  * @property {TableSeat[]} seats
  * @property {number} seat One's own.
  * @property {number | null} turn Null before the start and after the end.
- * @property {boolean} over
+ * @property {Ending | null} ending
+ * @property {string | null} rematch The code of its table.
  */
 
 /** The server gave no answer, or was busy, so the same request may work later. */
 export class Unavailable extends Error {}
+
+/** How long a reply may take before the page says that it is waiting. After four times as long it gives up. */
+const PATIENCE_MILLISECONDS = 2500;
+/** The same for the routes that search. @type {Record<string, number>} */
+const LONGER_PATIENCE = { think: 7000, assess: 7000, reach: 7000, review: 30_000 };
 
 /**
  * @param {string} route
@@ -76,18 +100,26 @@ export class Unavailable extends Error {}
  * @returns {Promise<any>}
  */
 async function call(route, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/1/${route}`, body && post).catch(() => null);
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const patience =
+    LONGER_PATIENCE[route] ?? (route.startsWith("shelves") ? LONGER_PATIENCE.review : PATIENCE_MILLISECONDS);
+  const endWaiting = showWaiting(patience);
+  const response = await fetch(`api/1/${route}`, { ...post, signal: AbortSignal.timeout(4 * patience) }).catch(
+    () => null,
+  );
   const reply = await response?.json().catch(() => null);
+  endWaiting();
   if (!response || !reply) throw new Unavailable("The server does not answer.");
   if (response.ok) return reply;
-  throw response.status === 429 ? new Unavailable(reply.error) : new Error(withoutFlags(reply.error));
+  throw response.status === 429 ? new Unavailable(reply.error) : new Error(inPageWords(reply.error));
 }
 
 /** @type {() => Promise<Catalogue>} */
 export const catalogue = () => call("catalogue");
 /** @type {(line: Line) => Promise<Layout>} */
 export const layout = (line) => call("layout", line);
+/** @type {(line: Line) => Promise<{levels: Computer[], others: Computer[]}>} */
+export const computers = (line) => call("computers", line);
 /** @type {(line: Line) => Promise<View>} */
 export const view = (line) => call("view", line);
 /** As much of the line as is legal. @type {(line: Line) => Promise<View>} */
@@ -98,7 +130,7 @@ export const think = (line, player, seed) => call("think", { line, player, seed 
 export const openTable = (line, seats, name) => call("tables", { line, seats, name });
 /** @type {(tokens: Record<string, string>) => Promise<OwnTable[]>} */
 export const ownTables = (tokens) => call("own-tables", tokens);
-/** @type {(line: Line, text: string) => Promise<{line: Line, players: (string | null)[]}>} */
+/** @type {(line: Line, text: string) => Promise<Pasted>} */
 export const readMoves = (line, text) => call("read-moves", { line, text });
 /** @type {(line: Line, text: string, onesHome: string | null) => Promise<View>} */
 export const read = (line, text, onesHome) => call("read", { line, text, ones_home: onesHome });
@@ -106,12 +138,12 @@ export const read = (line, text, onesHome) => call("read", { line, text, ones_ho
 export const setUp = (line, pieces, mover) => call("set-up", { line, pieces, mover });
 /** @type {(line: Line) => Promise<{pieces: Reach[]}>} */
 export const reach = (line) => call("reach", line);
-/** @type {(line: Line, milliseconds: number, lines: number) => Promise<Assessment & {others: Assessment[]}>} */
+/** @type {(line: Line, milliseconds: number, lines: number) => Promise<Opinion>} */
 export const assess = (line, milliseconds, lines) => call("assess", { line, milliseconds, lines });
-/** @type {(line: Line) => Promise<Review>} */
-export const review = (line) => call("review", line);
-/** @type {(line: Line, ply: number, players: string[]) => Promise<{title: string, name: string, text: string}[]>} */
-export const files = (line, ply, players) => call("export", { ...line, ply, players });
+/** @type {(line: Line, players: string[]) => Promise<Review>} */
+export const review = (line, players) => call("review", { ...line, players });
+/** @type {(line: Line, details: object) => Promise<{title: string, name: string, text: string}[]>} */
+export const files = (line, details) => call("export", { ...line, ...details });
 /** @type {(shelf: string, skip: number) => Promise<{entries: {number: number, title: string}[], next: number | null}>} */
 export const shelf = (shelf, skip) => call(`shelves/${shelf}?skip=${skip}`);
 /** @type {(shelf: string, number: number) => Promise<Exhibit>} */

@@ -5,7 +5,7 @@ import { svg } from "./dom.js";
 import { follow } from "./drag.js";
 import * as draw from "./drawing.js";
 import { cellAt, place, toward } from "./geometry.js";
-import { seatName } from "./wording.js";
+import { seatName } from "./rules.js";
 
 /** @typedef {import("./api.js").Layout} Layout */
 /** @typedef {import("./api.js").View} View */
@@ -19,6 +19,7 @@ import { seatName } from "./wording.js";
 /**
  * @typedef {object} Hint
  * @property {boolean} [reach] Whether to light every legal move while no piece is chosen.
+ * @property {string[]} [mistake] A worse move to draw beside it.
  * @property {boolean} [isPending] Whether it is a move that the server has yet to confirm.
  * @property {(chosen: string | null) => string[] | undefined} route What to draw, given the chosen piece.
  */
@@ -179,8 +180,10 @@ export class Board {
     const preview = name ? this.#lit().get(name)?.cells : undefined;
     const cells = preview ?? this.#hint?.route(this.#chosen) ?? [];
     const kind = preview ? "preview" : this.#hint?.isPending ? "pending" : "hint";
-    const isRoute = cells.length > 1 && cells.every((cell) => this.#places.has(cell));
-    this.#pointer.replaceChildren(...(isRoute ? [draw.route(cells.map(this.#at), kind)] : []));
+    /** @type {(route: string[], kind: string) => SVGElement[]} */
+    const arrows = (route, kind) =>
+      route.length > 1 && route.every((cell) => this.#places.has(cell)) ? [draw.route(route.map(this.#at), kind)] : [];
+    this.#pointer.replaceChildren(...arrows(this.#hint?.mistake ?? [], "mistake"), ...arrows(cells, kind));
   }
 
   /**

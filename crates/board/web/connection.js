@@ -1,10 +1,16 @@
 // A table's socket, which comes back by itself when it drops.
 
-import { keep, recall } from "./storage.js";
-import { randomText } from "./tokens.js";
+import { Slot, randomText } from "./storage.js";
 
 /** @typedef {{seat: number, text: string, id?: string, name?: string}} Remark */
 /** @typedef {"draw" | "take-back" | "unblock" | "rematch"} Proposal */
+/**
+ * @typedef {object} Incident
+ * @property {number} number It grows with each.
+ * @property {"resigned" | "handed-over" | "declined" | "withdrawn" | "lapsed" | "replaced"} kind
+ * @property {string} name Of the person whom it is about.
+ * @property {Proposal | null} what
+ */
 /**
  * @typedef {object} Table
  * @property {"table"} type
@@ -12,10 +18,14 @@ import { randomText } from "./tokens.js";
  * @property {number} watchers
  * @property {string | null} delay
  * @property {{what: Proposal, agreed: number[]} | null} offer
+ * @property {Incident | null} incident The latest thing that the game itself does not show.
  * @property {string | null} rematch The code of its table.
  * @property {import("./api.js").View} view
  */
-/** @typedef {{type: "move", ply: number, move: string} | {type: "chat", text: string}} Post */
+/**
+ * @typedef {{type: "move", ply: number, move: string} | {type: "chat", text: string} | {type: "act", act: {type: "resign"}}}
+ *   Post
+ */
 /** @typedef {Post & {id: string}} Letter */
 /**
  * @typedef {Table
@@ -33,6 +43,9 @@ const SILENCE_MILLISECONDS = 10_000;
 const RETRY_MILLISECONDS = 1000;
 /** After the server has said that it is too busy. */
 const BACK_OFF_MILLISECONDS = 6000;
+
+/** What servers have yet to confirm, by table code. @type {Slot<Record<string, Letter[]>>} */
+export const letters = new Slot("letters");
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -55,13 +68,13 @@ export class Connection {
     this.#open();
   }
 
-  /** What the server has yet to confirm. It outlasts a reload. */
+  /** What the server has yet to confirm. It outlasts the tab. */
   get pending() {
-    return recall("outbox", sessionStorage)?.[this.#code] ?? [];
+    return letters.read()?.[this.#code] ?? [];
   }
 
   /**
-   * Sends a move or a chat line, now and after every drop until it is confirmed. The server obeys an id only once.
+   * Sends a move, a chat line or a resignation, now and after every drop until it is confirmed. The server obeys an id only once.
    * @param {Post} post
    */
   post(post) {
@@ -87,9 +100,10 @@ export class Connection {
     window.onoffline = null;
   }
 
-  /** @param {Letter[]} letters */
-  #keep(letters) {
-    keep("outbox", { ...recall("outbox", sessionStorage), [this.#code]: letters }, sessionStorage);
+  /** @param {Letter[]} pending */
+  #keep(pending) {
+    const tables = Object.entries({ ...letters.read(), [this.#code]: pending });
+    letters.write(Object.fromEntries(tables.filter(([, own]) => own.length)));
   }
 
   #open() {

@@ -61,6 +61,31 @@ export function offer(id, action) {
 }
 
 /**
+ * The same for a button that keeps its place, so that its neighbours do not move under the pointer.
+ * @param {string} id
+ * @param {(() => unknown) | false | "" | null | undefined} action
+ */
+export function enable(id, action) {
+  Object.assign(find("button", id), { disabled: !action, onclick: action || null });
+}
+
+const DOUBLE_TAP_MILLISECONDS = 500;
+
+/**
+ * Takes a double tap for one.
+ * @param {HTMLButtonElement} button
+ * @param {() => unknown} action
+ */
+export function onSinglePress(button, action) {
+  button.onclick = () => {
+    if (button.ariaDisabled) return;
+    button.ariaDisabled = "true";
+    setTimeout(() => (button.ariaDisabled = null), DOUBLE_TAP_MILLISECONDS);
+    return action();
+  };
+}
+
+/**
  * Shows a notice with its buttons, unless there is nothing to say.
  * @param {string} id
  * @param {string} text
@@ -77,15 +102,32 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 let toastTimer = 0;
 
 /**
- * Shows a message for a few seconds.
+ * Shows a message for a few seconds, or takes the last one away.
  * @param {string} message
  */
 export function toast(message) {
   const box = find("p", "toast");
   box.textContent = message;
-  box.hidden = false;
+  box.hidden = !message;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (box.hidden = true), 6000);
+}
+
+/** @type {Set<number>} */
+const lateReplies = new Set();
+
+/**
+ * Says after so long that the page is waiting, until the result is called.
+ * @param {number} milliseconds
+ */
+export function showWaiting(milliseconds) {
+  const show = () => (find("p", "waiting").hidden = !lateReplies.size);
+  const timer = setTimeout(() => lateReplies.add(timer) && show(), milliseconds);
+  return () => {
+    clearTimeout(timer);
+    lateReplies.delete(timer);
+    show();
+  };
 }
 
 /** Lets only the newest of some overlapping requests take effect. */

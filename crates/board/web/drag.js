@@ -2,8 +2,8 @@
 
 /** @typedef {import("./geometry.js").Point} Point */
 
-/** In cells. A pointer that strays less is only clicking. */
-const SLACK = 0.4;
+/** A pointer that strays less than either is only clicking. A finger slips by more than a small cell's half. */
+const SLACK = { cells: 0.4, pixels: 18 };
 
 /**
  * Follows a pointer from where it went down until it is lifted.
@@ -21,7 +21,8 @@ export function follow(down, root, onDrag, onDrop) {
   /** @param {PointerEvent} event */
   const move = (event) => {
     const point = place(event);
-    isDragging ||= Math.hypot(point.x - start.x, point.y - start.y) > SLACK;
+    const pixels = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+    isDragging ||= pixels > SLACK.pixels && Math.hypot(point.x - start.x, point.y - start.y) > SLACK.cells;
     if (isDragging) onDrag(point);
   };
   /** @param {PointerEvent} event */

@@ -3,10 +3,11 @@
 import * as api from "./api.js";
 import { find, html } from "./dom.js";
 import { badge } from "./drawing.js";
-import { seatName } from "./wording.js";
+import { seatName } from "./rules.js";
 
 /** @typedef {Record<string, number>} Pieces Seats, by cell. */
-/** @typedef {(view: api.View) => Promise<{line: api.Line, players?: (string | null)[]}>} Edit */
+/** @typedef {(view: api.View) => Promise<api.Pasted>} Edit */
+/** @typedef {"piece" | "board" | "position" | "moves"} Source What was changed or pasted. */
 
 /** A fresh position has all of its game's seats, also after a lone army's record. @type {(line: api.Line) => api.Line} */
 const withAllSeats = (line) => (line.solo ? { game: line.game, rules: line.rules } : line);
@@ -22,21 +23,23 @@ export class Editor {
   #mover = find("select", "mover");
 
   /**
-   * @param {(line: api.Line, names?: import("./variations.js").Names) => Promise<void>} onChange
+   * @param {(edited: api.Pasted, source: Source) => Promise<unknown>} onChange
    * @param {() => unknown} onToggle
    */
   constructor(onChange, onToggle) {
     this.#onChange = onChange;
     this.#panel.ontoggle = onToggle;
     const [pasted, onesHome] = [find("textarea", "pasted"), find("select", "ones-home")];
-    /** @type {Record<string, Edit>} */
+    /** @type {Record<string, [Source, Edit]>} */
     const buttons = {
-      "clear-board": ({ line, mover }) => api.setUp(withAllSeats(line), {}, mover),
-      "reset-board": ({ line }) => api.view({ game: line.game, rules: line.rules }),
-      "read-position": ({ line }) => api.read(withAllSeats(line), pasted.value, onesHome.value || null),
-      "read-moves": ({ line }) => api.readMoves(line, pasted.value),
+      "clear-board": ["board", ({ line, mover }) => api.setUp(withAllSeats(line), {}, mover)],
+      "reset-board": ["board", ({ line }) => api.view({ game: line.game, rules: line.rules })],
+      "read-position": ["position", ({ line }) => api.read(withAllSeats(line), pasted.value, onesHome.value || null)],
+      "read-moves": ["moves", ({ line }) => api.readMoves(line, pasted.value)],
     };
-    for (const [id, edit] of Object.entries(buttons)) find("button", id).onclick = () => this.#apply(edit);
+    for (const [id, [source, edit]] of Object.entries(buttons)) {
+      find("button", id).onclick = () => this.#apply(edit, source);
+    }
     this.#mover.onchange = () => {
       const mover = this.#mover.selectedIndex;
       return this.#apply((view) => api.setUp(view.line, piecesOf(view), mover));
@@ -93,11 +96,14 @@ export class Editor {
     });
   }
 
-  /** @param {Edit} edit */
-  #apply(edit) {
+  /**
+   * @param {Edit} edit
+   * @param {Source} source
+   */
+  #apply(edit, source = "piece") {
     const next = async () => {
       const edited = this.#view && (await edit(this.#view));
-      return edited && this.#onChange(edited.line, edited.players);
+      return edited && this.#onChange(edited, source);
     };
     this.#edits = this.#edits.then(next, next);
     return this.#edits;

@@ -2,13 +2,14 @@
 
 import { find, html, svg } from "./dom.js";
 import * as draw from "./drawing.js";
-import { inWords } from "./rules.js";
+import { inWords, valueOf } from "./rules.js";
 
 /** Rows of cells, where a letter is a piece, a digit a landing. The first `o` moves. */
 const PICTURES = {
-  step: [".....", ".o1..", "....."],
+  step: ["..1..", ".o...", "....."],
   jump: [".....", "ox1..", "....."],
-  chain: [".....", "ox1o2", "....."],
+  chain: ["..1o2", ".x...", "o...."],
+  long: [".....", "o.x.1", "....."],
   goal: ["...OO", "..o1O", "....O"],
 };
 
@@ -35,6 +36,7 @@ export function wireHelp(stage) {
     find("li", `help-${name}`).prepend(picture(rows, name === "goal"));
   find("button", "show-help").onclick = () => {
     const rules = inWords(stage.line?.rules ?? "", "label");
+    find("li", "help-long").hidden = valueOf(stage.line?.rules ?? "", "--long") === undefined;
     find("div", "house-rules").hidden = !rules.length;
     find("ul", "rules-in-force").replaceChildren(...rules.map((rule) => html("li", {}, `${rule}.`)));
     find("dialog", "help").showModal();

@@ -2,7 +2,8 @@
 
 import * as api from "./api.js";
 import { Newest, find, html } from "./dom.js";
-import { brief, counted, seatName } from "./wording.js";
+import { seatName } from "./rules.js";
+import { brief, counted } from "./wording.js";
 
 const BEST_MOVES = 3;
 /** Of each line. The rest can be stepped through. */
@@ -103,7 +104,7 @@ export class Insight {
       end === null
         ? `${Number(lead) < 0 ? "−" : "+"}${Math.abs(Number(lead)).toFixed(2)}`
         : `${end > 0 ? "wins" : "loses"} in ${Math.abs(end)}`;
-    return html("li", {}, html("b", {}, score), ...buttons);
+    return html("li", {}, html("b", {}, (lead ?? end) === null ? "" : score), ...buttons);
   }
 }
 
@@ -121,12 +122,13 @@ function reachText(pieces, longest) {
 }
 
 /**
- * @param {api.Assessment} opinion
+ * @param {api.Opinion} opinion
  * @param {api.View} view
  */
-function opinionText({ depth, lead, end, win_chance }, { seats, mover }) {
+function opinionText({ depth, lead, end, win_chance, alone }, { seats, mover }) {
+  if ((lead ?? end) === null) return "An army is short of pieces, so there is no race to judge. These moves do best.";
   // With no rival, the lead is the moves still needed, negated.
-  const verb = seats.length === 1 ? "needs about" : Number(lead) < 0 ? "trails by" : "leads by";
+  const verb = alone ? "needs about" : Number(lead) < 0 ? "trails by" : "leads by";
   const chance = win_chance === null ? "" : `, and its chance of winning is ${Math.round(100 * win_chance)}%`;
   const standing =
     end === null

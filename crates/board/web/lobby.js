@@ -2,16 +2,15 @@
 
 import * as api from "./api.js";
 import { Newest, find, html, onSubmit } from "./dom.js";
-import { recall } from "./storage.js";
-import { keepToken } from "./tokens.js";
-import { lineName } from "./wording.js";
+import { keepToken, ownTables } from "./tokens.js";
+import { endingText, lineName } from "./wording.js";
 
 /** @param {api.OwnTable} table */
 function tableRow(table) {
-  const { code, seats, seat, turn, over } = table;
+  const { code, seats, seat, turn, ending } = table;
   const names = seats.map(({ name }) => name ?? "an open seat");
   const playing = turn === seat ? "Your move" : turn === null ? "Waiting for players" : `${names[turn]} to move`;
-  const state = html(turn === seat ? "b" : "span", {}, over ? "Finished" : playing);
+  const state = html(turn === seat ? "b" : "span", {}, ending ? endingText(ending, names) : playing);
   const details = html("small", {}, `${lineName(table)} · ${code}`);
   return html("li", {}, html("a", { href: `#table/${code}` }, `${names.join(" v ")}: `, state, details));
 }
@@ -20,7 +19,7 @@ export class Lobby {
   #app;
   #newest = new Newest();
 
-  /** @param {import("./main.js").App} app */
+  /** @param {import("./app.js").App} app */
   constructor(app) {
     this.#app = app;
     const { opening, limits } = app.catalogue;
@@ -38,21 +37,21 @@ export class Lobby {
           location.hash = `table/${code}`;
         },
       });
-    // A whole link will do in place of its code.
+    // A whole link will do in place of its code, also one that brings a seat.
     onSubmit(find("form", "join"), () => {
-      location.hash = `table/${find("input", "join-code").value.replaceAll(/.*#table\/|\W/g, "")}`;
+      const { value } = find("input", "join-code");
+      location.hash = `table/${value.match(/#table\/(\w+(\/\w+)?)/)?.[1] ?? value.replaceAll(/\W/g, "")}`;
     });
   }
 
   async enter() {
-    const [isNewest, tokens] = [this.#newest.begin(), recall("tokens") ?? {}];
+    const isNewest = this.#newest.begin();
     const opening = { ...this.#app.catalogue.opening, start: null };
-    const [view, tables] = await Promise.all([api.view(opening), api.ownTables(tokens)]);
+    const [view, tables] = await Promise.all([api.view(opening), ownTables()]);
     if (!isNewest()) return;
     /** Those that wait for a move come first, and finished ones last. @type {(table: api.OwnTable) => number} */
-    const rank = ({ seat, turn, over }) => Number(over) - Number(turn === seat);
-    const codes = Object.keys(tokens);
-    tables.sort((a, b) => rank(a) - rank(b) || codes.indexOf(b.code) - codes.indexOf(a.code));
+    const rank = ({ seat, turn, ending }) => Number(Boolean(ending)) - Number(turn === seat);
+    tables.sort((a, b) => rank(a) - rank(b));
     find("div", "my-tables").hidden = !tables.length;
     find("ul", "table-list").replaceChildren(...tables.map(tableRow));
     await this.#app.stage.show({ view, sitters: [], facing: 0, status: "Open a table, or join one" });

@@ -1,117 +1,107 @@
 // Play: a game on this device, between any people and computers.
 
 import * as api from "./api.js";
-import { Newest, find, messageOf, offer } from "./dom.js";
-import { FILLED_GOAL } from "./rules.js";
-import { listOtherGames, saveGame, savedGame, takeUp } from "./saved.js";
+import { study } from "./app.js";
+import { Newest, enable, find, html, messageOf, onSinglePress } from "./dom.js";
+import * as games from "./games.js";
 import { namesOf } from "./seats.js";
+import { USUAL_COMPUTER, usualSitter } from "./setup.js";
 import { remembered } from "./storage.js";
-import { brief } from "./wording.js";
-
-/**
- * @typedef {object} LocalGame
- * @property {api.Line} line
- * @property {(string | null)[]} seats Each has a computer, or null.
- * @property {number} seed
- * @property {number} [resigned] The seat that did.
- */
+import { brief, gameLabel, resignQuestion, unblockQuestion } from "./wording.js";
 
 /** Before a computer's move, so that people can follow a run of them. */
 const PAUSE_MILLISECONDS = 450;
 const RETRY_MILLISECONDS = 1500;
 const HINT_MILLISECONDS = 400;
-const USUAL_COMPUTER = "medium";
 
 /** @type {(milliseconds: number) => Promise<void>} */
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** One person against the middle level. @type {(seat: number) => string | null} */
-export const usualSitter = (seat) => (seat === 0 ? null : USUAL_COMPUTER);
-
-/** @type {(line: api.Line, seats: (string | null)[]) => LocalGame} */
-export const newGame = (line, seats) => ({ line, seats, seed: Math.floor(Math.random() * 2 ** 32) });
-
-/** @type {(view: api.View, left: number | undefined) => api.View} */
-function withResignation(view, left) {
-  if (left === undefined) return view;
-  const winner = view.seats.length === 2 ? 1 - left : null;
-  return { ...view, ending: { kind: "resigned", winner, stranded: null, left } };
-}
-
 export class LocalPlay {
   #app;
-  /** @type {LocalGame} */
+  /** @type {games.Game} */
   #game;
-  /** @type {LocalGame | null} The server's suggestion. Keeping it unplayed would hide the next server's. */
-  #offered;
   #isPaused = false;
-  #facing = 0;
   #newest = new Newest();
   #follow = remembered(find("input", "follow"));
 
-  /** @param {import("./main.js").App} app */
+  /** @param {import("./app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.#game = this.#offered = newGame({ ...app.catalogue.opening, start: null }, []);
+    this.#game = games.localGame({ ...app.catalogue.opening, start: null }, []);
     find("button", "new-game").onclick = () => {
-      const { line, seats } = this.#game;
+      const { line, players } = this.#game;
       app.setup.ask({
         title: "New game",
         line: { game: line.game, rules: line.rules },
-        sitter: (seat) => (seat < seats.length ? seats[seat] : usualSitter(seat)),
+        sitter: (seat) => (seat < players.length ? (players[seat].name ?? null) : usualSitter(seat)),
         isRemembered: true,
-        accept: (answer) => this.#begin(newGame(answer.line, answer.seats)),
+        accept: (answer) => this.#begin(games.amend(games.localGame(answer.line, answer.seats))),
       });
     };
-    find("button", "study-game").onclick = () => app.study(this.#game.line, this.#game.seats);
+    find("button", "study-game").onclick = () => this.#study();
+    addEventListener("storage", () => this.#listOthers());
+    addEventListener("pagehide", () => games.release(this.#game.id));
   }
 
   enter() {
-    return this.#begin(savedGame() ?? this.#game);
+    return this.#begin(games.find(games.playing.read()) ?? this.#game);
   }
 
   leave() {
     this.#newest.begin();
   }
 
-  /** @param {LocalGame} game */
-  #begin(game) {
+  /** @param {games.Game} game */
+  async #begin(game) {
+    const [isNewest, left] = [this.#newest.begin(), games.find(this.#game.id)];
+    games.release(this.#game.id);
+    const isBlank = left && !left.line.moves && !left.variations.length && games.studying.read()?.id !== left.id;
+    if (isBlank && left.id !== game.id) games.remove(left.id);
     this.#isPaused = false;
     this.#game = game;
-    if (game !== this.#offered) takeUp(game);
-    this.#facing = Math.max(game.seats.indexOf(null), 0);
-    return this.#goTo(game.line);
+    const view = await api.view(game.line);
+    if (!isNewest()) return;
+    const usualSeats = view.seats.map((_, seat) => usualSitter(seat));
+    if (!game.players.length) this.#game = games.localGame(view.line, usualSeats);
+    this.#play(view, game.result);
   }
 
-  /**
-   * @param {api.Line} line
-   * @param {typeof api.view} viewOf
-   */
-  async #goTo(line, viewOf = api.view) {
+  /** @param {Partial<games.Game>} change */
+  #change(change) {
+    const changed = { ...this.#game, ...change };
+    // The server's suggestion is not kept unplayed, since it would hide the next server's.
+    if (!games.find(changed.id) && !changed.line.moves && games.areAlike(changed, this.#game)) return;
+    this.#game = games.play(this.#game, change);
+    games.playing.write(this.#game.id);
+  }
+
+  /** @param {api.Line} line */
+  async #goTo(line) {
     const isNewest = this.#newest.begin();
-    const view = await viewOf(line);
+    const view = await api.view(line);
     if (isNewest()) this.#play(view);
   }
 
   /**
    * Shows a position, and then the computers' moves until it is a person's turn.
    * @param {api.View} view
+   * @param {api.Ending | null} verdict How the people have ended the game.
+   * @returns {Promise<unknown>}
    */
-  async #play(view) {
+  async #play(view, verdict = null) {
     const isNewest = this.#newest.begin();
-    if (!this.#game.seats.length) this.#game.seats = view.seats.map((_, seat) => usualSitter(seat));
+    view = { ...view, ending: verdict ?? view.ending };
     let trouble = "";
     while (isNewest()) {
-      this.#game.line = view.line;
-      if (view.line.moves) this.#offered = null;
-      view = withResignation(view, this.#game.resigned);
-      if (this.#game !== this.#offered) saveGame(this.#game, Boolean(view.ending));
-      listOtherGames(this.#game, (game) => this.#begin(game));
+      this.#change({ line: view.line, result: view.ending });
+      this.#listOthers();
       await this.#show(view, trouble);
-      const player = this.#game.seats[view.mover];
-      if (!player || view.ending || this.#isPaused) return;
+      const { players, seed = 0 } = this.#game;
+      const computer = players[view.mover].name;
+      if (!computer || view.ending || this.#isPaused) return;
       try {
-        [view] = await Promise.all([api.think(view.line, player, this.#game.seed), wait(PAUSE_MILLISECONDS)]);
+        [view] = await Promise.all([api.think(view.line, computer, seed), wait(PAUSE_MILLISECONDS)]);
         trouble = "";
       } catch (error) {
         trouble = messageOf(error);
@@ -121,78 +111,114 @@ export class LocalPlay {
     }
   }
 
+  /** Their seats. */
+  #people() {
+    return [...this.#game.players.keys()].filter((seat) => !this.#game.players[seat].isComputer);
+  }
+
   /**
    * @param {api.View} view
    * @param {string} trouble
    */
   #show(view, trouble) {
-    const { seats } = this.#game;
-    const [player, people] = [seats[view.mover], seats.filter((seat) => !seat).length];
-    if (!player && people > 1 && this.#follow.checked) this.#facing = view.mover;
-    const sitters = seats.map((name) => (name ? { name, note: "computer" } : { note: people > 1 ? "" : "you" }));
-    const activity = this.#isPaused ? "Paused" : `${namesOf(view, sitters)[view.mover]} is thinking…`;
-    const onResign = !view.ending && (!player || people === 1) && (() => this.#resign(view, people));
+    const [{ players }, people] = [this.#game, this.#people()];
+    const mayMove = people.includes(view.mover) && !view.ending;
+    if (mayMove && people.length > 1 && this.#follow.checked) this.#change({ facing: view.mover });
+    const you = people.length > 1 ? "" : "you";
+    const sitters = players.map(({ name }) => ({ name, note: name ? "computer" : you }));
+    const names = namesOf(view, sitters);
+    const activity = this.#isPaused ? "Paused" : `${names[view.mover]} is thinking…`;
+    /** Of several people, the one whom the button is about. @type {(seat: number | null) => number | undefined} */
+    const resigner = (seat) => people.find((person) => !view.ending && (people.length === 1 || person === seat));
+    const [own, blocked] = [resigner(view.mover), resigner(view.blocked)];
     this.#offerButtons(view, people);
-    offer("resign-game", onResign);
-    offer("hint", !player && !view.ending && (() => this.#hint(view)));
-    offer("review-game", view.ending && (() => this.#app.review(view.line, seats)));
+    enable("resign-game", own !== undefined && (() => this.#resign(view, own, names)));
+    enable("hint", mayMove && (() => this.#hint(view)));
+    enable("review-game", view.ending && view.line.moves && (() => this.#study("review")));
+    find("p", "hint-reason").textContent = "";
     this.#app.stage.suggest(null);
     return this.#app.stage.show({
       view,
       sitters,
-      facing: this.#facing,
-      status: trouble || (player ? activity : undefined),
-      onMove: player || view.ending ? undefined : (route) => this.#goTo(api.after(view.line, route)),
-      onResign,
-      onUnblock: () => this.#goTo({ ...view.line, rules: `${view.line.rules} ${FILLED_GOAL}` }, api.fit),
+      facing: this.#game.facing ?? 0,
+      status: trouble || (people.includes(view.mover) ? undefined : activity),
+      onMove: mayMove ? (route) => this.#goTo(api.after(view.line, route)) : undefined,
+      resigning: blocked !== undefined && { seat: blocked, act: () => this.#resign(view, blocked, names) },
+      onUnblock: () =>
+        confirm(unblockQuestion(view, names)) &&
+        this.#play(view, { kind: "unblocked", winner: view.blocked, stranded: null }),
     });
+  }
+
+  /** @param {"review"} [task] */
+  #study(task) {
+    if (this.#game.players.length) study(this.#game, task);
   }
 
   /** @param {api.View} view */
   async #hint(view) {
-    const { moves } = await api.assess(view.line, HINT_MILLISECONDS, 1);
+    const { moves, reason } = await api.assess(view.line, HINT_MILLISECONDS, 1);
     if (this.#app.stage.line !== view.line) return;
     this.#app.stage.suggest({ route: () => moves[0].split("-") });
     find("p", "status").lastChild?.replaceWith(`Hint: ${brief(moves[0])}`);
+    find("p", "hint-reason").textContent = reason;
   }
 
   /**
    * @param {api.View} view
-   * @param {number} people
+   * @param {number} seat
+   * @param {string[]} names
    */
-  #resign(view, people) {
-    const { seats } = this.#game;
-    const seat = people > 1 ? view.mover : seats.indexOf(null);
-    // With more seats than two, the other people play on.
-    if (seats.length > 2 && people > 1) seats[seat] = USUAL_COMPUTER;
-    else this.#game.resigned = seat;
-    this.#offered = null;
+  #resign(view, seat, names) {
+    const { players } = this.#game;
+    const playsOn = players.length > 2 && this.#people().length > 1;
+    if (!confirm(resignQuestion(names[seat], playsOn))) return;
+    const winner = players.length === 2 ? 1 - seat : null;
+    if (!playsOn) return this.#play(view, { kind: "resigned", winner, stranded: null, left: seat });
+    this.#change({ players: players.with(seat, { name: USUAL_COMPUTER, isComputer: true }) });
     return this.#play(view);
   }
 
   /**
    * @param {api.View} view
-   * @param {number} people
+   * @param {number[]} people
    */
   #offerButtons(view, people) {
-    const { seats } = this.#game;
-    // Undo takes back a person's last move with the computers' replies, or one move if only computers play.
-    const ownLast = seats.findIndex((_, index) => !people || !seats.at(view.mover - 1 - index)) + 1;
-    const [moves, back] = [api.movesOf(view.line), view.ending?.kind === "resigned" ? 0 : ownLast];
+    const { players } = this.#game;
+    // Undo takes back a verdict, or a person's last move with the computers' replies, or else one move.
+    const ownLast =
+      players.findIndex((_, back) => !people.length || !players.at(view.mover - 1 - back)?.isComputer) + 1;
+    const isVerdict = view.ending?.kind === "resigned" || view.ending?.kind === "unblocked";
+    const [moves, back] = [api.movesOf(view.line), isVerdict ? 0 : ownLast];
     const undo = find("button", "undo");
     undo.disabled = moves.length < back;
-    undo.onclick = () => {
-      this.#isPaused = !people;
-      delete this.#game.resigned;
+    onSinglePress(undo, () => {
+      this.#isPaused = !people.length;
       return this.#goTo(api.withMoves(view.line, moves.slice(0, moves.length - back)));
-    };
+    });
     const pause = find("button", "pause");
-    pause.hidden = people > 0 || Boolean(view.ending);
+    pause.hidden = people.length > 0;
+    pause.disabled = Boolean(view.ending);
     pause.textContent = this.#isPaused ? "Go on" : "Pause";
     pause.onclick = () => {
       this.#isPaused = !this.#isPaused;
       return this.#play(view);
     };
-    find("label", "follow-option").hidden = people < 2;
+    find("label", "follow-option").hidden = people.length < 2;
+  }
+
+  #listOthers() {
+    /** @type {(game: games.Game) => unknown} */
+    const isUnfinished = ({ id, seed, line, result }) =>
+      id !== this.#game.id && seed !== undefined && line.moves && !result;
+    /** @param {games.Game} game */
+    const row = (game) => {
+      const { title, details } = gameLabel(game);
+      const onclick = () => this.#begin(games.find(game.id) ?? game);
+      return html("li", {}, html("button", { onclick }, title, html("small", {}, ` ${details}`)));
+    };
+    const rows = games.all().filter(isUnfinished).map(row);
+    find("details", "other-games").hidden = !rows.length;
+    find("ul", "saved-games").replaceChildren(...rows);
   }
 }

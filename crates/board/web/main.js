@@ -1,30 +1,24 @@
 // Starts the page, and shows the section that the address names.
 
 import * as api from "./api.js";
+import { putInStudy } from "./app.js";
 import { Newest, messageOf, toast } from "./dom.js";
+import { newGame, numbered, studying } from "./games.js";
 import { wireHelp } from "./help.js";
 import { Lobby } from "./lobby.js";
 import { LocalPlay } from "./local.js";
+import { migrate } from "./migration.js";
 import { Setup } from "./setup.js";
 import { Stage } from "./stage.js";
-import { isSame, keep, recall } from "./storage.js";
+import { Slot, isSame } from "./storage.js";
 import { StudyDesk } from "./study.js";
 import { OnlineTable } from "./table.js";
-
-/**
- * @typedef {object} App What the sections share.
- * @property {api.Catalogue} catalogue
- * @property {Stage} stage
- * @property {Setup} setup
- * @property {(line: api.Line, names: import("./variations.js").Names) => void} study Takes a game to the study.
- * @property {App["study"]} review The same, and reviews it there.
- */
-/** @typedef {{enter: (...address: string[]) => unknown, leave: () => void}} Section */
 
 // A refusal needs nothing more than to be shown, so handlers let it come here.
 addEventListener("unhandledrejection", (event) => toast(messageOf(event.reason)));
 addEventListener("error", (event) => toast(messageOf(event.error)));
 
+migrate();
 const stage = new Stage();
 wireHelp(stage);
 
@@ -33,29 +27,15 @@ const loadCatalogue = () =>
   api.catalogue().catch((error) => new Promise((retry) => stage.fail(error, () => retry(0))).then(loadCatalogue));
 
 const catalogue = await loadCatalogue();
-/** @type {App} */
-const app = {
-  catalogue,
-  stage,
-  setup: new Setup(catalogue),
-  study(line, names) {
-    desk.receive(line, names);
-    location.hash = "study";
-  },
-  review(line, names) {
-    desk.receive(line, names);
-    location.hash = "study/review";
-  },
-};
-const desk = new StudyDesk(app);
+const app = { catalogue, stage, setup: new Setup(catalogue) };
 
-/** @type {Map<string, Section>} */
+/** @type {Map<string, import("./app.js").Section>} */
 const sections = new Map(
   Object.entries({
     play: new LocalPlay(app),
     online: new Lobby(app),
     table: new OnlineTable(app),
-    study: desk,
+    study: new StudyDesk(app),
   }),
 );
 
@@ -83,11 +63,13 @@ async function navigate() {
 }
 
 // A position that was given on the command line is there to be studied, also in a tab from the last server.
-const { opening } = catalogue;
-if (opening.start && (!location.hash || !isSame(opening, recall("opening")))) {
-  desk.receive(opening, []);
+const [{ opening }, lastOpening] = [catalogue, new Slot("opening")];
+if (opening.start && (!location.hash || !isSame(opening, lastOpening.read()))) {
+  if (!isSame(opening, lastOpening.read()) || !studying.read()) {
+    putInStudy(newGame(opening, [], { title: numbered("Given position"), isDraft: true }));
+  }
   history.replaceState(null, "", location.hash || "#study");
 }
-keep("opening", opening);
+lastOpening.write(opening);
 addEventListener("hashchange", navigate);
 navigate();

@@ -3,7 +3,7 @@
 import { movesOf } from "./api.js";
 import { find, html } from "./dom.js";
 import { badge } from "./drawing.js";
-import { brief } from "./wording.js";
+import { brief, moveNumber } from "./wording.js";
 
 /**
  * @param {import("./api.js").View} view
@@ -15,7 +15,7 @@ export function listMoves(view, moves = movesOf(view.line), onPly) {
   const first = view.mover + seats - (played % seats);
   const rows = moves.map((route, index) => {
     const parts = [
-      html("small", {}, String(index + 1)),
+      html("small", {}, index % seats ? "" : `${moveNumber(index + 1, seats)}.`),
       badge(view.seats[(first + index) % seats].letter),
       brief(route),
     ];

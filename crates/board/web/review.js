@@ -1,98 +1,112 @@
-// The review of a whole game: the lead after every move, and the costliest mistakes.
+// The review of a whole game: the lead after every move, where it was decided, and the costliest mistakes.
 
 import * as api from "./api.js";
 import { Newest, find, html, svg } from "./dom.js";
 import { badge } from "./drawing.js";
+import * as games from "./games.js";
 import { namesOf } from "./seats.js";
-import { haveSameStart } from "./variations.js";
-import { brief } from "./wording.js";
+import { goesThrough } from "./variations.js";
+import { brief, moveNumber } from "./wording.js";
 
 const CHART = { width: 340, height: 150, left: 30, right: 8, top: 10, bottom: 22 };
 
 export class Review {
-  /** @type {api.Line | null} The one on show. It stays while its variations are tried. */
-  #reviewed = null;
+  /** The game and the moves that the panel is about. It stays while their variations are tried. */
+  #about = "";
+  #stage;
   #onOpen;
   #newest = new Newest();
   #panel = find("div", "review-panel");
 
-  /** @param {(line: api.Line, ply: number) => unknown} onOpen */
-  constructor(onOpen) {
+  /**
+   * @param {import("./stage.js").Stage} stage
+   * @param {(line: api.Line, ply: number) => unknown} onOpen
+   */
+  constructor(stage, onOpen) {
+    this.#stage = stage;
     this.#onOpen = onOpen;
   }
 
   /**
-   * @param {import("./study.js").Study} study
+   * @param {games.Game} game
    * @param {api.View} view
-   * @param {import("./seats.js").Sitter[]} sitters
    */
-  attend({ line, ply }, view, sitters) {
-    if (this.#reviewed && !haveSameStart(this.#reviewed, line)) this.#clear();
+  attend(game, view) {
+    const { id, line, reviewed } = game;
+    if (this.#about !== `${id} ${line.moves}`) {
+      this.#about = `${id} ${line.moves}`;
+      this.#newest.begin();
+      this.#panel.replaceChildren();
+      if (reviewed && reviewed.moves === line.moves) this.#show(game, reviewed.review, view);
+    }
     const button = find("button", "review");
     button.disabled = !line.moves || Boolean(line.solo);
-    button.onclick = () =>
-      this.#review(
-        line,
-        view.seats.map(({ letter }) => letter),
-        namesOf(view, sitters),
-      );
-    const cursor = this.#panel.querySelector(".cursor");
-    const x = this.#reviewed?.moves === line.moves ? across(ply, api.movesOf(line).length) : -10;
-    cursor?.setAttribute("d", `M${x} ${CHART.top}V${CHART.height - CHART.bottom}`);
-  }
-
-  #clear() {
-    this.#reviewed = null;
-    this.#panel.replaceChildren();
-    return this.#newest.begin();
+    button.onclick = () => this.#review(game, view);
+    const isOnLine = goesThrough(line.moves ?? "", view.line.moves ?? "");
+    const x = isOnLine ? across(api.movesOf(view.line).length, api.movesOf(line).length) : -10;
+    this.#panel.querySelector(".cursor")?.setAttribute("d", `M${x} ${CHART.top}V${CHART.height - CHART.bottom}`);
   }
 
   /**
-   * @param {api.Line} line
-   * @param {string[]} letters
-   * @param {string[]} names
+   * @param {games.Game} game
+   * @param {api.View} view
    */
-  async #review(line, letters, names) {
-    const isNewest = this.#clear();
-    this.#reviewed = line;
-    this.#panel.append(html("p", { role: "status" }, "master is going through the game…"));
-    const review = await api.review(line).finally(() => isNewest() && this.#panel.replaceChildren());
+  async #review(game, view) {
+    const isNewest = this.#newest.begin();
+    this.#panel.replaceChildren(html("p", { role: "status" }, "master is going through the game…"));
+    const names = namesOf(view, game.players).map((name, seat) => (seat === game.own ? "You" : name));
+    const review = await api.review(game.line, names).finally(() => isNewest() && this.#panel.replaceChildren());
+    if (games.find(game.id)) games.amend(game, { reviewed: { moves: game.line.moves ?? "", review } });
     if (!isNewest()) return;
-    const rows = review.mistakes.map((mistake) => this.#row(line, mistake, letters[mistake.seat], names[mistake.seat]));
-    this.#panel.append(
-      html("p", {}, `The lead in moves after each move, as master sees it ${review.depth} moves deep.`),
-      chart(review, letters, (ply) => this.#onOpen(line, ply)),
-      rows.length ? html("ol", { id: "mistakes" }, ...rows) : html("p", {}, "It finds no mistake."),
-    );
+    this.#show(game, review, view);
     this.#panel.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * A player is told of their own game, and an onlooker of everyone's.
+   * @param {games.Game} game
+   * @param {api.Review} review
+   * @param {api.View} view
+   */
+  #show({ line, own }, review, view) {
+    const isTold = (/** @type {number} */ seat) => seat === (own ?? seat);
+    const letters = view.seats.map(({ letter }) => letter);
+    const mistakes = review.mistakes.filter(({ seat }) => isTold(seat));
+    const stories = review.stories.filter((_, seat) => isTold(seat));
+    const rows = mistakes.map((mistake) => this.#row(line, mistake, letters));
+    this.#panel.append(
+      ...stories.map((story) => html("p", { className: "story" }, story)),
+      chart({ ...review, mistakes }, letters, (ply) => this.#onOpen(line, ply)),
+      html("p", {}, `The lead in moves after each move, as master sees it ${review.depth} plies deep.`),
+      rows.length ? html("ol", { id: "mistakes" }, ...rows) : html("p", {}, "It finds no clear mistake."),
+    );
   }
 
   /**
    * @param {api.Line} line
    * @param {api.Mistake} mistake
-   * @param {string} letter
-   * @param {string} name
+   * @param {string[]} letters
    */
-  #row(line, { ply, cost, better }, letter, name) {
+  #row(line, { ply, seat, cost, better, reason }, letters) {
     const moves = api.movesOf(line);
     const harm =
       typeof cost === "number"
         ? `cost ${cost.toFixed(1)} moves`
         : { "missed-win": "missed a win", "allowed-loss": "allowed a loss" }[cost];
-    /** @type {(text: string, target: api.Line) => HTMLElement} */
-    const link = (text, target) =>
-      html("button", { className: "move", onclick: () => this.#onOpen(target, ply) }, text);
-    const advice = better
-      ? [" Better: ", link(brief(better), api.withMoves(line, [...moves.slice(0, ply - 1), better]))]
-      : [];
-    return html(
-      "li",
-      { title: name },
-      badge(letter),
-      link(`${ply}. ${brief(moves[ply - 1])}`, line),
-      ` ${harm}.`,
-      ...advice,
-    );
+    /** @type {(text: string, target: api.Line, shown: number) => HTMLElement} */
+    const link = (text, target, shown) => {
+      const onclick = async () => {
+        await this.#onOpen(target, shown);
+        if (shown < ply) this.#stage.suggest({ mistake: moves[ply - 1].split("-"), route: () => better?.split("-") });
+        this.#stage.reveal();
+      };
+      return html("button", { className: "move", onclick }, text);
+    };
+    const played = link(`${moveNumber(ply, letters.length)}. ${brief(moves[ply - 1])}`, line, ply - 1);
+    played.classList.add("played");
+    const tried = better && link(brief(better), api.withMoves(line, [...moves.slice(0, ply - 1), better]), ply);
+    const advice = tried ? [" Better: ", tried, html("p", {}, reason ?? "")] : [];
+    return html("li", {}, badge(letters[seat]), played, ` ${harm}.`, ...advice);
   }
 }
 
@@ -124,7 +138,7 @@ function chart({ leads, mistakes }, letters, onPly) {
   ]);
   const ends = [
     svg("text", { x: left, y: height - 5 }, "start"),
-    svg("text", { x: width - right, y: height - 5, "text-anchor": "end" }, `move ${plies}`),
+    svg("text", { x: width - right, y: height - 5, "text-anchor": "end" }, `move ${moveNumber(plies, letters.length)}`),
   ];
   const curves = letters.map((letter, seat) => {
     const own = points.filter((point) => point.seat === seat);

@@ -1,4 +1,4 @@
-// The rule options in plain words. The server knows them by the flags of the other tools.
+// The rule options and the seats in plain words. The server knows them by the flags and letters of the other tools.
 
 /**
  * @typedef {object} Rule
@@ -9,12 +9,16 @@
  * @property {"grid" | "star"} [board] The only kind that has it.
  */
 
-export const FILLED_GOAL = "--win filled";
+/** @type {Record<string, string>} */
+const COLOURS = { o: "Blue", x: "Red", y: "Green", t: "Gold", u: "Pink", b: "Sky" };
+
+/** @type {(letter: string) => string} */
+export const seatName = (letter) => `${COLOURS[letter]} ${letter}`;
 
 /** @type {Rule[]} */
 export const RULES = [
   { flag: "--long", name: "long jumps", label: "Long jumps, over a piece at any distance" },
-  { flag: FILLED_GOAL, name: "a full goal wins", label: "A full goal wins, even with others' pieces in it" },
+  { flag: "--win filled", name: "a full goal wins", label: "A full goal wins, even with others' pieces in it" },
   { flag: "--goal-lock", name: "no leaving the goal", label: "A piece may not leave its goal" },
   { flag: "--chain-lock", name: "no jumping out of the goal", label: "A chain that enters the goal stays in it" },
   { flag: "--home-first", name: "home first", label: "Pieces at home must leave first", board: "grid" },
@@ -56,7 +60,8 @@ export const inWords = (flags, words) =>
  * A message of the other tools, for someone who has no command line.
  * @param {string} message
  */
-export function withoutFlags(message) {
+export function inPageWords(message) {
   const advised = message.replace("see --game", "choose another game").replace(/give --pairs.*/, "name the cells");
-  return RULES.reduce((text, { flag, name }) => text.replaceAll(flag, `“${name}”`), advised);
+  const coloured = advised.replace(/(?<=^|\s)[oxytub](?='s|[\s,.;]|$)/g, seatName);
+  return RULES.reduce((text, { flag, name }) => text.replaceAll(flag, `“${name}”`), coloured);
 }

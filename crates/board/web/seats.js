@@ -2,7 +2,7 @@
 
 import { find, html } from "./dom.js";
 import { badge } from "./drawing.js";
-import { seatName } from "./wording.js";
+import { seatName } from "./rules.js";
 
 /** @typedef {import("./api.js").View} View */
 /** @typedef {{name?: string, note?: string}} Sitter Without a name, a seat goes by its colour. */

@@ -3,9 +3,10 @@
 import * as api from "./api.js";
 import { Newest, find, html, messageOf, onSubmit } from "./dom.js";
 import { badge } from "./drawing.js";
-import { RULES, valueOf } from "./rules.js";
-import { keep, recall } from "./storage.js";
-import { gameName, seatName } from "./wording.js";
+import { RULES, seatName, valueOf } from "./rules.js";
+import { Slot } from "./storage.js";
+import { ownName } from "./tokens.js";
+import { gameName } from "./wording.js";
 
 /** @typedef {{line: api.Line, seats: (string | null)[], name: string}} Answer A seat has a computer, or null. */
 /**
@@ -18,6 +19,14 @@ import { gameName, seatName } from "./wording.js";
  * @property {(answer: Answer) => unknown} accept If it fails, the dialog stays and says why.
  */
 
+export const USUAL_COMPUTER = "medium";
+
+/** One person against the usual computer. @type {(seat: number) => string | null} */
+export const usualSitter = (seat) => (seat === 0 ? null : USUAL_COMPUTER);
+
+/** The last to each dialog, by its title. @type {Slot<Record<string, Omit<Answer, "name">>>} */
+const answers = new Slot("answers");
+
 /** Boards of one's own, with an example of each. @type {Record<string, string>} */
 const OWN_BOARDS = { grid: "grid:9:6:4-3-2-1", star: "star:3:2" };
 
@@ -29,6 +38,31 @@ function ruleField({ flag, label, blank, board }) {
   return { flag, board, input, row };
 }
 
+/**
+ * The choice of who takes a seat, with a sentence on how the chosen computer plays.
+ * @param {string} letter
+ * @param {Awaited<ReturnType<typeof api.computers>>} computers
+ * @param {string | null} suggested
+ */
+function seatField(letter, { levels, others }, suggested) {
+  /** @type {(label: string, list: api.Computer[]) => HTMLElement} */
+  const group = (label, list) => html("optgroup", { label }, ...list.map(({ name }) => new Option(name)));
+  const groups = [group("Levels, weakest first", levels), group("Other computers", others)];
+  const select = html("select", { id: `sitter-${letter}` }, new Option("Person", ""), ...groups);
+  select.value = suggested ?? "";
+  // The level may be one of another board's.
+  if (select.selectedIndex < 0) select.value = USUAL_COMPUTER;
+  const about = html("small", { className: "about" });
+  const describe = () => {
+    const chosen = [...levels, ...others].find(({ name }) => name === select.value);
+    about.textContent = `${chosen?.about ?? ""}${chosen?.elo ? ` It is ${chosen.elo} Elo above beginner.` : ""}`;
+  };
+  select.onchange = describe;
+  describe();
+  const name = html("span", {}, badge(letter), ` ${seatName(letter)}`);
+  return html("div", {}, html("label", { className: "field" }, name, select), about);
+}
+
 export class Setup {
   /** @type {Question | null} */
   #question = null;
@@ -36,7 +70,6 @@ export class Setup {
   #loading = Promise.resolve();
   #isSubmitting = false;
   #newest = new Newest();
-  #players;
   #dialog = find("dialog", "setup");
   #game = find("select", "setup-game");
   #grid = find("input", "setup-grid");
@@ -45,8 +78,7 @@ export class Setup {
   #rules = RULES.map(ruleField);
 
   /** @param {api.Catalogue} catalogue */
-  constructor({ games, players }) {
-    this.#players = players;
+  constructor({ games }) {
     find("details", "rule-options").append(...this.#rules.map(({ row }) => row));
     this.#game.append(...games.map((game) => new Option(gameName(game), game)));
     this.#game.append(...Object.keys(OWN_BOARDS).map((kind) => new Option(`Another ${kind}`, kind)));
@@ -67,7 +99,7 @@ export class Setup {
 
   /** @param {Question} question */
   ask(question) {
-    const last = question.isRemembered && recall("answers")?.[question.title];
+    const last = question.isRemembered && answers.read()?.[question.title];
     /** @type {Question["sitter"]} */
     const sitter = last
       ? (seat) => (seat < last.seats.length ? last.seats[seat] : (question.sitter?.(seat) ?? null))
@@ -88,7 +120,7 @@ export class Setup {
     find("fieldset", "rule-fields").disabled = Boolean(line.start);
     find("label", "name-field").hidden = !needsName;
     this.#name.required = needsName;
-    this.#name.value = recall("name") ?? "";
+    this.#name.value = ownName.read() ?? "";
     this.#seats.replaceChildren();
     this.#fitToGame();
     this.#dialog.showModal();
@@ -116,16 +148,12 @@ export class Setup {
   async #listSeats(line) {
     const [isNewest, sitter] = [this.#newest.begin(), this.#question?.sitter];
     if (!sitter) return;
-    const { camps } = await api.layout(line);
+    const [{ camps }, computers] = await Promise.all([api.layout(line), api.computers(line)]);
     if (!isNewest()) return;
     const earlier = this.#chosenSeats();
-    const rows = camps.map(({ letter }, seat) => {
-      const computers = this.#players.map((player) => new Option(`Computer: ${player}`, player));
-      const select = html("select", { id: `sitter-${letter}` }, new Option("Person", ""), ...computers);
-      select.value = (seat < earlier.length ? earlier[seat] : sitter(seat)) ?? "";
-      select.selectedIndex = Math.max(select.selectedIndex, 0);
-      return html("label", { className: "field" }, html("span", {}, badge(letter), ` ${seatName(letter)}`), select);
-    });
+    const rows = camps.map(({ letter }, seat) =>
+      seatField(letter, computers, seat < earlier.length ? earlier[seat] : sitter(seat)),
+    );
     this.#seats.replaceChildren(...rows);
   }
 
@@ -142,8 +170,8 @@ export class Setup {
     });
     const [chosen, seats] = [{ game: this.#chosenGame(), rules: flags.join(" ") }, this.#chosenSeats()];
     const { line } = await api.view(question?.line.start ? question.line : chosen);
-    if (question?.isRemembered) keep("answers", { ...recall("answers"), [question.title]: { line: chosen, seats } });
-    if (question?.needsName) keep("name", this.#name.value);
+    if (question?.isRemembered) answers.write({ ...answers.read(), [question.title]: { line: chosen, seats } });
+    if (question?.needsName) ownName.write(this.#name.value);
     if (this.#dialog.open) await question?.accept({ line, seats, name: this.#name.value });
     this.#dialog.close();
   }

@@ -19,20 +19,22 @@ import { blockedText, endingText, lineName } from "./wording.js";
  * @property {string[]} [moves] The whole game, if it goes on after the view.
  * @property {(ply: number) => unknown} [onPly]
  * @property {false | (() => unknown)} [onUnblock] The ways out of a blocked goal.
- * @property {false | (() => unknown)} [onResign]
+ * @property {false | {seat: number, act: () => unknown}} [resigning]
  */
 /** @typedef {Extras & import("./board.js").Handlers} Scene */
 
 export class Stage {
   /** @type {Scene | null} */
   #scene = null;
-  /** @type {{key: string, layout: api.Layout} | null} */
+  /** @type {{key: string, layout: api.Layout, facing: number | null} | null} */
   #game = null;
   /** @type {{key: string, board: Board} | null} */
   #drawn = null;
   /** @type {import("./board.js").Hint | null} */
   #hint = null;
   #turns = 0;
+  /** Whether the message on show is about a typed move. */
+  #isComplaining = false;
   #newest = new Newest();
   #root = /** @type {SVGSVGElement} */ (document.querySelector("svg#board"));
 
@@ -46,12 +48,8 @@ export class Stage {
       return this.#scene && this.show(this.#scene);
     };
     find("button", "pass").onclick = () => this.#scene?.onMove?.("pass");
-    onSubmit(find("form", "typed-move"), () => {
-      if (!this.#scene?.onMove) return toast("You cannot move just now.");
-      const cells = typed.value.match(/\w+/g) ?? [typed.value];
-      typed.value = "";
-      return this.#scene.onMove(cells.join("-"));
-    });
+    typed.oninput = () => this.#endComplaint();
+    onSubmit(find("form", "typed-move"), () => this.#playTyped(typed));
   }
 
   /** @param {Scene} scene */
@@ -63,9 +61,9 @@ export class Stage {
       known || (await api.layout(view.line).catch((error) => isNewest() && this.fail(error, () => this.show(scene))));
     if (!isNewest() || !layout) return;
     notify("failure", "");
-    const isNew = !known || this.#scene?.facing !== scene.facing;
-    if (isNew) this.#turns = 0;
-    this.#game = { key, layout };
+    const [before, isTurned] = [this.#scene?.view, !known || this.#game?.facing !== scene.facing];
+    if (isTurned) this.#turns = 0;
+    this.#game = { key, layout, facing: scene.facing };
     this.#scene = scene;
 
     const first = scene.facing ?? printedFacing(layout);
@@ -78,7 +76,31 @@ export class Stage {
     this.#describe(scene);
     listSeats(view, scene.sitters, layout.camps[0].goal.length);
     listMoves(view, scene.moves, scene.onPly);
-    if (isNew) this.#centre();
+    if (isTurned || !before) return this.#centre();
+    if (view.ending && !before.ending) this.reveal();
+    if (view.position === before.position) return;
+    this.#endComplaint();
+    this.#followMove(view);
+  }
+
+  /**
+   * The text stays until it is a legal move.
+   * @param {HTMLInputElement} typed
+   */
+  async #playTyped(typed) {
+    const scene = this.#scene;
+    this.#isComplaining = true;
+    if (!scene?.onMove) return toast("You cannot move just now.");
+    const cells = typed.value.match(/\w+/g) ?? [typed.value];
+    const { line } = await api.view(api.after(scene.view.line, cells.join("-")));
+    if (this.#scene?.view.position !== scene.view.position) return;
+    typed.value = "";
+    return this.#scene.onMove?.(api.movesOf(line).at(-1) ?? "");
+  }
+
+  #endComplaint() {
+    if (this.#isComplaining) toast("");
+    this.#isComplaining = false;
   }
 
   /** The line on show. */
@@ -100,9 +122,15 @@ export class Stage {
   #centre() {
     const { view } = this.#scene ?? {};
     const army = this.#root.querySelectorAll(`[data-piece="${view?.seats[view.mover].letter}"]`);
-    const frame = find("div", "frame");
-    const [piece, box] = [army[army.length >> 1]?.getBoundingClientRect(), frame.getBoundingClientRect()];
-    if (piece) frame.scrollBy(piece.x - box.x - box.width / 2, piece.y - box.y - box.height / 2);
+    scrollTo(army[army.length >> 1], true);
+  }
+
+  /**
+   * Scrolls a zoomed board to where the last move ended, if that is out of sight.
+   * @param {api.View} view
+   */
+  #followMove({ line }) {
+    scrollTo(this.#root.querySelector(`[data-cell="${line.moves?.split(/[ -]/).at(-1)}"]`), false);
   }
 
   /** @param {import("./board.js").Hint | null} hint */
@@ -113,7 +141,7 @@ export class Stage {
 
   /** On a phone the board may have been scrolled away. */
   reveal() {
-    find("section", "stage").scrollIntoView({ block: "nearest" });
+    for (const part of ["frame", "headline"]) find("div", part).scrollIntoView({ block: "nearest" });
   }
 
   /** Clears the board, so that nothing of one section or table is on show while the next one loads. */
@@ -128,7 +156,7 @@ export class Stage {
   }
 
   /** @param {Scene} scene */
-  #describe({ view, sitters, status, onMove, onUnblock, onResign }) {
+  #describe({ view, sitters, status, onMove, onUnblock, resigning }) {
     const names = namesOf(view, sitters);
     const example = view.jumps[0] ?? view.steps[0];
     const turn = status ?? `${names[view.mover]} ${example ? "to move" : "has no move"}`;
@@ -140,9 +168,24 @@ export class Stage {
 
     notify("blocked", view.ending ? "" : blockedText(view, names));
     offer("unblock", onUnblock);
-    offer("resign-blocked", onResign);
+    find("button", "unblock").textContent = `Count the goal as full: ${names[view.blocked ?? 0]} wins`;
+    offer("resign-blocked", resigning && resigning.act);
+    if (resigning) find("button", "resign-blocked").textContent = `Resign as ${names[resigning.seat]}`;
     find("h2", "game-name").textContent = lineName(view.line);
     find("button", "pass").hidden = !onMove || Boolean(view.ending ?? example);
     find("input", "move-text").placeholder = example ? `Or type a move: ${example.replace(/-.*-/, "-")}` : "";
   }
+}
+
+/**
+ * @param {Element | null | undefined} cell
+ * @param {boolean} always Also if it is in sight.
+ */
+function scrollTo(cell, always) {
+  const frame = find("div", "frame");
+  const [spot, box] = [cell?.getBoundingClientRect(), frame.getBoundingClientRect()];
+  if (!spot) return;
+  const isInSight =
+    spot.left >= box.left && spot.right <= box.right && spot.top >= box.top && spot.bottom <= box.bottom;
+  if (always || !isInSight) frame.scrollBy(spot.x - box.x - box.width / 2, spot.y - box.y - box.height / 2);
 }

@@ -1,85 +1,78 @@
-// Study: a line to step through, branch from, edit and ask about.
+// Study: a game to step through, branch from, edit and ask about.
 
 import * as api from "./api.js";
-import { Newest, find, offer, toast } from "./dom.js";
+import { Newest, find, offer, onSinglePress, toast } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Export } from "./export.js";
+import * as games from "./games.js";
 import { Insight } from "./insight.js";
 import { Library } from "./library.js";
-import { newGame, usualSitter } from "./local.js";
 import { Review } from "./review.js";
 import { valueOf } from "./rules.js";
-import { takeUp } from "./saved.js";
+import { usualSitter } from "./setup.js";
 import { wireStepper } from "./stepper.js";
-import { keep, recall } from "./storage.js";
-import * as variations from "./variations.js";
-import { counted } from "./wording.js";
+import { gameItem, goesThrough, linesOf, withLine } from "./variations.js";
+import { counted, moveNumber } from "./wording.js";
 
-/** @typedef {variations.Variation & {ply: number}} Study A whole line, and how many of its moves are on the board. */
+/** @typedef {{game: games.Game, moves: string, ply: number}} Shown A line of a game, and how much of it is played. */
 
-/** @type {(line: api.Line, names?: variations.Names) => Study} */
-const studyOf = (line, names = []) => ({ line, ply: api.movesOf(line).length, names, title: "" });
+/** @type {(game: games.Game) => Shown} */
+const endOf = (game) => ({ game, moves: game.line.moves ?? "", ply: api.movesOf(game.line).length });
+
+/** @type {(line: api.Line) => games.Game} */
+const draftOf = (line) => games.newGame(line, [], { isDraft: true });
+
+/** @type {(names: (string | null)[]) => games.Player[]} */
+const playersOf = (names) => names.map((name) => (name ? { name } : {}));
 
 export class StudyDesk {
   #app;
-  /** @type {Study} */
-  #study;
-  /** The server's suggestion. Keeping it untouched would hide the next server's. @type {Study} */
-  #offered;
-  /** @type {{study: Study, change: variations.Change}[]} What each change replaced, for undoing it. */
+  /** At first the server's suggestion, which is not kept untouched, since it would hide the next server's. */
+  #shown;
+  /** @type {{shown: Shown, revert: () => unknown}[]} For undoing each change. */
   #past = [];
   #isShown = false;
+  /** The id of the position that the editor is making. */
+  #edited = "";
   #editor;
   #insight;
   #review;
   #export = new Export();
   #newest = new Newest();
 
-  /** @param {import("./main.js").App} app */
+  /** @param {import("./app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.#offered = studyOf(app.catalogue.opening);
-    this.#study = recall("study", sessionStorage) ?? recall("study") ?? this.#offered;
-    if (!recall("variations") && this.#study !== this.#offered) variations.add(this.#study);
+    this.#shown = endOf(draftOf(app.catalogue.opening));
     this.#insight = new Insight(app.stage, (line, ply) => this.#branch(line, ply));
-    this.#review = new Review((line, ply) => this.#branch(line, ply));
+    this.#review = new Review(app.stage, (line, ply) => this.#branch(line, ply));
     this.#editor = new Editor(
-      async (line, names) => {
-        await this.#add(studyOf(line, names), this.#editor.isOpen ? this.#study.line : undefined);
-        if (!this.#editor.isOpen) app.stage.reveal();
-      },
-      () => this.#open(this.#study),
+      (edited, source) => this.#takeEdit(edited, source),
+      () => this.#open(this.#shown),
     );
     new Library(app.catalogue.shelves, async ({ title, players, line }) => {
       this.#editor.close();
-      await this.#add({ line: (await api.view(line)).line, ply: 0, names: players, title });
+      await this.#add(games.newGame((await api.view(line)).line, playersOf(players), { title }), 0);
       app.stage.reveal();
     });
     find("button", "study-setup").onclick = () => {
-      const { game, rules } = this.#study.line;
+      const { game, rules } = this.#shown.game.line;
       const accept = (/** @type {{line: api.Line}} */ { line }) => this.#changeRules(line);
       app.setup.ask({ title: "Study another game", line: { game, rules }, accept });
     };
-    find("button", "undo-study").onclick = () => this.#undo();
+    onSinglePress(find("button", "undo-study"), () => this.#undo());
+    addEventListener("storage", () => this.#isShown && this.#listGames());
     wireStepper(
-      () => this.#study.ply,
+      () => this.#shown.ply,
       (ply) => this.#step(ply),
     );
   }
 
-  /**
-   * Takes in a game, to show when the study is next entered.
-   * @param {api.Line} line
-   * @param {variations.Names} names
-   */
-  receive(line, names) {
-    this.#keep(studyOf(line, names));
-    variations.add(this.#study);
-  }
-
   async enter(task = "") {
     this.#isShown = true;
-    await this.#open(this.#study);
+    const place = games.studying.read();
+    const game = games.find(place?.id);
+    await this.#open(place && game ? { ...place, game } : this.#shown);
     if (task !== "review" || !this.#isShown) return;
     history.replaceState(null, "", "#study");
     find("button", "review").click();
@@ -91,111 +84,165 @@ export class StudyDesk {
     this.#insight.forget();
   }
 
-  /** @param {Study} study */
-  #keep(study) {
-    this.#study = study;
-    if (study !== this.#offered) for (const storage of [localStorage, sessionStorage]) keep("study", study, storage);
-  }
-
   /** @param {number} ply */
   #step(ply) {
+    const { game, moves } = this.#shown;
     // Set at once, so that quick presses add up.
-    this.#study.ply = Math.min(Math.max(ply, 0), api.movesOf(this.#study.line).length);
-    return this.#open(this.#study);
+    this.#shown.ply = Math.min(Math.max(ply, 0), api.movesOf({ ...game.line, moves }).length);
+    return this.#open(this.#shown);
   }
 
   /**
-   * Goes to a line from the same start: along this variation, along another, or into a new one.
+   * Goes to a line of this game: along the one on the board, along another, or into a new one.
    * @param {api.Line} wanted
    * @param {number} ply
+   * @param {boolean} [isByHand]
    */
-  async #branch(wanted, ply) {
-    const { line } = await api.view(wanted);
-    if (variations.goesThrough(this.#study.line, line)) return this.#step(ply);
-    return this.#add({ ...(variations.holding(line) ?? { ...this.#study, line }), ply });
+  async #branch(wanted, ply, isByHand) {
+    const { game: asked, moves: current } = this.#shown;
+    const { moves = "" } = (await api.view(wanted)).line;
+    if (!this.#isShown || this.#shown.game.id !== asked.id) return;
+    const game = games.find(asked.id) ?? this.#shown.game;
+    const known = [...(isByHand ? [current] : []), ...linesOf(game)].find((line) => goesThrough(line, moves));
+    if (known !== undefined) return this.#open({ game, moves: known, ply });
+    return this.#open({ game: this.#amend(game, withLine(game, moves, isByHand ? current : undefined)), moves, ply });
   }
 
   /**
-   * On the same board, the moves stay for as long as the new rules allow them.
+   * @param {api.Pasted} edited
+   * @param {import("./editor.js").Source} source
+   */
+  async #takeEdit({ line, players = [], result = null }, source) {
+    const { game } = this.#shown;
+    if (source === "piece" && game.id === this.#edited && linesOf(game).join("") === "") {
+      return this.#open(endOf(this.#amend(game, { line })));
+    }
+    const kind = { piece: "Set-up", board: "Set-up", position: "Pasted position", moves: "Pasted game" }[source];
+    const title = players.some(Boolean) ? "" : games.numbered(kind);
+    const made = games.newGame(line, playersOf(players), { title, result, isDraft: source !== "moves" });
+    this.#edited = kind === "Set-up" ? made.id : "";
+    await this.#add(made);
+    if (!this.#editor.isOpen) this.#app.stage.reveal();
+  }
+
+  /**
+   * On the same board, a copy of the game keeps the moves for as long as the new rules allow them.
    * @param {api.Line} fresh
    */
   async #changeRules(fresh) {
-    const { line: old, names, ply } = this.#study;
+    const { game, moves, ply } = this.#shown;
+    const { line: old, players, title } = game;
     const isSameBoard = old.game === fresh.game && valueOf(old.rules, "--seats") === valueOf(fresh.rules, "--seats");
-    if (!isSameBoard || old.solo || old.rules === fresh.rules) return this.#add(studyOf(fresh));
-    const { line } = await api.fit({ ...old, rules: fresh.rules });
+    if (!isSameBoard || old.solo || old.rules === fresh.rules) return this.#add(draftOf(fresh));
+    const { line } = await api.fit({ ...old, moves, rules: fresh.rules });
     const { length } = api.movesOf(line);
-    if (length < api.movesOf(old).length)
-      toast(`These rules allow ${counted(length, "move")} of the game. All of it is under Variations.`);
-    return this.#add({ ...studyOf(line, names), ply: Math.min(ply, length) });
+    const allowed = counted(moveNumber(length, players.length), "move");
+    if (line.moves !== moves) toast(`These rules allow ${allowed} of the game. All of it is under Games.`);
+    return this.#add(games.newGame(line, players, { title, isDraft: game.isDraft }), Math.min(ply, length));
   }
 
   /**
-   * @param {Study} study
-   * @param {api.Line} [draft] An edit that this one continues.
+   * Keeps a game, unless it is there already, and shows it.
+   * @param {games.Game} made
+   * @param {number} [ply]
    */
-  #add(study, draft) {
-    if (this.#isShown) this.#past.push({ study: this.#study, change: variations.add(study, draft) });
-    return this.#open(study);
+  #add(made, ply = api.movesOf(made.line).length) {
+    if (!this.#isShown) return;
+    const known = games.all().find((kept) => kept.title === made.title && games.areAlike(kept, made));
+    if (!known) this.#past.push({ shown: this.#shown, revert: () => games.remove(made.id) });
+    return this.#open({ ...endOf(known ?? games.amend(made)), ply });
   }
 
-  /** @param {variations.Variation} variation */
-  #remove({ line }) {
-    this.#past.push({ study: this.#study, change: variations.remove(line) });
-    const start = api.withMoves(line, []);
-    const isOnBoard = variations.goesThrough(line, this.#study.line);
-    return this.#open(isOnBoard ? { ...(variations.holding(start) ?? studyOf(start)), ply: 0 } : this.#study);
+  /**
+   * @param {games.Game} game
+   * @param {Partial<games.Game>} change
+   */
+  #amend(game, change) {
+    const before = Object.fromEntries(Object.entries(game).filter(([key]) => key in change));
+    this.#past.push({ shown: this.#shown, revert: () => games.amend(game, before) });
+    return games.amend(game, change);
+  }
+
+  /**
+   * @param {games.Game} game
+   * @param {string} [variation]
+   */
+  #remove(game, variation) {
+    if (variation !== undefined) {
+      this.#amend(game, { variations: game.variations.filter((other) => other !== variation) });
+      return this.#open(this.#shown);
+    }
+    this.#past.push({ shown: this.#shown, revert: () => games.amend(game) });
+    games.remove(game.id);
+    return this.#open(game.id === this.#shown.game.id ? endOf(draftOf(this.#app.catalogue.opening)) : this.#shown);
   }
 
   #undo() {
     const last = this.#past.pop();
-    if (last) variations.revert(last.change);
-    return last && this.#open(last.study);
+    last?.revert();
+    return last && this.#open(last.shown);
   }
 
-  /** @param {Study} study */
-  async #open(study) {
+  /** @param {Shown} wanted */
+  async #open(wanted) {
     // A reply may come after the user has gone to another section.
     if (!this.#isShown) return;
-    const [isNewest, moves] = [this.#newest.begin(), api.movesOf(study.line)];
-    const view = await api.view(api.withMoves(study.line, moves.slice(0, study.ply)));
+    const [isNewest, kept] = [this.#newest.begin(), games.find(wanted.game.id)];
+    let game = kept ?? wanted.game;
+    // The line may have been played on, taken back or deleted since.
+    const lines = linesOf(game);
+    const moves = lines.includes(wanted.moves) ? wanted.moves : lines[0];
+    const routes = api.movesOf({ ...game.line, moves });
+    const ply = Math.min(wanted.ply, routes.length);
+    const view = await api.view(api.withMoves(game.line, routes.slice(0, ply)));
     if (!isNewest()) return;
-    const line = api.withMoves(view.line, moves);
-    variations.respell(study.line, line);
-    study.line = line;
-    this.#keep(study);
-    this.#describe(study, view);
-    const [onCell, sitters] = [this.#editor.attend(view), study.names.map((name) => ({ name: name ?? undefined }))];
-    this.#review.attend(study, view, sitters);
+    if (!game.players.length) {
+      const players = view.seats.map(() => ({}));
+      game = kept ? games.amend(game, { players }) : { ...game, players };
+    }
+    this.#shown = { game, moves, ply };
+    if (kept) games.studying.write({ id: game.id, moves, ply });
+    if (view.line.moves === lines[0]) view.ending = game.result ?? view.ending;
+    this.#describe(view, routes.length);
+    const onCell = this.#editor.attend(view);
+    this.#review.attend(game, view);
     await this.#app.stage.show({
       view,
-      sitters,
-      facing: null,
+      sitters: game.players,
+      facing: game.facing ?? null,
       status: onCell && "Editing: a click adds or removes",
-      moves,
+      moves: routes,
       onPly: (ply) => this.#step(ply),
-      onMove: onCell ? undefined : (move) => this.#branch(api.after(view.line, move), study.ply + 1),
+      onMove: onCell ? undefined : (move) => this.#branch(api.after(view.line, move), ply + 1, true),
       onCell,
     });
-    if (isNewest()) await Promise.all([this.#insight.attend(view), this.#export.attend(study, view)]);
+    if (isNewest()) await Promise.all([this.#insight.attend(view), this.#export.attend(game, moves, view)]);
   }
 
   /**
-   * @param {Study} study
    * @param {api.View} view
+   * @param {number} plies
    */
-  #describe({ line, ply, title }, view) {
-    Object.assign(find("input", "ply"), { max: api.movesOf(line).length, value: ply });
+  #describe(view, plies) {
+    const { game, ply } = this.#shown;
+    const { line, title } = game;
+    Object.assign(find("input", "ply"), { max: plies, value: ply });
     find("p", "exhibit-title").textContent = title;
     find("button", "undo-study").disabled = !this.#past.length;
     find("button", "play-on").onclick = () => this.#playOn(view);
-    const rejoin = async () => this.#add(studyOf((await api.view({ game: line.game, rules: line.rules })).line));
+    const rejoin = async () => this.#add(draftOf((await api.view({ game: line.game, rules: line.rules })).line));
     offer("leave-solo", line.solo && rejoin);
-    const items = variations.tree(
-      line,
-      (variation, ply) => this.#open({ ...variation, ply }),
-      (variation) => this.#remove(variation),
-    );
+    this.#listGames();
+  }
+
+  #listGames() {
+    /** @type {import("./variations.js").Handlers} */
+    const handlers = {
+      onOpen: (game, moves, ply) => this.#open({ game, moves, ply }),
+      onRemove: (game, variation) => this.#remove(game, variation),
+    };
+    const { game: current, moves } = this.#shown;
+    const items = games.all().map((game) => gameItem(game, game.id === current.id ? moves : null, handlers));
     find("ul", "variations").replaceChildren(...items);
   }
 
@@ -206,7 +253,7 @@ export class StudyDesk {
       line: view.line,
       sitter: (seat) => usualSitter(seat - view.mover),
       accept: ({ line, seats }) => {
-        takeUp(newGame(line, seats));
+        games.playing.write(games.amend(games.localGame(line, seats)).id);
         location.hash = "play";
       },
     });

@@ -1,12 +1,13 @@
 // Online: sitting at a table, or watching it.
 
 import * as api from "./api.js";
+import { study } from "./app.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
-import { find, offer, onSubmit, toast } from "./dom.js";
-import { Settling } from "./settling.js";
-import { keep, recall } from "./storage.js";
-import { claimToken, keepToken, tokenOf } from "./tokens.js";
+import { Newest, find, offer, onSubmit, toast } from "./dom.js";
+import { amend, newGame } from "./games.js";
+import { Settling, incidentText } from "./settling.js";
+import { claimToken, keepToken, ownName, ownTables, tokenOf } from "./tokens.js";
 import { brief, counted } from "./wording.js";
 
 /** @typedef {import("./connection.js").Table} Table */
@@ -22,25 +23,30 @@ export class OnlineTable {
   #table = null;
   #heardAt = 0;
   #isLive = false;
+  #newest = new Newest();
   /** @type {Connection | null} */
   #connection = null;
 
-  /** @param {import("./main.js").App} app */
+  /** @param {import("./app.js").App} app */
   constructor(app) {
     this.#app = app;
     const { chat, absence } = app.catalogue.limits;
     this.#chat = new Chat(chat, (text) => this.#post({ type: "chat", text }));
-    this.#settling = new Settling(absence, (act) => this.#connection?.send({ type: "act", act }));
+    this.#settling = new Settling(
+      absence,
+      (act) => this.#connection?.send({ type: "act", act }),
+      () => this.#post({ type: "act", act: { type: "resign" } }),
+    );
     const name = find("input", "sit-name");
     onSubmit(find("form", "sit"), () => {
-      keep("name", name.value);
+      ownName.write(name.value);
       this.#connection?.send({ type: "sit", name: name.value, token: claimToken(this.#code) });
     });
     find("button", "copy-link").onclick = () => share(location.href, "Send it to a friend.");
   }
 
   /** An address with a token brings a seat from another device. */
-  enter(code = "", token = "") {
+  async enter(code = "", token = "") {
     if (token) {
       const isFree = (tokenOf(code) ?? token) === token;
       if (isFree || confirm("This browser may have another seat at the table. Give that up?")) keepToken(code, token);
@@ -52,8 +58,13 @@ export class OnlineTable {
     find("span", "table-code").textContent = code;
     find("form", "sit").hidden = find("input", "link").hidden = true;
     for (const id of ["study-table", "review-table", "other-device", "to-rematch"]) offer(id, null);
-    find("input", "sit-name").value = recall("name") ?? "";
+    find("input", "sit-name").value = ownName.read() ?? "";
     find("p", "presence").textContent = "Connecting…";
+    find("p", "incident").textContent = "";
+    const isNewest = this.#newest.begin();
+    // This may be the rematch of a table of ours. If the server is down, the connection says so.
+    if (!tokenOf(code)) await ownTables().catch(() => {});
+    if (!isNewest()) return;
     this.#connection = new Connection(
       code,
       () => tokenOf(code),
@@ -62,6 +73,7 @@ export class OnlineTable {
   }
 
   leave() {
+    this.#newest.begin();
     this.#connection?.close();
     this.#settling.reset();
   }
@@ -83,11 +95,12 @@ export class OnlineTable {
         this.#seat = news.seat;
         return this.#chat.clear();
       case "seated":
-        if (news.seat === null) toast("You have no seat at this table any more.");
+        if (news.seat === null && !this.#isResigning()) toast("You have no seat at this table any more.");
         this.#seat = news.seat;
         break;
       case "table":
         if (news.rematch) this.#joinRematch(news.rematch);
+        this.#tell(news.incident);
         [this.#table, this.#heardAt, this.#isLive] = [news, performance.now(), true];
         break;
       case "chat":
@@ -95,7 +108,8 @@ export class OnlineTable {
         break;
       case "refused":
         if (news.letter?.type === "chat") this.#chat.restore(news.letter.text);
-        toast(news.error);
+        // A resignation is refused only once the seat has no game to give up.
+        if (news.letter?.type !== "act") toast(news.error);
         break;
       case "closed":
         toast(news.error);
@@ -118,6 +132,27 @@ export class OnlineTable {
     if (this.#table && !this.#table.rematch) go();
   }
 
+  /** @param {Table["incident"]} incident */
+  #tell(incident) {
+    const text = incident ? incidentText(incident) : "";
+    find("p", "incident").textContent = text;
+    if (text && this.#table && incident?.number !== this.#table.incident?.number) toast(text);
+  }
+
+  #isResigning() {
+    return this.#connection?.pending.some(({ type }) => type === "act");
+  }
+
+  /**
+   * @param {Table} table
+   * @param {"review"} [task]
+   */
+  #study({ view: { line, ending: result }, seats }, task) {
+    const players = seats.map(({ name, kind }) => ({ name, isComputer: kind === "computer" }));
+    const seen = { line, players, result, own: this.#seat ?? undefined, facing: this.#seat ?? 0 };
+    study(amend(newGame(line, players, { id: `table-${this.#code}` }), seen), task);
+  }
+
   #names() {
     return this.#table?.seats.map((seat) => seat.name) ?? [];
   }
@@ -130,7 +165,7 @@ export class OnlineTable {
     const open = seats.filter(({ kind }) => kind === "open").length;
     const ply = api.movesOf(view.line).length;
     const [sent] = pending.flatMap((letter) => (letter.type === "move" && letter.ply === ply ? [letter.move] : []));
-    const isMyTurn = !sent && !open && !view.ending && view.mover === this.#seat;
+    const isMyTurn = !sent && !this.#isResigning() && !open && !view.ending && view.mover === this.#seat;
     this.#describe(table, open);
     this.#chat.showPending(pending.flatMap((letter) => (letter.type === "chat" ? [letter.text] : [])));
     document.title = isMyTurn ? "Your move – Halma Lab" : "Halma Lab";
@@ -141,7 +176,11 @@ export class OnlineTable {
       return index === this.#seat ? "you" : present ? "" : "away";
     };
     const waiting = open ? `Waiting for ${counted(open, "more player")}` : delay;
-    const trouble = [!this.#isLive && "The connection dropped. Trying again…", sent && `Sending ${brief(sent)}…`];
+    const trouble = [
+      !this.#isLive && "The connection dropped. Trying again…",
+      sent && `Sending ${brief(sent)}…`,
+      this.#isResigning() && "Sending your resignation…",
+    ];
     this.#app.stage.suggest(sent ? { isPending: true, route: () => sent.split("-") } : null);
     return this.#app.stage.show({
       view,
@@ -149,7 +188,7 @@ export class OnlineTable {
       facing: this.#seat ?? 0,
       status: trouble.filter(Boolean).join(" ") || (isMyTurn ? "Your move" : (waiting ?? undefined)),
       onMove: isMyTurn ? (move) => this.#post({ type: "move", ply, move }) : undefined,
-      ...this.#settling.attend(table, this.#isLive ? this.#seat : null, this.#heardAt),
+      ...this.#settling.attend(table, this.#seat, this.#isLive ? this.#heardAt : null),
     });
   }
 
@@ -157,7 +196,8 @@ export class OnlineTable {
    * @param {Table} table
    * @param {number} open How many seats are.
    */
-  #describe({ watchers, view }, open) {
+  #describe(table, open) {
+    const { watchers, view } = table;
     const isSeated = this.#seat !== null;
     find("form", "sit").hidden = isSeated || !open;
     find("section", "table-card").classList.toggle("first", open > 0);
@@ -168,8 +208,8 @@ export class OnlineTable {
       `${role} ${others > 0 ? `Also here: ${counted(others, "watcher")}.` : ""}`.trim();
     this.#chat.allow(isSeated);
     // The study has the engine, which is no help for a player to have.
-    offer("study-table", (!isSeated || view.ending) && (() => this.#app.study(view.line, this.#names())));
-    offer("review-table", view.ending && (() => this.#app.review(view.line, this.#names())));
+    offer("study-table", (!isSeated || view.ending) && (() => this.#study(table)));
+    offer("review-table", view.ending && (() => this.#study(table, "review")));
     const ownLink = `${location.href}/${tokenOf(this.#code)}`;
     offer(
       "other-device",

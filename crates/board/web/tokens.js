@@ -1,16 +1,18 @@
 // The seats that this browser holds, in all its tabs.
 
-import { keep, recall } from "./storage.js";
+import * as api from "./api.js";
+import { Slot, randomText } from "./storage.js";
 
-/** Also over plain HTTP, where browsers withhold `randomUUID`. */
-export const randomText = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** By table code, the oldest first. @type {Slot<Record<string, string>>} */
+const tokens = new Slot("tokens");
+/** @type {Slot<string>} */
+export const ownName = new Slot("name");
 
 /** @type {(code: string) => string | undefined} */
-export const tokenOf = (code) => recall("tokens")?.[code];
+export const tokenOf = (code) => tokens.read()?.[code];
 
 /** @type {(code: string, token: string) => void} */
-export const keepToken = (code, token) => keep("tokens", { ...recall("tokens"), [code]: token });
+export const keepToken = (code, token) => tokens.write({ ...tokens.read(), [code]: token });
 
 /**
  * The token to ask for a seat with. It is kept first, so that neither a lost reply nor a second tab can lose the seat.
@@ -20,4 +22,17 @@ export function claimToken(code) {
   const token = tokenOf(code) ?? randomText();
   keepToken(code, token);
   return token;
+}
+
+/**
+ * The latest first. A seat's token also holds one in the rematch, which may have begun while this browser was away.
+ * @returns {Promise<api.OwnTable[]>}
+ */
+export async function ownTables() {
+  const held = tokens.read() ?? {};
+  const tables = await api.ownTables(held);
+  const missed = tables.filter(({ rematch }) => rematch && !held[rematch]);
+  for (const { code, rematch } of missed) keepToken(String(rematch), held[code]);
+  const codes = Object.keys(held);
+  return missed.length ? ownTables() : tables.sort((a, b) => codes.indexOf(b.code) - codes.indexOf(a.code));
 }

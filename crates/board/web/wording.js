@@ -1,11 +1,9 @@
 // The names of things, and sentences about a game.
 
+import { movesOf } from "./api.js";
 import { inWords } from "./rules.js";
 
 /** @typedef {import("./api.js").View} View */
-
-/** @type {Record<string, string>} */
-const COLOURS = { o: "Blue", x: "Red", y: "Green", t: "Gold", u: "Pink", b: "Sky" };
 
 /** @type {Record<string, string>} */
 const GAMES = {
@@ -20,9 +18,6 @@ const GAMES = {
   star5: "Chinese Checkers, 5 seats",
   star6: "Chinese Checkers, 6 seats",
 };
-
-/** @type {(letter: string) => string} */
-export const seatName = (letter) => `${COLOURS[letter]} ${letter}`;
 
 /** @param {string} game */
 export function gameName(game) {
@@ -41,6 +36,19 @@ export const duration = (seconds) => (seconds % 60 ? counted(seconds, "second") 
 
 /** @type {(count: number, thing: string) => string} */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+/** A move counts for each seat, as in an exported game. @type {(ply: number, seats: number) => number} */
+export const moveNumber = (ply, seats) => Math.ceil(ply / Math.max(seats, 1));
+
+/** What tells a kept game from the others. @param {import("./games.js").Game} game */
+export function gameLabel({ title, players, line, own, begun }) {
+  const names = players.map(({ name }, seat) => name ?? (seat === own ? "You" : "Person"));
+  const isNamed = players.some(({ name }) => name);
+  const moves = moveNumber(movesOf(line).length, players.length);
+  const time = new Date(begun).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const details = [...(title || isNamed ? [lineName(line)] : []), ...(moves ? [counted(moves, "move")] : []), time];
+  return { title: title || (isNamed ? names.join(" v ") : lineName(line)), details: details.join(" · ") };
+}
 
 /** A move by its first and last cell. @type {(route: string) => string} */
 export const brief = (route) => route.replace(/-(.*-)?/, "–");
@@ -78,3 +86,11 @@ export function blockedText(view, names) {
   });
   return sentences.join(" ");
 }
+
+/** @type {(view: View, names: string[]) => string} */
+export const unblockQuestion = ({ blocked }, names) =>
+  `Count the goal as full? That ends the game, and ${names[blocked ?? 0]} wins.`;
+
+/** @type {(name: string, playsOn: boolean) => string} */
+export const resignQuestion = (name, playsOn) =>
+  `Resign as ${name}? ${playsOn ? "A computer takes the seat for the rest of the game." : "That ends the game."}`;

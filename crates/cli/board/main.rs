@@ -112,7 +112,7 @@ fn offered(roster: &Roster) -> Vec<PlayerSpec> {
     const FIRST: [&str; 5] = ["beginner", "easy", "medium", "hard", "master"];
     let can_play = |player: &&PlayerSpec| {
         !matches!(player.kind(), Kind::Ugi(_) | Kind::Ccp(_) | Kind::Csci561(_))
-            && !["level", "table"].contains(&player.label())
+            && !["level", "habits", "table"].contains(&player.label())
     };
     let mut players: Vec<_> = roster.players().iter().filter(can_play).cloned().collect();
     players.sort_by_key(|player| FIRST.iter().position(|&name| name == player.label()).unwrap_or(FIRST.len()));

@@ -38,26 +38,36 @@ pub fn of_question() -> impl Fn(&Progress) + Sync {
 }
 
 /// A bar for tuning. Where there is no terminal to show it, a line every ten seconds takes its place.
-pub fn of_tuning() -> impl Fn(halma_tuning::Progress) + Sync {
+///
+/// As soon as the work is seen to be long, a line says what it will cost, with `advice` on how to shorten it.
+pub fn of_tuning(advice: Option<&str>) -> impl Fn(halma_tuning::Progress) + Sync {
     const PAUSE: Duration = Duration::from_secs(10);
+    const LONG: Duration = Duration::from_secs(60);
     let bar = bar(0, "games");
-    let last_line = Mutex::new((Instant::now(), None));
+    let last_line = Mutex::new((Instant::now(), None, advice));
     move |halma_tuning::Progress { games, expected, stage, .. }| {
         bar.set_length(expected);
         bar.set_position(games);
         if bar.message() != stage {
             bar.set_message(stage.to_owned());
         }
-        let (time, earlier_games) = &mut *last_line.lock().expect("no worker panics");
+        let (time, earlier_games, unsaid) = &mut *last_line.lock().expect("no worker panics");
         // Stored games take no time, so the pace is not counted from the start.
         if earlier_games.is_none() && time.elapsed() > PAUSE / 10 {
             (*time, *earlier_games) = (Instant::now(), Some(games));
         }
-        if let Some(before) =
-            earlier_games.filter(|&before| bar.is_hidden() && before < games && time.elapsed() > PAUSE)
-        {
-            let left = HumanDuration(time.elapsed().mul_f64((expected - games) as f64 / (games - before) as f64));
-            crate::app::note(format_args!("{stage}: {games} games played, about {left} left"));
+        let Some(before) = earlier_games.filter(|&before| before < games && time.elapsed() > PAUSE / 5) else { return };
+        let left = time.elapsed().mul_f64(expected.saturating_sub(games) as f64 / (games - before) as f64);
+        if let Some(advice) = unsaid.take_if(|_| left > LONG) {
+            bar.suspend(|| {
+                crate::app::note(format_args!(
+                    "This takes up to {expected} games, or about {}; {advice}.",
+                    HumanDuration(left)
+                ))
+            });
+        } else if bar.is_hidden() && time.elapsed() > PAUSE {
+            let left = advice.map(|_| format!(", about {} left", HumanDuration(left))).unwrap_or_default();
+            crate::app::note(format_args!("{stage}: {games} games played{left}"));
             (*time, *earlier_games) = (Instant::now(), Some(games));
         }
     }

@@ -7,11 +7,15 @@ const RULES: &str = "--game grid:5:8:2-1";
 const MOVES: &str = "a1-c1 e5-c5 a2-b2 d5-b5 b1-b3 e4-e3 b3-c3 b5-a5 b2-d4 a5-b5 d4-e5 b5-a5 c3-d4 a5-b5 d4-d5 b5-a5 \
                      c1-d2 a5-b5 d2-d3 b5-a5 d3-e4";
 
-/// That game in two rotations, with x's last move changed so that it is no repeat, and a third that stops at once.
+/// That game in two rotations, with x's first moves changed so that it is no repeat, and a third that stops at once.
 fn small_run() -> Sandbox {
     let (sandbox, start) = (Sandbox::new(), "oo3/o4/5/4x/3xx o");
     let won = |number| {
-        let moves = if number == 0 { MOVES.into() } else { MOVES.replace("b5-a5 d3-e4", "b5-b4 d3-e4") };
+        let moves = if number == 0 {
+            MOVES.into()
+        } else {
+            MOVES.replace("e5-c5 a2-b2 d5-b5 b1-b3 e4-e3", "e4-e3 a2-b2 e5-c5 b1-b3 d5-b5")
+        };
         format!("{number},<é&>|slow,{start},o,win,21,{moves}\n")
     };
     let header = "game,players,start,winner,ending,plies,moves\n";

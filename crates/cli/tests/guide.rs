@@ -59,7 +59,7 @@ fn a_changed_player_outdates_the_stored_answers_and_fresh_plays_them_again() {
         "[players.casual]\ntemperature = 3\n[players.master-1000]\nnodes = 3\n[players.master-10000]\nnodes = 4",
     );
     sandbox.write("claims.toml", "version = 1\n[walk]\nturns = 15");
-    let report = "halma-report --games 2 --players-file players.toml --claims-file claims.toml";
+    let report = "halma-report --games 4 --players-file players.toml --claims-file claims.toml";
     sandbox.output(report);
     let outdated =
         sandbox.read("reports/README.md").lines().find(|line| line.contains("out of date")).unwrap().to_owned();

@@ -37,9 +37,9 @@ fn a_knob_along_which_strength_does_not_fall_is_named() {
 
 #[test]
 fn one_ladder_runs_from_beginner_to_master() {
-    let result = tuned(&Sandbox::new(), "--kind all --max-nodes 2 --count 8 --even --games 1200");
+    let result = tuned(&Sandbox::new(), "--kind all --max-nodes 2 --count 8 --even --down-to beginner --games 1200");
     let levels = result["levels"].as_array().unwrap();
-    assert_eq!([&levels[0]["player"], &levels[7]["player"]], ["beginner", "master:nodes=2"]);
+    assert_eq!([&levels[0]["player"], &levels[7]["player"]], ["beginner", "master:nodes=2,noise=10"]);
     let gaps: Vec<f64> = levels[..7].iter().map(|level| level["gap"].as_f64().unwrap()).collect();
     let mean = gaps.iter().sum::<f64>() / 7.0;
     assert!(gaps.iter().all(|gap| (gap - mean).abs() < mean / 2.0), "{gaps:?}");

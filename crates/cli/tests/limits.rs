@@ -64,10 +64,6 @@ fn a_file_past_its_limit_is_refused() {
     grow(&sandbox, "study", 513);
     sandbox.write("lines", "1/1/1/1\n".repeat(100_001));
     sandbox.write("players", (0..1001).map(|number| format!("[players.p{number}]\n")).join(""));
-    sandbox.write(
-        "crowd",
-        HEADER.to_owned() + &(0..101).map(|game| format!("{game},a{game}|b{game},,,capped,0,\n")).join(""),
-    );
     for (line, cause) in [
         ("halma-reach long", "limit of 1 MB"),
         ("halma-verify perft --depth 1 long", "limit of 1 MB"),
@@ -80,8 +76,6 @@ fn a_file_past_its_limit_is_refused() {
         ("halma-reach lines", "limit of 100000"),
         ("halma-tournament run --player easy --openings lines --out run", "limit of 100000"),
         ("halma-length huge", "line 2: the row is longer than the limit of 4 MB"),
-        ("halma-length crowd", "more than 200 players"),
-        ("halma-plot ratings crowd --out -", "more than 200 players"),
     ] {
         refuses(&sandbox, line, cause);
     }

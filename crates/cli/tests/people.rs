@@ -15,9 +15,10 @@ fn the_page_about_an_export_answers_each_question_with_a_picture() {
     assert!(sections.len() == 5 && sections.iter().all(|section| section.contains("![")), "{page}");
     assert!(page.contains("rejected 3 more games") && page.contains("reviewed all 37 games"), "{page}");
     assert!(
-        page.lines().any(|line| line.starts_with("| Bring up your last piece") && line.ends_with("| no |")),
+        page.lines().any(|line| line.starts_with("| Head for the centre line") && line.ends_with("| no |")),
         "{page}"
     );
+    assert!(!page.contains("| yes |"), "beginner has no habit: {page}");
     sandbox.refuses("halma-report run --player nobody --out page --force --scale 2", "without a RUN");
 }
 

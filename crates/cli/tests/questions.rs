@@ -113,7 +113,8 @@ fn a_habit_is_tried_on_the_panel_and_one_treatment_is_judged_against_another() {
     let found = effects(&format!("{head}{WALKING}{versus}"));
     assert_eq!(found.len(), 18);
     for by_player in found.chunks(3) {
-        assert!(interval(&by_player[1])[1] > 0.0 && interval(&by_player[2])[1] > 0.0, "{by_player:?}");
+        let [walk, centre, free] = [0, 1, 2].map(|place| by_player[place]["effect"].as_f64().unwrap());
+        assert!(centre > 0.0 && (walk + free).abs() < 4.0, "{by_player:?}");
     }
     assert_eq!(found[17]["verdict"], "confirmed");
 }

@@ -25,7 +25,7 @@ fn the_bytes_depend_on_neither_threads_nor_processor_and_every_file_is_shown() {
         [".md", ".html"].map(|ending| pages(ending).map(|(_, text)| text.as_str()).collect::<String>());
     assert!(report["README.md"].contains("| [ladder-distance](claims.md#ladder-distance) | **corrected** |"));
     let figures: Vec<_> = report.keys().filter_map(|name| name.strip_suffix(".svg")).collect();
-    assert_eq!(html.matches("<img ").count(), figures.len(), "no two figures share a name");
+    assert_eq!(html.matches("<img ").count(), figures.len() + 2, "only the two staircases are shown twice");
     for name in figures {
         assert!(markdown.contains(&format!("]({name}.svg)")) && html.contains(&format!("src=\"{name}.svg\"")));
         assert!(report[&format!("{name}.csv")].lines().count() > 1, "{name}");

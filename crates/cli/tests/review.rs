@@ -115,10 +115,6 @@ fn each_side_gets_its_own_story_and_mistakes() {
     let mistakes = review["mistakes"].as_array().unwrap();
     assert_eq!(mistakes.iter().filter(|mistake| mistake["seat"] == "o").count(), 3, "{review}");
     assert!(mistakes.iter().all(|mistake| mistake["kind"].is_string() && mistake["reason"].is_string()));
-    assert!(
-        review["sides"][0]["story"].as_str().unwrap().starts_with("o fell behind for good at move"),
-        "{}",
-        review["sides"]
-    );
+    assert!(review["sides"][0]["story"].as_str().unwrap().contains("slow slide"), "{}", review["sides"]);
     assert_eq!(sandbox.files("boards").len(), mistakes.len());
 }

@@ -102,7 +102,7 @@ fn other_settings_a_second_writer_and_damage_are_refused() {
 fn three_seats_are_shared_evenly() {
     let result = Sandbox::new().json(&format!("halma-tune spsa --game star3 --player greedy {SHORT} --out run"));
     assert_eq!([&result["games"], &result["confirmation"]["tally"]["games"]], [162, 24]);
-    assert!(result["confirmation"]["elo"].is_f64() && result["parameters"][1]["tuned"].is_i64());
+    assert!(result["confirmation"]["tally"]["wins"].is_u64() && result["parameters"][1]["tuned"].is_i64(), "{result}");
 }
 
 #[test]

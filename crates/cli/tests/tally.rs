@@ -25,7 +25,7 @@ fn games_that_coincide_all_count() {
     assert_eq!(sandbox.json("halma-length run")[0]["games"], 2000);
 
     let question = format!(
-        "version = 1\ngame = 'halma8'\nplayer = 'medium'\nposition = '{LATE}'\nmeasure = 'wins'\ncontrol = false"
+        "version = 1\ngame = 'halma8'\nplayer = 'medium:take_win=false'\nposition = '{LATE}'\nmeasure = 'wins'\ncontrol = false"
     );
     sandbox.write("late.toml", question + "\n[[treatment]]\nname = 'plain'\nstated = [40, 55]");
     assert_eq!(sandbox.json("halma-tournament study late.toml --out late.json")[0]["verdict"], "confirmed");
@@ -42,7 +42,7 @@ fn games_without_chance_are_said_to_be_no_evidence() {
             && number(&summary["players"][0]["score_high"]) - number(&summary["players"][0]["score_low"]) > 0.7
     );
     assert!(sandbox.output("halma-plot seats run --out -").contains("too few games"));
-    assert_eq!(sandbox.json("halma-length run")[0]["distinct"], 2);
+    assert_eq!(sandbox.json("halma-length run")[0]["games"], 2);
 
     let sweep = format!("halma-tune sweep {FIXED} --knob hash=1 --against master:nodes=1,hash=1 --games 1300");
     let point = &sandbox.json(&sweep)[0];

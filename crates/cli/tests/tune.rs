@@ -19,7 +19,7 @@ fn missed(sandbox: &Sandbox, line: &str) -> Value {
 #[test]
 fn a_ladder_holds_in_a_tournament_and_is_the_same_on_any_threads() {
     let sandbox = Sandbox::new();
-    let line = format!("{LEVELS} --count 3 --gap 200 --max-nodes 4");
+    let line = format!("{LEVELS} --kind page --count 3 --gap 200 --max-nodes 4");
     let result = sandbox.json(&format!("{line} --threads 1 --out a/l.toml"));
     assert_eq!(result, sandbox.json(&format!("{line} --threads 3 --out b/l.toml")));
     assert_eq!(sandbox.files("a"), sandbox.files("b"));
@@ -46,12 +46,12 @@ fn wins_and_length_are_met_together() {
 #[test]
 fn a_target_out_of_reach_exits_1_with_the_nearest() {
     let sandbox = Sandbox::new();
-    let result = missed(&sandbox, &format!("{LEVELS} --wins 90% --against hard --max-nodes 1"));
+    let result = missed(&sandbox, &format!("{LEVELS} --kind page --wins 90% --against hard --max-nodes 1"));
     assert_eq!(result["verdict"], "out of reach");
     assert_eq!(result["levels"][0]["player"], "level:distance=manhattan,candidates=0,slip=0,pool=4");
     assert!(sandbox.read("levels.toml").contains("# Out of reach for tuned: 90.0% wins against hard"));
 
-    let result = missed(&sandbox, &format!("{LEVELS} --count 50 --gap 500 --max-nodes 1 --games 60"));
+    let result = missed(&sandbox, &format!("{LEVELS} --kind page --count 50 --gap 500 --max-nodes 1 --games 60"));
     assert!(result["findings"][0].as_str().unwrap().starts_with("Out of reach: 50 levels"), "{result}");
 }
 
@@ -110,4 +110,23 @@ fn bad_requests_are_refused_before_the_work() {
     ] {
         sandbox.refuses(&format!("halma-tune {options}"), cause);
     }
+}
+
+#[test]
+fn the_usual_levels_weaken_by_habits_and_the_search_is_shorter_than_the_confirmation() {
+    let result = Sandbox::new().json(&format!("{LEVELS} --count 5 --gap 300"));
+    let levels = result["levels"].as_array().unwrap();
+    assert!(levels.iter().all(|level| level["player"].as_str().unwrap().starts_with("habits:")), "{result}");
+    assert!(number(&levels[0]["worst_move"]) > number(&levels[4]["worst_move"]), "{result}");
+    assert!(number(&result["search_games"]) < number(&result["confirming_games"]));
+}
+
+#[test]
+fn a_time_limit_gives_wide_intervals_that_the_same_command_narrows() {
+    let sandbox = Sandbox::new();
+    let line = "halma-tune levels --count 3 --gap 150 --tolerance 5 --minutes 0.03";
+    let games = |result: Value| number(&result["search_games"]) + number(&result["confirming_games"]);
+    let first = sandbox.json(line);
+    assert!(first["verdict"] != "confirmed" && first["levels"][0]["gap_games"].as_u64() > Some(0), "{first}");
+    assert!(sandbox.notes(line).contains("resuming with") && games(sandbox.json(line)) > games(first));
 }

@@ -29,7 +29,14 @@ pub(crate) fn record(
     fields["finished"] = json!(lengths.finished.count());
     fields["mean_nodes"] = json!(style.nodes.mean());
     fields["most_nodes"] = json!(style.nodes.most);
-    let habits = [("jumps", style.jumps), ("aimless", style.aimless), ("missed_chains", style.missed_chains)];
+    fields["wins_offered"] = json!(style.wins_offered);
+    fields["wins_passed_up"] = json!(style.wins_passed_up);
+    let habits = [
+        ("jumps", style.jumps),
+        ("aimless", style.aimless),
+        ("missed_chains", style.missed_chains),
+        ("worst_move", style.worst_move),
+    ];
     habits.into_iter().fold(fields, |fields, (name, mean)| with_interval(fields, name, mean.estimate()))
 }
 
@@ -42,6 +49,8 @@ pub(crate) fn styles<'a>(players: impl Iterator<Item = (String, &'a Lengths, &'a
         "jumps a move",
         "aimless moves",
         "long chains missed",
+        "wins passed up",
+        "cost of worst move",
         "time a move",
     ]);
     let share =
@@ -54,6 +63,8 @@ pub(crate) fn styles<'a>(players: impl Iterator<Item = (String, &'a Lengths, &'a
             quantity(style.jumps.estimate(), 2),
             share(style.aimless),
             share(style.missed_chains),
+            format!("{} of {}", style.wins_passed_up, style.wins_offered),
+            quantity(style.worst_move.estimate(), 1),
             format!("{:.1?}", style.move_time),
         ]);
     }

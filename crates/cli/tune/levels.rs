@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
@@ -32,7 +33,7 @@ const EXAMPLES: &str = "Examples:
   halma-tune levels --wins 30% --against medium --name gentle --out gentle.toml
   halma-tune levels --plies 220-260 --max-nodes 5
   halma-tune levels --game star2 --kind master --count 3 --gap 200 --tolerance 80
-  halma-tune levels --game star2 --kind all --max-nodes 30 --count 8 --even --tolerance 200
+  halma-tune levels --game star2 --max-nodes 30 --count 8 --even --down-to beginner --minutes 0.2
   halma-tune levels --game star2 --player hard --knob miss_jump=0:0.9 --count 5 --gap 150";
 
 /// How the comment at the top of the players file begins.
@@ -57,6 +58,9 @@ pub(crate) struct Arguments {
     /// Run from the strongest setting to the weakest, with whatever gap makes the steps even
     #[arg(long, requires = "count", conflicts_with_all = ["wins", "plies"])]
     even: bool,
+    /// With --even, the player that is the weakest level, in place of the weakest setting
+    #[arg(long, value_name = "PLAYER", requires = "even")]
+    down_to: Option<String>,
     /// Make the levels from this player, which may be an outside engine, by turning its --knob
     #[arg(long, value_name = "PLAYER", requires = "knobs", conflicts_with = "kind")]
     player: Option<String>,
@@ -72,11 +76,11 @@ pub(crate) struct Arguments {
     /// The range for the median length of each level's games against itself
     #[arg(long, value_name = "LOW-HIGH", value_parser = parse_band)]
     plies: Option<RangeInclusive<u32>>,
-    /// The most nodes that a move may cost [default: 25 for page, 1000 for master and all]
+    /// The most nodes that a move may cost [default: 25 for page, and otherwise 1000]
     #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
     /// What the levels are made from
-    #[arg(long, value_enum, default_value = "page", ignore_case = true)]
+    #[arg(long, value_enum, default_value = "habits", ignore_case = true)]
     kind: Kind,
     /// How far from its target a strength's whole interval may lie; half as far takes four times the games
     #[arg(long, value_name = "ELO", default_value_t = Target::TOLERANCE)]
@@ -84,6 +88,9 @@ pub(crate) struct Arguments {
     /// Games in each confirming match [default: as many as the tolerance needs]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     games: Option<u64>,
+    /// Stop after about so long with the best levels so far; the same command then refines them
+    #[arg(long, value_name = "M", value_parser = parse_minutes)]
+    minutes: Option<Duration>,
     /// The level's name; a ladder's levels add a number, from 1 for the weakest
     #[arg(long, value_name = "NAME", default_value = "tuned")]
     name: String,
@@ -103,11 +110,13 @@ pub(crate) struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
+    /// Weaker as people are: by lacking habits, looking at less and overlooking chains. A ladder begins at card if it can
+    Habits,
     /// A level like easy or hard: candidates, slip, pool and distance
     Page,
     /// A weakened master: nodes and noise
     Master,
-    /// From master, through the levels, down to beginner
+    /// The same settings as habits, but a ladder begins at master
     All,
 }
 
@@ -121,15 +130,32 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     ensure!(!file.is_same_as(&chart.file), "the players file and the chart cannot both be {}", out.display());
     arguments.force.claim(out, || is_tuned(out))?;
     shared.common.start_threads()?;
-    if !matches!(arguments.kind, Kind::Page) {
+    if matches!(arguments.kind, Kind::Master | Kind::All) {
         master::note_stand_in(&game);
     }
+    let advice = arguments
+        .minutes
+        .is_none()
+        .then_some("--minutes sets a limit, and twice the --tolerance takes a quarter of the games");
     with_store(&out.with_added_extension("games"), |store| {
-        let ladder = Ladder::tune(&game, target, &settings, store, &progress::of_tuning())?;
+        let ladder = Ladder::tune(&game, target, &settings, store, &progress::of_tuning(advice))?;
         present(&ladder, &game, &file, &chart, shared)?;
         note(format_args!("wrote {} and {}", out.display(), svg.display()));
-        Ok(if ladder.verdict() == Verdict::Confirmed { Status::Success } else { Status::CheckFailed })
+        let is_confirmed = ladder.verdict() == Verdict::Confirmed;
+        // With a time limit, the user asked for the best that it allows.
+        let is_as_asked = is_confirmed
+            || arguments.minutes.is_some()
+                && ladder.target.ladder.is_none_or(|(count, _)| ladder.levels.len() == count);
+        Ok((
+            if is_as_asked { Status::Success } else { Status::CheckFailed },
+            !is_confirmed && arguments.minutes.is_some(),
+        ))
     })
+}
+
+fn parse_minutes(text: &str) -> Result<Duration, &'static str> {
+    let minutes = text.trim().parse().ok().filter(|minutes| (0.01..=100_000.0).contains(minutes));
+    minutes.map(|minutes: f64| Duration::from_secs_f64(60.0 * minutes)).ok_or("write 0.01 to 100000 minutes")
 }
 
 fn present(ladder: &Ladder, game: &Game, file: &OutFile, chart: &PictureFile, shared: &Shared) -> Result<()> {
@@ -167,6 +193,7 @@ fn is_tuned(file: &Path) -> bool {
 impl Arguments {
     fn target(&self, roster: &Roster, game: &Game, settings: &Settings) -> Result<Target> {
         let kind = match self.kind {
+            Kind::Habits => LevelKind::Habits,
             Kind::Page => LevelKind::Page,
             Kind::Master => LevelKind::Master,
             Kind::All => LevelKind::All,
@@ -184,6 +211,8 @@ impl Arguments {
         target.max_nodes = self.max_nodes;
         target.tolerance = self.tolerance;
         target.games = self.games;
+        target.down_to = self.down_to.as_ref().map(|player| admitted(roster.resolve(player)?)).transpose()?;
+        target.time = self.minutes;
         Ok(target)
     }
 }
@@ -192,6 +221,7 @@ fn level_record((level, rating): (&Level, Option<Estimate>)) -> Value {
     let plain = json!({
         "name": level.player.label(),
         "player": level.setting,
+        "about": level.player.about(),
         "verdict": level.verdict(),
         "gap_games": level.against_next.map(|(duel, _)| duel.games),
         "wins_games": level.against_named.map(|(duel, _)| duel.games),

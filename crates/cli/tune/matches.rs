@@ -40,15 +40,16 @@ pub(crate) fn prepared(player: PlayerSpec, knobs: &[Knob], game: &Game, settings
     Ok(player)
 }
 
-/// Does work with the games in this folder, which is kept only if the work fails after a match or is interrupted.
-pub(crate) fn with_store<T>(path: &Path, work: impl FnOnce(&GameStore) -> Result<T>) -> Result<T> {
+/// Does work with the games in this folder, which is kept if the work says that it can go on, fails after a match or
+/// is interrupted.
+pub(crate) fn with_store<T>(path: &Path, work: impl FnOnce(&GameStore) -> Result<(T, bool)>) -> Result<T> {
     let store = GameStore::open(path)?;
     if let matches @ 1.. = store.matches() {
         note(format_args!("resuming with the {matches} matches in {}", path.display()));
     }
     let result = work(&store);
-    if result.is_ok() || store.matches() == 0 {
+    if result.as_ref().is_ok_and(|(_, can_go_on)| !can_go_on) || store.matches() == 0 {
         store.discard()?;
     }
-    result
+    result.map(|(result, _)| result)
 }

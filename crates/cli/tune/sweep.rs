@@ -77,7 +77,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
     let files: Vec<_> = paths.iter().map(|path| OutFile::new(path)).try_collect()?;
     shared.common.start_threads()?;
     with_store(&arguments.out.join("sweep.games"), |store| {
-        let sweep = Sweep::run(&game, grid, &settings, store, &progress::of_tuning())?;
+        let sweep = Sweep::run(&game, grid, &settings, store, &progress::of_tuning(Some("fewer --games shorten it")))?;
         if sweep.repeats > 0 {
             note(format_args!("warning: {}", halma_document::phrase::repeats(sweep.repeats)));
         }
@@ -85,6 +85,7 @@ pub(crate) fn run(arguments: &Arguments, shared: &Shared) -> Result<Status> {
         let table = Table::of_records(&records);
         let contents = [sweep.strength_svg(), sweep.length_svg(), table.to_csv()];
         deliver(files.iter().zip(contents), || shared.common.format.print(&records, &table, text(&sweep)))
+            .map(|()| ((), false))
     })?;
     note(format_args!("wrote {}", paths.iter().map(|path| path.display()).format(", ")));
     Ok(Status::Success)

@@ -1,6 +1,7 @@
 //! Players by name, from players files.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -31,12 +32,12 @@ pub struct Roster {
 
 impl Default for Roster {
     fn default() -> Roster {
-        let empty = Roster { players: Vec::new(), headings: Vec::new() };
-        PlayerSpec::bases()
-            .into_iter()
-            .fold(empty, Roster::with_player)
-            .with_file(halma_data::PLAYERS)
-            .expect("a test reads the built-in players")
+        static BUILT_IN: LazyLock<Roster> = LazyLock::new(|| {
+            let empty = Roster { players: Vec::new(), headings: Vec::new() };
+            let kinds = PlayerSpec::bases().into_iter().fold(empty, Roster::with_player);
+            kinds.with_file(halma_data::PLAYERS).expect("a test reads the built-in players").with_named_levels()
+        });
+        BUILT_IN.clone()
     }
 }
 

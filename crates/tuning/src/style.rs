@@ -2,14 +2,18 @@
 
 use std::time::{Duration, Instant};
 
+use halma_analysis::review::{PlayedGame, Review};
 use halma_arena::{GameRecord, StoredGame, Tournament};
 use halma_players::Rng;
-use halma_rules::{Game, Move, MoveList, Position};
+use halma_rules::{Game, GameEnd, Move, MoveList, Position};
 use halma_stats::Mean;
 use rayon::prelude::*;
 
 /// The jumps of a long chain.
 const LONG: usize = 3;
+/// The games that are reviewed, and how deeply.
+const REVIEWED_GAMES: usize = 12;
+const REVIEW_DEPTH: u32 = 2;
 
 /// Figures of a player's games against itself, after their random openings. Each game is one sample.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +25,12 @@ pub struct Style {
     pub aimless: Mean,
     /// Of the turns on which a chain of three jumps or more gains most, the share on which it gains under half as much.
     pub missed_chains: Mean,
+    /// The turns on which one move would have won.
+    pub wins_offered: u64,
+    /// Those on which it played another.
+    pub wins_passed_up: u64,
+    /// The moves that a seat's worst move of a game costs, as a quick review judges it.
+    pub worst_move: Mean,
     /// What its moves cost. An outside engine has no such count.
     pub nodes: NodesUsed,
     /// The time of an average move, on the machine that played.
@@ -53,6 +63,9 @@ impl Style {
         let records: Vec<_> = games.iter().filter_map(|stored| stored.to_record(tournament.game()).ok()).collect();
         let mut style = Style::default();
         records.iter().for_each(|record| style.add(tournament, record));
+        let worst: Vec<f64> =
+            records.par_iter().take(REVIEWED_GAMES).map(|record| worst_move(tournament, record)).collect();
+        style.worst_move = worst.into_iter().collect();
         let costs: Vec<_> = records.par_iter().flat_map_iter(|record| costs(tournament, record)).collect();
         let nodes = costs.iter().map(|&(nodes, _)| nodes);
         style.nodes =
@@ -73,6 +86,11 @@ impl Style {
         for (position, chosen) in game.turns(record.start, &record.moves).skip(opening) {
             let gain = |Move { from, to }| game.row(position.mover(), to) - game.row(position.mover(), from);
             game.list_moves(&position, &mut legal);
+            let wins = |other| game.result(&game.after(&position, other)) == Some(GameEnd::Won(position.mover()));
+            if legal.iter().any(wins) {
+                self.wins_offered += 1;
+                self.wins_passed_up += u64::from(!wins(chosen));
+            }
             all_jumps += jumps(game, &position, chosen);
             aimless += usize::from(gain(chosen) <= 0);
             if let Some(best) = legal
@@ -91,6 +109,17 @@ impl Style {
             self.missed_chains.add(missed as f64 / f64::from(offered));
         }
     }
+}
+
+/// The mean over the seats.
+fn worst_move(tournament: &Tournament, record: &GameRecord) -> f64 {
+    let played = PlayedGame::recorded(tournament.game(), record.clone(), Some(tournament.settings()));
+    let review = Review::new(&played, REVIEW_DEPTH);
+    let worst = |seat| {
+        let own = review.moves().iter().filter(|judged| judged.position.mover() == seat);
+        own.filter_map(|judged| judged.cost?.moves()).fold(0.0, f64::max)
+    };
+    played.game.seats().map(worst).sum::<f64>() / played.game.seats().len() as f64
 }
 
 fn jumps(game: &Game, position: &Position, chosen: Move) -> usize {

@@ -92,7 +92,13 @@ impl Sweep {
             let (lengths, style) = trials.self_play(&player, settings.games)?;
             points.push(Point { values, style, duel, lengths });
         }
-        Ok(Sweep { grid, points, forfeits: trials.forfeits, repeats: trials.repeats, game: game.name().into() })
+        Ok(Sweep {
+            grid,
+            points,
+            forfeits: trials.totals.forfeits,
+            repeats: trials.totals.repeats,
+            game: game.name().into(),
+        })
     }
 
     /// Each setting's Elo against the opponent, as a heat map.

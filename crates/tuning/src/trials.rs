@@ -1,5 +1,7 @@
 //! Playing matches that never share a seed, and what they measure.
 
+use std::time::Instant;
+
 use halma_arena::{CrossTable, GameStore, Lengths, Settings, StoredGame, Tally, Termination, Tournament};
 use halma_players::{PlayerSpec, Rng};
 use halma_rules::Game;
@@ -18,6 +20,16 @@ pub struct Progress<'a> {
     pub stage: &'a str,
 }
 
+/// The games of the finished matches.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Totals {
+    pub(crate) games: u64,
+    /// Those that ended by a fault of a player.
+    pub(crate) forfeits: u64,
+    /// Those that are no evidence, because chance played no part in their match.
+    pub(crate) repeats: u64,
+}
+
 /// Plays one match after another, each on a new seed. So no game that chose a setting can also confirm it.
 ///
 /// A search is a function of its matches' results. So it resumes by starting again, and finding them in the store.
@@ -27,11 +39,9 @@ pub(crate) struct Trials<'a> {
     store: &'a GameStore,
     on_game: &'a (dyn Fn(Progress) + Sync),
     matches: u64,
-    pub(crate) games: u64,
-    /// Those that ended by a fault of a player.
-    pub(crate) forfeits: u64,
-    /// Those that are no evidence, because chance played no part in their match.
-    pub(crate) repeats: u64,
+    pub(crate) totals: Totals,
+    /// When the work should end.
+    pub(crate) deadline: Option<Instant>,
     stage: String,
     /// The games that are expected to have been played when this stage ends, and those of later stages.
     outlook: (u64, u64),
@@ -45,7 +55,17 @@ impl<'a> Trials<'a> {
         on_game: &'a (dyn Fn(Progress) + Sync),
     ) -> Trials<'a> {
         let stage = String::new();
-        Trials { game, settings, store, on_game, matches: 0, games: 0, forfeits: 0, repeats: 0, stage, outlook: (0, 0) }
+        Trials {
+            game,
+            settings,
+            store,
+            on_game,
+            matches: 0,
+            totals: Totals::default(),
+            deadline: None,
+            stage,
+            outlook: (0, 0),
+        }
     }
 
     /// The score of one seat against equals in all the others.
@@ -53,10 +73,14 @@ impl<'a> Trials<'a> {
         1.0 / self.game.seats().len() as f64
     }
 
+    pub(crate) fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+
     /// Names the next stage, with a guess at its games and at those of all later ones.
     pub(crate) fn begin(&mut self, stage: impl Into<String>, games: u64, later: u64) {
         self.stage = stage.into();
-        self.outlook = (self.games + games, later);
+        self.outlook = (self.totals.games + games, later);
     }
 
     /// The games of a player in one seat against an opponent in all the others.
@@ -64,7 +88,15 @@ impl<'a> Trials<'a> {
         self.duel_until([player, opponent], games, |_| true)
     }
 
-    /// The same, doubled until it is enough.
+    /// The same on a seed that no search uses. A repeated command finds its games, however far the search got.
+    pub(crate) fn fresh_duel(&mut self, players: [&PlayerSpec; 2], games: u64) -> Result<Tally, TuneError> {
+        let labels = players.iter().flat_map(|player| player.label().bytes()).map(u64::from);
+        let seed = Rng::new(&[self.settings.seed, u64::MAX].into_iter().chain(labels).collect::<Vec<_>>()).bits();
+        let table = self.play(&self.seeded(players.map(Clone::clone).into(), games, seed)?, |_| ())?;
+        Ok(self.close(table).total(0))
+    }
+
+    /// A duel that is doubled until it is enough.
     pub(crate) fn duel_until(
         &mut self,
         players: [&PlayerSpec; 2],
@@ -74,7 +106,7 @@ impl<'a> Trials<'a> {
         let mut tournament = self.tournament(players.map(Clone::clone).into(), games)?;
         loop {
             let table = self.play(&tournament, |_| ())?;
-            if is_enough(&table.total(0)) {
+            if is_enough(&table.total(0)) || self.is_late() {
                 return Ok(self.close(table).total(0));
             }
             tournament = tournament.with_games(2 * table.games())?;
@@ -104,30 +136,34 @@ impl<'a> Trials<'a> {
         tournament: &Tournament,
         mut on_game: impl FnMut(&StoredGame) + Send,
     ) -> Result<CrossTable, TuneError> {
-        let expected = self.outlook.0.max(self.games + tournament.total_games()) + self.outlook.1;
+        let expected = self.outlook.0.max(self.totals.games + tournament.total_games()) + self.outlook.1;
         let mut table = CrossTable::new(tournament.labels());
         self.store.play(tournament, &mut |game| {
             table.add(&game.result);
             on_game(game);
-            (self.on_game)(Progress { games: self.games + table.games(), expected, stage: &self.stage });
+            (self.on_game)(Progress { games: self.totals.games + table.games(), expected, stage: &self.stage });
         })?;
         Ok(table)
     }
 
     /// Adds a finished match to the totals.
     fn close(&mut self, table: CrossTable) -> CrossTable {
-        self.games += table.games();
-        self.forfeits += table.count(Termination::Forfeit);
-        self.repeats += table.repeats();
+        self.totals.games += table.games();
+        self.totals.forfeits += table.count(Termination::Forfeit);
+        self.totals.repeats += table.repeats();
         table
     }
 
     fn tournament(&mut self, players: Vec<PlayerSpec>, games: u64) -> Result<Tournament, TuneError> {
+        self.matches += 1;
+        self.seeded(players, games, Rng::new(&[self.settings.seed, self.matches - 1]).bits())
+    }
+
+    fn seeded(&self, players: Vec<PlayerSpec>, games: u64, seed: u64) -> Result<Tournament, TuneError> {
         let mut settings = self.settings.clone();
-        settings.seed = Rng::new(&[settings.seed, self.matches]).bits();
+        settings.seed = seed;
         settings.games = games;
         settings.gauntlet = players.len() > 1;
-        self.matches += 1;
         Ok(Tournament::new(self.game.clone(), players, settings)?)
     }
 }

@@ -26,6 +26,16 @@ export interface Cell {
   goal: Seat | null;
 }
 
+/** A built-in player to offer to visitors. */
+export interface Level {
+  /** What `choose` and `think` take as the player. */
+  name: string;
+  /** Its Elo above `beginner`. It is null on boards and under rules for which it was not measured. */
+  elo: number | null;
+  /** How it plays, in a sentence. */
+  about: string;
+}
+
 export interface State {
   /** The owner of each piece, by its cell. */
   pieces: Record<string, Seat>;
@@ -40,6 +50,8 @@ export interface Game {
   readonly start: string;
   readonly seats: readonly Seat[];
   readonly cells: readonly Cell[];
+  /** The named levels for this game, weakest first. */
+  readonly levels: readonly Level[];
   /** The positions that the last call of `choose` looked at. */
   readonly nodes: number;
   state(position: string): State;

@@ -41,7 +41,7 @@ impl Lab {
         };
         let cells: Vec<_> = board.in_reading_order(board.cells()).map(cell).collect();
         let seats: Vec<_> = game.seats().map(|seat| seat.letter()).collect();
-        json!({"start": game.position_text(&game.start()), "seats": seats, "cells": cells}).to_string()
+        json!({"start": game.position_text(&game.start()), "seats": seats, "cells": cells, "levels": self.roster.named_levels(game)}).to_string()
     }
 
     /// As JSON, the pieces, the seat to move and the result.

@@ -70,6 +70,9 @@ impl Review<'_> {
                 let sure = sure.map_or(String::new(), |sure| format!(", and from move {sure} it was beyond doubt"));
                 format!("{subject} took the lead{for_good} at move {number}{sure}.")
             }
+            (false, _) if run == own.len() => {
+                format!("{subject} trailed from the first move{}", self.cause(seat, turn, lead))
+            }
             (false, _) => format!("{subject} fell behind{for_good} at move {number}{}", self.cause(seat, turn, lead)),
         }
     }

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::{Body, Reply, blocking};
 use crate::line::{LineText, PlayedLine};
+use crate::refusal::Refusal;
+use crate::view::Ending;
 
 /// The time left in an exported CSCI 561 file, which has no way to leave it out.
 const CSCI561_TIME: Duration = Duration::from_secs(100);
@@ -30,30 +32,36 @@ pub(super) struct Wanted {
     /// By seat.
     #[serde(default)]
     players: Vec<String>,
+    result: Option<Ending>,
+    /// Other moves from the same start. The position is then one of theirs.
+    variation: Option<String>,
 }
 
 pub(super) async fn export(body: Body<Wanted>) -> Reply<Vec<File>> {
-    let Json(Wanted { line, ply, players }) = body?;
-    blocking(move || Ok(Json(files(&line.replay()?, ply.unwrap_or(usize::MAX), &players)))).await
+    blocking(move || Ok(Json(files(body?.0)?))).await
 }
 
-fn files(whole: &PlayedLine, ply: usize, players: &[String]) -> Vec<File> {
-    let line @ PlayedLine { game, .. } = &whole.up_to(ply);
+fn files(Wanted { line, ply, players, result, variation }: Wanted) -> Result<Vec<File>, Refusal> {
+    let main = line.replay()?;
+    let variation = variation.map(|moves| LineText { moves, ..line }.replay()).transpose()?;
+    let line @ PlayedLine { game, .. } = &variation.as_ref().unwrap_or(&main).up_to(ply.unwrap_or(usize::MAX));
     let position = line.position();
     let files = [
         ("Position text", "position.txt", Some(game.position_text(position) + "\n")),
-        ("Move list", "moves.txt", Some(move_list(whole, players))),
+        ("Move list", "moves.txt", Some(move_list(&main, &players, result))),
+("This variation", "variation.txt", variation.map(|line| move_list(&line, &[], None))),
         ("Diagram", "diagram.svg", Some(diagram(line))),
         ("Text picture", "picture.txt", Some(game.picture(position, Marks::default()))),
-        ("CSCI 561 input", "input.txt", csci561::input(&game, position, CSCI561_TIME)),
+        ("CSCI 561 input", "input.txt", csci561::input(game, position, CSCI561_TIME)),
     ];
-    files.into_iter().filter_map(|(title, name, text)| Some(File { title, name, text: text? })).collect()
+    Ok(files.into_iter().filter_map(|(title, name, text)| Some(File { title, name, text: text? })).collect())
 }
 
 /// It opens with the command that replays it. Its tags name the game and the start.
-fn move_list(line @ PlayedLine { game, start, moves, .. }: &PlayedLine, players: &[String]) -> String {
-    let result = game.result(line.position()).map_or("*".into(), |end| end.to_string());
-    format!("# halma-verify replay moves.txt\n{}", tagged_text(&game, start, moves, players, &result))
+fn move_list(line @ PlayedLine { game, start, moves, .. }: &PlayedLine, players: &[String], verdict: Option<Ending>) -> String {
+    let result = game.result(line.position()).map(|end| end.to_string());
+    let result = result.or_else(|| verdict?.verdict_text()).unwrap_or("*".into());
+    format!("# halma-verify replay moves.txt\n{}", tagged_text(game, start, moves, players, &result))
 }
 
 fn diagram(line @ PlayedLine { game, routes, .. }: &PlayedLine) -> String {
@@ -61,7 +69,7 @@ fn diagram(line @ PlayedLine { game, routes, .. }: &PlayedLine) -> String {
     let last = routes.last();
     let path: Vec<_> =
         last.iter().flat_map(|last| last.split('-')).flat_map(|name| game.board().cell_named(name)).collect();
-    let mut caption = last.map(|last| format!("After ply {}, {last}. ", routes.len())).unwrap_or_default();
+    let mut caption = last.map(|last| format!("After move {}, {last}. ", routes.len().div_ceil(game.seats().len()))).unwrap_or_default();
     if !game.is_over(position) {
         caption += &format!("{} to move.", position.mover());
     }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use axum::Json;
 use halma_formats::{FileForm, MoveFile, MoveReading, ReadPosition, orient_digits};
-use halma_rules::Seat;
+use halma_rules::{Game, Position, Seat};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::app::{Body, Reply, blocking};
 use crate::line::{LineText, PlayedLine};
 use crate::refusal::Refusal;
-use crate::view::View;
+use crate::view::{Ending, View};
 
 #[derive(Deserialize)]
 pub(super) struct Pasted {
@@ -36,20 +36,28 @@ pub(super) async fn read(body: Body<Pasted>) -> Reply<View> {
 }
 
 /// A list of moves in any spelling. Its tags, if it has any, take the place of the line's game and start.
+/// Moves that do not fit the line's start are tried from the usual one.
 pub(super) async fn read_moves(body: Body<Pasted>) -> Reply<Value> {
     let Json(Pasted { line, text, .. }) = body?;
     blocking(move || {
         let file = MoveFile::new(text.trim_start_matches('\u{feff}'));
-        let untagged = || LineText { moves: String::new(), ..line }.replay().map(|line| (line.game, line.start));
-        let (game, start) = file.setting()?.map_or_else(untagged, Ok)?;
-        let replay = file.play(&game, start, MoveReading::default())?;
-        if let Some(illegal) = replay.illegal {
-            return Err(Refusal::bad(illegal));
-        }
-        let players: Vec<_> = game.seats().map(|seat| file.tag(seat.name())).collect();
+        let play = |(game, start): (Game, Position)| {
+            let replay = file.play(&game, start, MoveReading::default())?;
+            replay.illegal.map_or(Ok((game, start, replay.moves)), |illegal| Err(Refusal::bad(illegal)))
+        };
+        let (game, start, moves) = match file.setting()? {
+            Some(setting) => play(setting)?,
+            None => {
+                let PlayedLine { game, start, .. } = LineText { moves: String::new(), ..line }.replay()?;
+                let from_usual_start = |refusal| play((game.clone(), game.start())).map_err(|_| refusal);
+                play((game.clone(), start)).or_else(from_usual_start)?
+            }
+        };
+        let players: Vec<_> = game.seats().map(|seat| file.tag(seat.name()).filter(|name| *name != "?")).collect();
+        let result = file.tag("Result").and_then(|text| Ending::of_verdict_text(&text, players.len()));
         let line =
-            LineText { moves: game.moves_text(&replay.moves), ..PlayedLine::new(game, start).text() }.replay()?;
-        Ok(Json(json!({"line": line.text(), "players": players})))
+            LineText { moves: game.moves_text(&moves), ..PlayedLine::new(game, start).text() }.replay()?;
+        Ok(Json(json!({"line": line.text(), "players": players, "result": result})))
     })
     .await
 }

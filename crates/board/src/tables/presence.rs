@@ -50,6 +50,11 @@ impl Presence {
         }
     }
 
+    /// Time away counts only once there is a game to be away from.
+    pub(super) fn begin_game(&mut self) {
+        self.left_at = [Instant::now(); Seat::COUNT];
+    }
+
     /// `None` unless the seat is a person's, who is not connected.
     pub(super) fn away_for(&self, table: &Table, seat: usize) -> Option<Duration> {
         table.sitters.get(seat)?.digest()?;

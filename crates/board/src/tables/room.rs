@@ -11,14 +11,14 @@ use tokio::sync::watch;
 
 use super::presence::{Presence, Visitor};
 use super::secrets::Token;
-use super::settling::{Act, Offer};
+use super::settling::{Act, Incident, IncidentKind, Offer};
 use super::store::Store;
 use super::table::{Remark, Sitter, Table};
 use crate::app::{App, blocking};
 use crate::limits;
 use crate::rate::Debt;
 use crate::refusal::Refusal;
-use crate::view::View;
+use crate::view::{self, View};
 
 /// Before a computer's move, so that people can follow a run of them.
 const COMPUTER_PAUSE: Duration = Duration::from_millis(400);
@@ -47,6 +47,7 @@ pub(super) struct State {
     pub(super) table: Table,
     pub(super) presence: Presence,
     pub(super) offer: Option<Offer>,
+    pub(super) incident: Option<Incident>,
     chat_debts: [Debt; Seat::COUNT],
     /// Why the computer to move has not moved.
     delay: Option<String>,
@@ -73,8 +74,8 @@ impl State {
 impl Room {
     pub(super) fn new(code: String, table: Table, store: Arc<Store>) -> Arc<Room> {
         let news = watch::Sender::new(News { chat: table.chat.clone(), ..News::default() });
-        let (offer, chat_debts, delay) = Default::default();
-        let state = Mutex::new(State { table, presence: Presence::new(), offer, chat_debts, delay });
+        let (offer, incident, chat_debts, delay) = Default::default();
+        let state = Mutex::new(State { table, presence: Presence::new(), offer, incident, chat_debts, delay });
         Arc::new(Room { code, store, state, news, computers_turn: Default::default() })
     }
 
@@ -98,6 +99,7 @@ impl Room {
             json!({
                 "code": self.code, "game": line.game, "rules": line.rules, "seats": state.seats(), "seat": seat,
                 "turn": table.turn().ok(), "over": table.is_over(),
+                "ending": table.verdict.clone().or_else(|| view::ending(&table.line)), "rematch": table.rematch,
             })
         }))
     }
@@ -109,6 +111,7 @@ impl Room {
     pub(super) fn leave(&self, visitor: Visitor) -> Result<(), Refusal> {
         self.change(|state| {
             state.presence.leave(&state.table, visitor);
+            state.drop_rematch_of_absent();
             Ok(())
         })
     }
@@ -123,6 +126,7 @@ impl Room {
             if state.table.seat_of(sitter).is_none() {
                 let seat = state.table.open_seats().next().ok_or_else(|| Refusal::bad("Every seat is taken."))?;
                 self.reseat(state, seat, Sitter::person(name, token)?)?;
+                state.presence.begin_game();
             }
             state.presence.arrive(&state.table, sitter)?;
             state.presence.leave(&state.table, watcher);
@@ -155,7 +159,7 @@ impl Room {
     }
 
     fn play_for(&self, state: &mut State, seat: usize, ply: usize, text: &str) -> Result<(), Refusal> {
-        let State { table, offer, delay, .. } = state;
+        let State { table, incident, delay, .. } = state;
         if table.turn()? != seat {
             return Err(Refusal::forbidden("It is not your turn."));
         }
@@ -166,7 +170,10 @@ impl Room {
         self.store.add_move(&self.code, ply, &checked.route)?;
         table.line.play(checked);
         *delay = None;
-        offer.take_if(|_| table.sitters[seat].digest().is_some());
+        if table.sitters[seat].digest().is_some() {
+            incident.take_if(|incident| incident.is_of_an_offer());
+            state.end_offer(IncidentKind::Lapsed, seat);
+        }
         Ok(())
     }
 
@@ -242,10 +249,11 @@ impl Room {
     fn change<T>(&self, change: impl FnOnce(&mut State) -> Result<T, Refusal>) -> Result<T, Refusal> {
         let mut state = self.state.lock()?;
         let result = change(&mut state)?;
-        let State { table, presence, offer, delay, .. } = &*state;
+        let State { table, presence, offer, incident, delay, .. } = &*state;
         let message = json!({
             "type": "table", "seats": state.seats(), "watchers": presence.count(table, None), "delay": delay,
-            "offer": offer, "rematch": table.rematch, "view": View::with_verdict(&table.line, table.verdict.clone()),
+            "offer": offer, "incident": incident, "rematch": table.rematch,
+            "view": View::with_verdict(&table.line, table.verdict.clone()),
         });
         let holders = table.sitters.iter().map(Sitter::digest).collect();
         self.news.send_modify(|news| (news.table, news.holders) = (message.to_string().into(), holders));

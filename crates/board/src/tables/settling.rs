@@ -1,5 +1,6 @@
 //! What the people at a table can settle besides moves: resigning, offers, and the seats of those who are away.
 
+use halma_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
 use super::room::{Room, State};
@@ -48,18 +49,70 @@ pub(super) struct Offer {
     agreed: Vec<usize>,
 }
 
+/// What happened at a table that its game does not show.
+#[derive(Serialize)]
+pub(super) struct Incident {
+    /// It tells one incident from the next of the same kind.
+    number: u64,
+    kind: IncidentKind,
+    /// Of the person whom it is about.
+    name: Option<String>,
+    what: Option<Proposal>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum IncidentKind {
+    Resigned,
+    HandedOver,
+    Declined,
+    Withdrawn,
+    Lapsed,
+    Replaced,
+}
+
+impl Incident {
+    pub(super) fn is_of_an_offer(&self) -> bool {
+        self.what.is_some()
+    }
+}
+
+impl State {
+    fn incident(&self, kind: IncidentKind, seat: usize, what: Option<Proposal>) -> Option<Incident> {
+        let number = self.incident.as_ref().map_or(0, |last| last.number) + 1;
+        Some(Incident { number, kind, name: self.table.sitters[seat].name().map(String::from), what })
+    }
+
+    pub(super) fn end_offer(&mut self, cause: IncidentKind, seat: usize) {
+        if let Some(offer) = self.offer.take() {
+            self.incident = self.incident(cause, seat, Some(offer.what));
+        }
+    }
+
+    /// A rematch must not begin without somebody who had agreed to it.
+    pub(super) fn drop_rematch_of_absent(&mut self) {
+        let agreed = self.offer.iter().filter(|offer| offer.what == Proposal::Rematch).flat_map(|offer| &offer.agreed);
+        if let Some(seat) = agreed.copied().find(|&seat| self.presence.away_for(&self.table, seat).is_some()) {
+            self.end_offer(IncidentKind::Lapsed, seat);
+        }
+    }
+}
+
 impl Room {
     /// Returns the table for a rematch, if one has just been agreed.
     pub(super) fn settle(&self, app: &App, state: &mut State, seat: usize, act: Act) -> Result<Option<Table>, Refusal> {
         match act {
-            Act::Offer { what } => return self.agree(state, seat, what),
-            Act::Decline => {}
+            Act::Offer { what } => return self.agree(app, state, seat, what),
+            Act::Decline => {
+                let is_own = state.offer.as_ref().is_some_and(|offer| offer.agreed.contains(&seat));
+                state.end_offer(if is_own { IncidentKind::Withdrawn } else { IncidentKind::Declined }, seat);
+            }
             Act::Resign => {
                 state.table.turn()?;
                 // With more seats than two, the other people play on.
                 let plays_on = state.table.sitters.len() > 2 && state.table.people().count() > 1;
                 match app.computers.stand_in().filter(|_| plays_on) {
-                    Some(computer) => self.reseat(state, seat, Sitter::Computer(computer))?,
+                    Some(computer) => self.hand_over(state, seat, computer, IncidentKind::Resigned)?,
                     None => self.end_by_leaving(&mut state.table, EndingKind::Resigned, seat)?,
                 }
             }
@@ -70,7 +123,7 @@ impl Room {
             Act::HandOver { seat } => {
                 check_absence(app, state, seat)?;
                 let computer = app.computers.stand_in().ok_or_else(|| Refusal::bad("This board has no computers."))?;
-                self.reseat(state, seat, Sitter::Computer(computer))?;
+                self.hand_over(state, seat, computer, IncidentKind::HandedOver)?;
             }
             Act::Free { seat: freed } => {
                 let table = &state.table;
@@ -90,17 +143,29 @@ impl Room {
         Ok(None)
     }
 
-    fn agree(
-        &self,
-        State { table, offer, .. }: &mut State,
-        seat: usize,
-        what: Proposal,
-    ) -> Result<Option<Table>, Refusal> {
-        let earlier = offer.as_ref().filter(|offer| offer.what == what);
+    fn hand_over(&self, state: &mut State, seat: usize, to: PlayerSpec, cause: IncidentKind) -> Result<(), Refusal> {
+        let incident = state.incident(cause, seat, None);
+        self.reseat(state, seat, Sitter::Computer(to))?;
+        state.incident = incident;
+        Ok(())
+    }
+
+    fn agree(&self, app: &App, state: &mut State, seat: usize, what: Proposal) -> Result<Option<Table>, Refusal> {
+        let earlier = state.offer.as_ref().filter(|offer| offer.what == what);
         let mut agreed = earlier.map_or(Vec::new(), |offer| offer.agreed.clone());
         agreed.extend(Some(seat).filter(|seat| !agreed.contains(seat)));
-        let outcome = outcome(table, what, agreed[0])?;
-        if table.people().any(|person| !agreed.contains(&person)) {
+        let outcome = outcome(&state.table, what, agreed[0])?;
+        if earlier.is_none() {
+            state.incident.take_if(|incident| incident.is_of_an_offer());
+            state.end_offer(IncidentKind::Replaced, seat);
+        }
+        let State { table, offer, presence, .. } = state;
+        // A rematch does not wait for those who have gone, and leaves their seats open.
+        let has_gone = |&person: &usize| {
+            what == Proposal::Rematch && presence.away_for(table, person).is_some_and(|away| away >= app.lobby.absence)
+        };
+        let (gone, here): (Vec<_>, Vec<_>) = table.people().partition(has_gone);
+        if here.iter().any(|person| !agreed.contains(person)) {
             *offer = Some(Offer { what, agreed });
             return Ok(None);
         }
@@ -113,6 +178,7 @@ impl Room {
             }
             Settlement::Rematch => {
                 let mut sitters = table.sitters.clone();
+                gone.into_iter().for_each(|seat| sitters[seat] = Sitter::Open);
                 sitters.rotate_left(1);
                 return Ok(Some(Table::new(PlayedLine::new(table.line.game.clone(), table.line.start), sitters)));
             }
@@ -120,10 +186,8 @@ impl Room {
         Ok(None)
     }
 
-    /// With two seats the other wins, and with more nobody does.
     fn end_by_leaving(&self, table: &mut Table, kind: EndingKind, left: usize) -> Result<(), Refusal> {
-        let winner = (table.sitters.len() == 2).then(|| 1 - left);
-        self.end(table, Ending::new(kind, winner, Some(left)))
+        self.end(table, Ending::by_leaving(kind, left, table.sitters.len()))
     }
 
     fn end(&self, table: &mut Table, verdict: Ending) -> Result<(), Refusal> {
@@ -141,8 +205,7 @@ enum Settlement {
 
 /// What a proposal would do, if it can be made now.
 fn outcome(table: &Table, what: Proposal, proposer: usize) -> Result<Settlement, Refusal> {
-    let line @ PlayedLine { game, .. } = &table.line;
-    let position = line.position();
+    let line = &table.line;
     let (outcome, otherwise) = match what {
         Proposal::Rematch => {
             let is_due = table.is_over() && table.rematch.is_none();
@@ -156,7 +219,7 @@ fn outcome(table: &Table, what: Proposal, proposer: usize) -> Result<Settlement,
             (own_last.map(Settlement::BackTo), "You have no move to take back.")
         }
         Proposal::Unblock => {
-            let blocked = game.seats().position(|seat| game.is_blocked(position, seat));
+            let blocked = line.blocked().map(|seat| seat.index());
             (
                 blocked.map(|seat| Settlement::End(Ending::new(EndingKind::Unblocked, Some(seat), None))),
                 "No goal is blocked.",

@@ -69,14 +69,15 @@ impl Store {
             let marks = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {next}");
             connection.execute_batch(&format!("{migration} {marks}"))?;
         }
-        connection
-            .execute_batch("COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
         let codes = rows(&connection, "SELECT code FROM tables", [], |row| Ok(row.get::<_, String>(0)?))?;
         let with_table = |code: String| match load(&connection, &code) {
             Ok(table) => Ok((code, table)),
             Err(cause) => Err(format!("table {code}: {cause}")),
         };
         let tables = codes.into_iter().map(with_table).collect::<Result<_, _>>()?;
+        // Only now is the file known to be usable, and a refused one is left as it was.
+        connection
+            .execute_batch("COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
         Ok((Store(Mutex::new(connection)), tables))
     }
 

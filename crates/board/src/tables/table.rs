@@ -2,6 +2,7 @@
 
 use halma_players::PlayerSpec;
 use serde::Serialize;
+use unicode_width::UnicodeWidthChar;
 
 use super::secrets::{Token, TokenDigest};
 use crate::limits;
@@ -46,6 +47,14 @@ impl Sitter {
     pub(super) fn person(name: &str, token: &Token) -> Result<Sitter, Refusal> {
         token.check_length()?;
         Ok(Sitter::Person { name: one_line("A name", name, limits::NAME_CHARACTERS)?, token_digest: token.digest() })
+    }
+
+    pub(super) fn name(&self) -> Option<&str> {
+        match self {
+            Sitter::Open => None,
+            Sitter::Person { name, .. } => Some(name),
+            Sitter::Computer(spec) => Some(spec.label()),
+        }
     }
 
     pub(super) fn digest(&self) -> Option<TokenDigest> {
@@ -101,8 +110,11 @@ impl Table {
 /// Markup is left as it is: the page only ever shows this as text.
 fn one_line(what: &str, text: &str, most: usize) -> Result<String, Refusal> {
     let text = text.replace(char::is_control, " ");
+    // These two have a width, but no ink.
+    let is_blank = |letter: char| letter.is_whitespace() || ['\u{115f}', '\u{2800}'].contains(&letter);
+    let is_visible = text.chars().any(|letter| !is_blank(letter) && letter.width() > Some(0));
     match text.trim() {
-        text if (1..=most).contains(&text.chars().count()) => Ok(text.into()),
-        _ => Err(Refusal::bad(format!("{what} has 1 to {most} characters."))),
+        text if is_visible && text.chars().count() <= most => Ok(text.into()),
+        _ => Err(Refusal::bad(format!("{what} has 1 to {most} characters that can be seen."))),
     }
 }

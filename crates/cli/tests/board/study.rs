@@ -44,7 +44,7 @@ fn a_digit_grid_needs_its_direction_and_bad_text_names_its_cause() {
     board.refuses("read", json!({"line": line, "text": "4/4/5/4 o"}), "row 3");
     board.refuses("set-up", json!({"line": line, "pieces": {"e5": 0}, "mover": 0}), "no cell");
     board.refuses("set-up", json!({"line": line, "pieces": {}, "mover": 2}), "no seat 2");
-    board.refuses("view", json!({"game": "halma", "moves": "b2-d4 b2-d4"}), "Move 2, b2-d4: x is to move");
+    board.refuses("view", json!({"game": "halma", "moves": "b2-d4 b2-d4"}), "Move 1, b2-d4: x is to move");
     board.refuses("view", json!({"game": "chess"}), "unknown game");
 }
 

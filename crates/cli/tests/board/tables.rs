@@ -122,3 +122,15 @@ fn a_file_of_schema_version_1_opens_whole() {
     assert!(table["view"]["mover"] == 2 && table["view"]["line"]["moves"].as_str().unwrap().starts_with("N10-M9 "));
     assert_eq!(host.next("chat")["lines"], json!([{"seat": 0, "text": "hello"}]));
 }
+
+#[test]
+fn a_file_that_is_refused_is_not_migrated() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.path("halma-board.sqlite");
+    let dump = include_str!("version-1.sql").replace("star3", "chess");
+    rusqlite::Connection::open(&path).unwrap().execute_batch(&dump).unwrap();
+    let before = std::fs::read(&path).unwrap();
+    let config = halma_board::Config::new(halma_rules::Game::with_flags("halma", "").unwrap(), path.clone());
+    assert!(halma_board::Server::bind("127.0.0.1:0", config).err().unwrap().to_string().contains("chess"));
+    assert!(std::fs::read(&path).unwrap() == before);
+}

@@ -48,6 +48,11 @@ impl HabitCounter {
         moves.iter().filter(|&chosen| turn.makes_headway(chosen)).collect()
     }
 
+    /// Whether a legal move needs two jumps or more.
+    pub fn is_chain(&self, position: &Position, chosen @ Move { from, to }: Move) -> bool {
+        chosen.is_jump() && self.game.jumps_from(from, position.occupied() - from.into()).all(|jump| jump.landing != to)
+    }
+
     /// What each habit counts of a legal move, in the order of [`Habit::ALL`].
     pub fn counts(&self, position: &Position, chosen: Move) -> [i32; Habit::COUNT] {
         let mut counts = self.turn(position).counts(chosen);

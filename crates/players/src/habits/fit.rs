@@ -8,22 +8,34 @@ use super::{Habit, HabitCounter, HabitWeights};
 
 /// A move that somebody played, among those that a `habits` player would have scored.
 #[derive(Clone, Debug)]
-pub struct Observation(Choice<{ Habit::COUNT }>);
+pub struct Observation {
+    all: Choice<{ Habit::COUNT }>,
+    /// The choice among the steps and single jumps alone, if it fell on one of them.
+    ///
+    /// People overlook chains, and a chain that was missed is still there afterward, which would pass for a set-up.
+    /// Under the model, the odds between two moves do not depend on the others, so leaving chains out biases nothing.
+    plain: Option<Choice<{ Habit::COUNT }>>,
+}
 
 impl HabitCounter {
     /// A move as evidence. `None` in the endgame, or if it is not one of several [candidates](Self::candidates).
     pub fn observe(&self, position: &Position, played: Move) -> Option<Observation> {
         let candidates = Some(self.candidates(position)).filter(|all| all.len() > 1 && !self.is_endgame(position))?;
         let taken = candidates.iter().position(|&candidate| candidate == played)?;
-        let options = candidates.iter().map(|&candidate| self.counts(position, candidate).map(|count| count as i8));
-        Some(Observation(Choice { options: options.collect(), taken }))
+        let options: Vec<_> =
+            candidates.iter().map(|&candidate| self.counts(position, candidate).map(|count| count as i8)).collect();
+        let plain: Vec<usize> =
+            (0..candidates.len()).filter(|&place| !self.is_chain(position, candidates[place])).collect();
+        let among_plain = |taken| Choice { options: plain.iter().map(|&place| options[place]).collect(), taken };
+        let plain = plain.iter().position(|&place| place == taken).map(among_plain);
+        Some(Observation { all: Choice { options, taken }, plain })
     }
 }
 
 impl Observation {
     /// The chance that a player who always takes the best score under these weights makes the same move.
     pub fn is_predicted_by(&self, weights: &HabitWeights) -> f64 {
-        let Choice { options, taken } = &self.0;
+        let Choice { options, taken } = &self.all;
         let scores: Vec<f64> = options.iter().map(|counts| weights.score(&counts.map(i32::from))).collect();
         let best = scores.iter().copied().fold(f64::MIN, f64::max);
         f64::from(scores[*taken] == best) / scores.iter().filter(|&&score| score == best).count() as f64
@@ -45,7 +57,7 @@ pub struct HabitFit {
 impl HabitFit {
     /// Fits the weights by conditional logit. `None` unless the moves clearly prefer gaining more to gaining less.
     pub fn new<'a>(observations: impl IntoIterator<Item = &'a Observation>) -> Option<HabitFit> {
-        let choices: Vec<_> = observations.into_iter().map(|observation| &observation.0).collect();
+        let choices: Vec<_> = observations.into_iter().flat_map(|observation| &observation.plain).collect();
         let fitted = ConditionalLogit::fit(&choices)?.weights;
         let gain = fitted[Habit::Gain as usize];
         let temperature = Some(1.0 / gain.value).filter(|_| gain.low > 0.0)?.min(GREATEST_WEIGHT);

@@ -2,7 +2,7 @@
 //!
 //! They depend on the position alone, so a level plays the same whether or not it has seen the game so far.
 
-use halma_rules::{Cell, Cells, Game, Position};
+use halma_rules::{Cell, Cells, Game, Move, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::Rng;
@@ -40,12 +40,17 @@ impl Handicaps {
         [self.miss_jump, self.miss_turn, self.front].into_iter().try_for_each(check_share)
     }
 
-    pub(super) fn are_off(&self) -> bool {
+    pub(crate) fn are_off(&self) -> bool {
         is_off(self)
     }
 
+    /// The chance of overlooking a chain of two jumps that turns.
+    pub(crate) fn share_overlooked(&self) -> f64 {
+        1.0 - (1.0 - self.miss_jump).powi(2) * (1.0 - self.miss_turn)
+    }
+
     /// The pieces that the mover has in mind on this turn.
-    pub(super) fn noticed_pieces(&self, game: &Game, position: &Position, rng: &mut Rng) -> Cells {
+    pub(crate) fn noticed_pieces(&self, game: &Game, position: &Position, rng: &mut Rng) -> Cells {
         let (seat, army) = (position.mover(), position.army(position.mover()));
         let mut under_way: Vec<Cell> = (army - game.goal(seat)).iter().collect();
         under_way.sort_by_key(|&cell| game.row(seat, cell));
@@ -56,8 +61,17 @@ impl Handicaps {
         army - under_way[..forgotten.max(behind)].iter().copied().collect()
     }
 
+    /// Draws the chains that the mover sees on this turn, and tells whether a move is a step or one of them.
+    pub(crate) fn sight(&self, game: &Game, position: &Position, rng: &mut Rng) -> impl Fn(Move) -> bool + use<> {
+        let mut seen = [None; Cell::COUNT];
+        for from in position.army(position.mover()) {
+            seen[from.index()] = self.seen_landings(game, position, from, rng);
+        }
+        move |chosen| !chosen.is_jump() || seen[chosen.from.index()].is_none_or(|landings| landings.contains(chosen.to))
+    }
+
     /// The cells to which the mover traces a chain from one piece. `None` if it overlooks nothing.
-    pub(super) fn seen_landings(&self, game: &Game, position: &Position, from: Cell, rng: &mut Rng) -> Option<Cells> {
+    fn seen_landings(&self, game: &Game, position: &Position, from: Cell, rng: &mut Rng) -> Option<Cells> {
         if self.miss_jump == 0.0 && self.miss_turn == 0.0 {
             return None;
         }

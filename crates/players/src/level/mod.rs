@@ -11,7 +11,7 @@ pub use distance::Distance;
 pub(crate) use distance::STEP;
 use endgame::Endgame;
 pub use endgame::MOST_OPEN;
-use halma_rules::{Cell, Cells, DistanceTable, Game, GameEnd, Move, MoveList, Position, Seat, WinRule};
+use halma_rules::{DistanceTable, Game, GameEnd, Move, MoveList, Position, Seat, WinRule};
 pub(crate) use handicaps::Handicaps;
 pub use ladder::ladder_rungs;
 use ladder::{Ladder, building_score};
@@ -139,16 +139,6 @@ impl Level {
         }
     }
 
-    /// Drops the chains that the level does not see.
-    fn overlook_chains(&mut self, position: &Position, rng: &mut Rng) {
-        let mut seen = [None; Cell::COUNT];
-        for from in position.army(position.mover()) {
-            seen[from.index()] = self.settings.handicaps.seen_landings(&self.game, position, from, rng);
-        }
-        let is_seen = |Move { from, to }| seen[from.index()].is_none_or(|landings: Cells| landings.contains(to));
-        self.ranking.prefer(|scored| !scored.chosen.is_jump() || is_seen(scored.chosen));
-    }
-
     /// Drops the moves that the level's style or its care for the endgame rules out, strongest reason first.
     fn narrow(&mut self, position: &Position, rng: &mut Rng) {
         let seat = position.mover();
@@ -158,7 +148,8 @@ impl Level {
             guests::let_out(&self.game, position, rows_left, &mut self.ranking.0, |scored| scored.chosen);
         }
         if self.is_handicapped {
-            self.overlook_chains(position, rng);
+            let is_seen = self.settings.handicaps.sight(&self.game, position, rng);
+            self.ranking.prefer(|scored| is_seen(scored.chosen));
         }
         if !self.settings.jumps {
             self.ranking.prefer(|scored| !scored.chosen.is_jump());

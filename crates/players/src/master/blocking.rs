@@ -6,7 +6,7 @@ use super::evaluation::Evaluation;
 use crate::guests;
 
 /// Keeps the moves that pass a test, unless none does.
-fn prefer(moves: &mut Vec<Move>, test: impl Fn(Move) -> bool) {
+pub(super) fn prefer(moves: &mut Vec<Move>, test: impl Fn(Move) -> bool) {
     if moves.iter().any(|&chosen| test(chosen)) {
         moves.retain(|&chosen| test(chosen));
     }

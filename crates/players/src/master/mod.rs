@@ -35,7 +35,7 @@ use search::Search;
 pub use settings::MasterSettings;
 pub use weights::Weights;
 
-use crate::level::{Level, MOST_OPEN};
+use crate::level::{Level, MOST_OPEN, is_plain_win};
 use crate::restraint::Restraint;
 use crate::{LevelSettings, Limits, Player, PlayerError, Restriction, Rng, SearchInfo};
 
@@ -92,6 +92,19 @@ impl Master {
         let mut moves: Vec<Move> = self.moves.iter().filter(|&chosen| only.is_none_or(|only| only == chosen)).collect();
         blocking::narrow(&self.game, &self.evaluator.solo, position, self.settings.spoil, &mut moves);
         moves
+    }
+
+    /// Drops the moves that it overlooks. However weak it is, it sees a win by a step or a single jump.
+    fn handicap(&mut self, position: &Position, rng: &mut Rng) {
+        let Master { game, settings: MasterSettings { handicaps, .. }, ranking, .. } = self;
+        if finish::open_cells(game, position, position.mover()).len() <= 1 {
+            blocking::prefer(ranking, |chosen| is_plain_win(game, position, chosen));
+        }
+        if !handicaps.are_off() {
+            blocking::prefer(ranking, handicaps.sight(game, position, rng));
+            let noticed = handicaps.noticed_pieces(game, position, rng);
+            blocking::prefer(ranking, |chosen| noticed.contains(chosen.from));
+        }
     }
 
     /// The clock is shared out by distance, which any weights can tell.
@@ -161,6 +174,9 @@ impl Player for Master {
         }
         let is_finishing = (self.game.goal(seat) - position.army(seat)).len() <= MOST_OPEN;
         let is_short_sighted = budget.node_limit() < NODES_TO_FINISH[usize::from(self.evaluator.has_network)];
+        if is_short_sighted || self.settings.noise > 0 || !self.settings.handicaps.are_off() {
+            self.handicap(position, rng);
+        }
         let mut is_lost = self.has_stalled(position) || is_finishing && is_short_sighted;
         // A crowd never clears, so there the race begins with the last cells.
         let last_cells = if self.evaluator.has_network { LAST_CELLS_IN_A_CROWD } else { MOST_OPEN };

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::Clock;
+use crate::level::Handicaps;
 
 /// The deepest search, in plies.
 pub(super) const MAX_DEPTH: u32 = 60;
@@ -28,6 +29,9 @@ pub struct MasterSettings {
     pub clock: Option<Clock>,
     /// A handicap: each move's worth is raised by a random amount up to this.
     pub noise: u16,
+    /// The mistakes of a beginner, in the move that it plays.
+    #[serde(flatten)]
+    pub(crate) handicaps: Handicaps,
     /// Whether it may stay at home to keep the other side from winning.
     pub(super) spoil: bool,
     /// How many pieces to keep at home.
@@ -82,7 +86,7 @@ impl MasterSettings {
         } else if self.trust > 100 {
             Err("it is 0 to 100".into())
         } else {
-            Ok(())
+            Ok(self.handicaps.check()?)
         }
     }
 }
@@ -95,6 +99,7 @@ impl Default for MasterSettings {
             movetime: None,
             clock: None,
             noise: 0,
+            handicaps: Handicaps::default(),
             spoil: false,
             hold: 0,
             hold_turns: None,

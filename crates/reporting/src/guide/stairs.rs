@@ -33,7 +33,9 @@ impl Stairs {
         let mut steps = Vec::new();
         let (mut below, mut games_below) = (LEVEL, 0);
         for (habit, effect) in Habit::ALL.into_iter().zip(&answer.effects) {
-            let lead = effect.estimate().ok_or_else(|| unsuitable(format!("{:?} has too few games", effect.name)))?;
+            let lead = effect
+                .estimate()
+                .ok_or_else(|| unsuitable(format!("{:?} has too few games; give --games 4 or more", effect.name)))?;
             if habit == Habit::Gain {
                 steps.push(Step { habit, total: LEVEL, rise: lead.negated(), games: effect.counted });
             } else {

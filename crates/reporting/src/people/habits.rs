@@ -14,7 +14,7 @@ use halma_tuning::imitation::Imitation;
 use super::{PeoplesGames, interval_figure, interval_row};
 
 /// About how many trials an imitation takes.
-const TRIALS: usize = 24;
+const TRIALS: usize = 10;
 
 pub(super) fn section(games: &PeoplesGames, sample: &Sample) -> Result<Section, ExperimentError> {
     let PeoplesGames { run, game, conditions, progress, .. } = games;
@@ -31,6 +31,8 @@ fn blocks(games: &PeoplesGames, Imitation { player, style, .. }: &Imitation) -> 
     let card = games.conditions.roster.card();
     let mut table = Table::new(["Habit", "The card's weight", "People's weight", "Do they have it?"]);
     let mut treatments = vec![("Always play the move that looks best", "temperature=0".to_owned())];
+    treatments
+        .extend((style.blindness > 0.0).then(|| ("Trace every chain to its end", "miss_turn=0,miss_jump=0".into())));
     for (habit, weight) in card.in_use().filter(|&(habit, _)| habit != Habit::Gain) {
         let (wanted, found) = (weight / card[Habit::Gain], style.habits.intervals[habit as usize]);
         let share = found.scaled(1.0 / wanted);

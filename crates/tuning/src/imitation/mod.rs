@@ -23,9 +23,11 @@ pub const FEWEST_GAMES: usize = 20;
 /// More games than this add little but time.
 pub const MOST_GAMES: usize = 1000;
 /// The temperatures that are tried are the fitted one times this ratio, raised to each power between these.
-const RATIO: f64 = 1.015;
-const POWERS: std::ops::RangeInclusive<i32> = -200..=120;
-const GAMES_BETWEEN_ENDS: u64 = 1000;
+const RATIO: f64 = 1.03;
+const POWERS: std::ops::RangeInclusive<i32> = -100..=60;
+/// How many of those powers to each side show how fast the strength changes.
+const SLOPE_POWERS: i32 = 6;
+const GAMES_BETWEEN_ENDS: u64 = 600;
 
 /// An imitation, and how far it can be trusted.
 #[derive(Clone, Debug)]
@@ -79,12 +81,16 @@ impl Imitation {
         };
         let powers: Vec<i32> = POWERS.collect();
         // The shortfall rises with the temperature.
-        let mut crossing = |end: fn(Estimate) -> f64| {
-            powers[powers.partition_point(|&power| end(shortfall(power)) < 0.0).min(powers.len() - 1)]
-        };
-        let [power, strongest, weakest] =
-            [|it: Estimate| it.value, |it: Estimate| it.high, |it: Estimate| it.low].map(&mut crossing);
+        let above = powers[powers.partition_point(|&power| shortfall(power).value < 0.0).min(powers.len() - 1)];
+        let within = |power: i32| power.clamp(*POWERS.start(), *POWERS.end());
+        // One trial is noisy, so the crossing is read off the line through it and two others.
+        let line = [-SLOPE_POWERS, 0, SLOPE_POWERS].map(|side| shortfall(within(above + side)).value);
+        let slope = ((line[2] - line[0]) / f64::from(2 * SLOPE_POWERS)).max(0.01);
+        let shift = (line.iter().sum::<f64>() / 3.0 / slope).round() as i32;
+        let power = within(above - shift.clamp(-SLOPE_POWERS, SLOPE_POWERS));
         let shortfall = shortfall(power);
+        let reach = (shortfall.error() / slope).ceil() as i32;
+        let [strongest, weakest] = [power - reach, power + reach].map(within);
         let score = |end: i32| {
             let mut settings = Settings::new(GAMES_BETWEEN_ENDS, seed);
             settings.gauntlet = true;

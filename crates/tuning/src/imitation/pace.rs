@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::opponents::Opponents;
 
 /// The games that a candidate plays, unless an opponent searches. Then it plays each real one once.
-const TRIAL_GAMES: usize = 1500;
+const TRIAL_GAMES: usize = 600;
 
 pub(super) struct Replays<'a> {
     pub(super) game: &'a Game,
@@ -64,6 +64,7 @@ impl Replays<'_> {
         };
         // An imitated opponent's own pace is in doubt, so it is left out.
         let known = game.seats().filter(|&seat| stand_in(seat).is_some_and(|(_, is_known)| is_known)).collect();
-        mean_needed(known) - mean_needed(sampled.seats.clone())
+        f64::from(std::env::var("PACE").map_or(1.0, |w| w.parse::<f32>().unwrap())) * mean_needed(known)
+            - mean_needed(sampled.seats.clone())
     }
 }

@@ -1,13 +1,14 @@
 //! The habits in some players' moves.
 
 use halma_analysis::sample::SampledGame;
-use halma_players::{HabitCounter, HabitFit, HabitWeights, Observation, PlayerSpec, Roster};
-use halma_rules::{Game, Seat};
+use halma_players::{HabitCounter, HabitFit, HabitWeights, Observation, PlayerSpec, Rng, Roster};
+use halma_rules::{Game, Move, Position, Seat};
 use halma_stats::{Estimate, Mean};
 use rayon::prelude::*;
 
 /// More moves than this no longer change the weights.
 const MOST_MOVES: usize = 20_000;
+const SIGHT_MOVES: usize = 4000;
 /// One game in so many is held out of the fit.
 const HELD_OUT: usize = 5;
 /// More than any position's moves, since the fit looks ahead on all.
@@ -19,6 +20,8 @@ const LOOK: u16 = 500;
 pub struct StyleFit {
     /// The weights.
     pub habits: HabitFit,
+    /// How much it overlooks: `miss_turn`, and above one half also `miss_jump`, so that it plays as many chains.
+    pub blindness: f64,
     /// The moves that they were fitted to.
     pub moves: usize,
     /// The games that were held out.
@@ -42,7 +45,8 @@ impl StyleFit {
             let turns = seats.into_iter().flat_map(|seat| sampled.turns_of(seat));
             turns.filter_map(|(position, played)| counter.observe(&position, played)).collect()
         };
-        let observed: Vec<_> = games.take_while(has_room).collect::<Vec<_>>().into_par_iter().map(observe).collect();
+        let games: Vec<_> = games.take_while(has_room).collect();
+        let observed: Vec<_> = games.par_iter().cloned().map(observe).collect();
         let part = |is_held_out| {
             observed
                 .iter()
@@ -58,13 +62,31 @@ impl StyleFit {
             part(true).filter(|game| !game.is_empty()).map(share).collect()
         };
         let by_habits = predicted(&habits.weights);
-        Some(StyleFit {
+        let fit = StyleFit {
+            blindness: 0.0,
             moves: part(false).map(Vec::len).sum(),
             held_out_games: by_habits.count(),
             predicted: by_habits.estimate(),
             predicted_by_gain: predicted(&HabitWeights::default()).estimate(),
             habits,
-        })
+        };
+        let turns = games.iter().flat_map(|(sampled, seats)| seats.iter().flat_map(|&seat| sampled.turns_of(seat)));
+        Some(fit.seeing_like(game, &turns.take(SIGHT_MOVES).collect::<Vec<_>>()))
+    }
+
+    /// The same, blind enough to play no more chains in these positions than were played.
+    fn seeing_like(self, game: &Game, turns: &[(Position, Move)]) -> StyleFit {
+        let counter = HabitCounter::new(game);
+        let played = turns.iter().filter(|(position, chosen)| counter.is_chain(position, *chosen)).count();
+        let with = |percent: u32| StyleFit { blindness: f64::from(percent) / 100.0, ..self.clone() };
+        let plays_more = |&percent: &u32| {
+            let mut player = with(percent).player(1.0).build(game).expect("habits play every game");
+            let mut rng = Rng::new(&[]);
+            turns.iter().filter(|(position, _)| counter.is_chain(position, player.choose(position, &mut rng))).count()
+                > played
+        };
+        let percents: Vec<u32> = (0..100).step_by(2).collect();
+        with(percents[percents.partition_point(plays_more).saturating_sub(1)])
     }
 
     /// The player with these habits, at a multiple of the fitted temperature.
@@ -72,7 +94,10 @@ impl StyleFit {
         let weights: String =
             self.habits.weights.in_use().map(|(habit, weight)| format!("{}={weight:.3},", habit.key())).collect();
         let temperature = (heat * self.habits.temperature).min(1000.0);
-        let text = format!("habits:{weights}look={LOOK},temperature={temperature:.3},name=imitation");
+        let (miss_turn, miss_jump) = (self.blindness, (self.blindness - 0.5).max(0.0));
+        let text = format!(
+            "habits:{weights}miss_turn={miss_turn:.2},miss_jump={miss_jump:.2},look={LOOK},temperature={temperature:.3},name=imitation"
+        );
         Roster::default().resolve(&text).expect("a fit keeps its numbers in range")
     }
 }

@@ -1,17 +1,19 @@
 //! Levels made to order: so many Elo apart, with a share of wins, or with games of some length.
 //!
-//! Settings are chosen from the strongest level down, each against the one above it. Every figure that is reported
+//! Settings are chosen along a row, by one curve of strength. Every figure that is reported
 //! comes from later games, which had no part in the choice.
 
 mod confirm;
 mod dial;
-mod even;
+mod length;
 mod report;
 mod search;
 mod steadiness;
 mod target;
 
 pub use dial::LevelKind;
+use std::time::Instant;
+
 use halma_arena::{GameStore, Lengths, Settings, Tally};
 use halma_players::PlayerSpec;
 use halma_rules::Game;
@@ -19,8 +21,13 @@ use halma_stats::Estimate;
 use search::Search;
 pub use target::{Target, Verdict};
 
-use crate::trials::Trials;
+use crate::trials::{Totals, Trials};
 use crate::{Progress, Style, TuneError};
+
+/// The share of a time limit that goes to the search.
+const SEARCH_TIME: f64 = 0.4;
+/// The share after which no round of confirming games begins, since a round makes the matches a fifth longer.
+const LAST_ROUND: f64 = 0.9;
 
 /// A level, and what fresh games showed of it.
 #[derive(Clone, Debug)]
@@ -90,30 +97,44 @@ impl Ladder {
         target.check()?;
         let (mut trials, dials) = (Trials::new(game, settings, store, on_game), target.dials());
         // A bad name, key or value is refused before the work.
-        [&dials[0][0], &dials[0][dials[0].len() - 1]]
+        [0, dials[0].last()]
             .iter()
-            .try_for_each(|end| target.named(end, target.count()).map(drop))?;
-        let mut search = Search { trials: &mut trials, dials: &dials, target: &target };
-        let unsteady = search.unsteady_stretches(search.games_from(0)?)?;
-        let chosen = match target.even {
-            Some(count) => {
-                let (chosen, gap) = search.evenly(count)?;
-                target.ladder = Some((count, gap));
-                chosen
+            .try_for_each(|&end| target.named(&dials[0].settings[end], target.count()).map(drop))?;
+        if dials[0].settings.len() < target.even.unwrap_or(0) {
+            return Err(TuneError::Refused(format!(
+                "{} settings cannot give {} levels",
+                dials[0].settings.len(),
+                target.count()
+            )));
+        }
+        let began = Instant::now();
+        let after = |share| target.time.map(|time| began + time.mul_f64(share));
+        trials.deadline = after(SEARCH_TIME);
+        let mut unsteady = Vec::new();
+        let mut tried = Vec::new();
+        // Only a target for the length has several dials, of which the first that meets it is taken.
+        for dial in &dials {
+            let mut search = Search::new(&mut trials, dial, &target);
+            unsteady = search.unsteady_stretches()?;
+            let top = search.top_by_length()?;
+            let choice = search.run(top)?;
+            let off = if dials.len() > 1 { search.plies_off(&choice.notches)? } else { 0.0 };
+            tried.push((
+                off,
+                choice.notches.iter().map(|&notch| dial.settings[notch].clone()).collect::<Vec<_>>(),
+                choice.gap,
+            ));
+            if off == 0.0 || trials.is_late() {
+                break;
             }
-            None => search.downwards()?,
-        };
-        let search_games = trials.games;
+        }
+        let (_, chosen, gap) = tried.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("every kind has a dial");
+        trials.deadline = after(LAST_ROUND);
+        target.ladder = gap.map(|gap| (target.count(), gap));
+        let search_games = trials.totals.games;
         let levels = confirm::confirm(&mut trials, &target, chosen)?;
-        Ok(Ladder {
-            target,
-            levels,
-            search_games,
-            confirming_games: trials.games - search_games,
-            unsteady,
-            forfeits: trials.forfeits,
-            repeats: trials.repeats,
-        })
+        let Totals { games, forfeits, repeats } = trials.totals;
+        Ok(Ladder { target, levels, search_games, confirming_games: games - search_games, unsteady, forfeits, repeats })
     }
 
     /// The worst verdict of any level, or out of reach if levels are missing.

@@ -43,12 +43,17 @@ impl Ladder {
 
     fn shortfalls(&self, level: &Level) -> Vec<String> {
         let (target, name) = (&self.target, level.player.label());
+        let remedy = if target.time.is_some() { "repeating the command" } else { "more games or a wider target" };
         let mut sentences = Vec::new();
         let mut judge = |verdict, wanted: String, found: String| match verdict {
             Verdict::Confirmed => {}
-            Verdict::Unconfirmed => sentences.push(format!(
-                "Not confirmed for {name}: {wanted}. It has {found}; more games or a wider target may settle it."
-            )),
+            Verdict::Unconfirmed => {
+                sentences.push(format!("Not confirmed for {name}: {wanted}. It has {found}; {remedy} may settle it."))
+            }
+            Verdict::OutOfReach if target.time.is_some() => {
+                sentences
+                    .push(format!("Not met in the time for {name}: {wanted}. The nearest setting so far has {found}."));
+            }
             Verdict::OutOfReach => {
                 sentences.push(format!("Out of reach for {name}: {wanted}. The nearest setting found has {found}."));
             }
@@ -91,7 +96,8 @@ impl Ladder {
             let [value, low, high] =
                 estimate.map_or([f64::NAN; 3], |it| [it.value, it.low, it.high]).map(|n| n * scale);
             let base = self.target.knobs.as_ref().map(|(base, _)| base.label().len());
-            let keys = &level.setting[base.or(level.setting.find(':')).map_or(0, |end| end + 1)..].replace(',', ", ");
+            let keys = base.or(level.setting.find(':')).and_then(|end| level.setting.get(end + 1..));
+            let keys = keys.unwrap_or(&level.setting).replace(',', ", ");
             IntervalRow { label: format!("{}\n{keys}", level.player.label()), value, low, high, note }
         };
         let caption =

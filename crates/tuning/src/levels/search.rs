@@ -1,160 +1,144 @@
-//! Choosing one level's settings, by bisection on noisy matches.
+//! Choosing settings: one curve of strength is fitted to all games so far, and the next go where it is least sure.
 
-use std::collections::{HashMap, HashSet};
-
-use halma_arena::{Lengths, Tally};
+use halma_arena::Tally;
 use halma_players::PlayerSpec;
-use halma_stats::Estimate;
+use halma_stats::{ELO_SCALE, Place, StrengthCurve, elo_of};
+use itertools::Itertools;
 
 use super::dial::Dial;
-use super::target::{Aim, Target, plies_off};
+use super::target::{Aim, MAX_GAP, Target};
 use crate::TuneError;
 use crate::trials::Trials;
 
-const FIRST_BATCH: u64 = 24;
-/// A match ends early once it is this many interval half-widths from the aim. It is looked at often, so one is too few.
-const CLEARLY_OFF: f64 = 1.6;
-/// Games of a player against itself, to see how long they are.
-const LENGTH_GAMES: u64 = 200;
-/// How many notches of each dial a search by length alone looks at.
-const LENGTH_NOTCHES: usize = 10;
+const FIRST_BATCH: u64 = 8;
+/// The search plays at most this share of the games that the confirmation will.
+pub(super) const SHARE_OF_GAMES: f64 = 0.75;
+/// A gap is known well enough once its variance is that of this share of a confirmation's games.
+const ENOUGH: f64 = 0.6;
+/// A setting that has been played is worth some error, since it needs fewer new games.
+const WORTH_OF_DOUBT: f64 = 0.3;
+/// Of the settings that seem nearest to an aim, only so many have their doubt worked out.
+const SHORTLIST: usize = 9;
+/// Beyond this gap the weaker level scores under 5%, and measuring it takes hours.
+const WIDEST_EVEN_GAP: f64 = 500.0;
 
 pub(super) struct Search<'a, 'b> {
     pub(super) trials: &'a mut Trials<'b>,
-    pub(super) dials: &'a [Dial],
+    pub(super) dial: &'a Dial,
     pub(super) target: &'a Target,
+    pub(super) curve: StrengthCurve,
 }
 
-impl Search<'_, '_> {
-    /// A guess at the games of [`Search::by_strength`], or without an aim at those of [`Search::by_length`].
-    pub(super) fn likely_games(&self, aim: Option<&Aim>) -> u64 {
-        let length_games = self.target.plies.as_ref().map_or(0, |_| LENGTH_GAMES * self.dials.len() as u64);
-        aim.map_or(length_games * LENGTH_NOTCHES as u64, |aim| 3 * aim.games + length_games)
+/// The notches that the curve suggests, strongest first, and the gap that they aim at.
+pub(super) struct Choice {
+    pub(super) notches: Vec<usize>,
+    pub(super) gap: Option<f64>,
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    pub(super) fn new(trials: &'a mut Trials<'b>, dial: &'a Dial, target: &'a Target) -> Search<'a, 'b> {
+        let curve = StrengthCurve::new(dial.stretches.clone(), trials.fair_share());
+        Search { trials, dial, target, curve }
     }
 
-    /// The setting on the first dial that meets the aim and the length, or else the nearest. Strength comes first.
-    pub(super) fn by_strength(&mut self, aim: &Aim, opponent: &PlayerSpec) -> Result<String, TuneError> {
-        let (mut misses, mut played) = (Vec::new(), HashMap::new());
-        for dial in self.dials {
-            let (notch, share) = self.bisect(dial, aim, opponent, &mut played)?;
-            let off = (aim.elo_off(share) - aim.tolerance / 3.0).max(0.0);
-            let too_long_or_short = match &self.target.plies {
-                Some(band) => plies_off(&self.lengths(&dial[notch])?, band),
-                None => 0.0,
+    /// Plays until every aim is met surely enough, or the games or the time are spent. `top` may fix the first level.
+    pub(super) fn run(&mut self, top: Option<usize>) -> Result<Choice, TuneError> {
+        let (fair, first_game) = (self.trials.fair_share(), self.trials.totals.games);
+        let wins_aim = self.target.wins_aim(fair)?;
+        loop {
+            let choice = self.choose(top, wins_aim.as_ref());
+            let gap_aim = choice
+                .gap
+                .map(|gap| self.target.aim_below(gap.min(WIDEST_EVEN_GAP.max(self.target.gap())), fair))
+                .transpose()?;
+            let gaps = choice.notches.iter().tuple_windows().map(|(&above, &below)| [below, above].map(Place::Notch));
+            let wins = wins_aim.as_ref().map(|aim| ([Place::Notch(choice.notches[0]), Place::Outsider], aim));
+            let wanted = wins.into_iter().chain(gaps.zip(gap_aim.iter().cycle())).collect_vec();
+            let confirming: u64 = wanted.iter().map(|(_, aim)| aim.games).sum();
+            let played = self.trials.totals.games - first_game;
+            let left = ((SHARE_OF_GAMES * confirming as f64) as u64).max(40 * FIRST_BATCH).saturating_sub(played);
+            // What the curve knows of each match, as the games that would have shown as much.
+            let known = |&(pair, aim): &([Place; 2], &Aim)| {
+                (ELO_SCALE / self.curve.lead(pair).doubt).powi(2) / (aim.share * (1.0 - aim.share))
             };
-            let choice = dial[notch].clone();
-            if off == 0.0 && too_long_or_short == 0.0 {
+            let least_sure = wanted
+                .iter()
+                .map(|it| (it, known(it)))
+                .min_by(|a, b| (a.1 / a.0.1.games as f64).total_cmp(&(b.1 / b.0.1.games as f64)));
+            let is_open = |&(&(_, aim), known): &(&(_, &Aim), f64)| known < ENOUGH * aim.games.max(100) as f64;
+            let Some((&(pair, aim), known)) = least_sure.filter(is_open).filter(|_| left > 0 && !self.trials.is_late())
+            else {
                 return Ok(choice);
+            };
+            if played > 40 * FIRST_BATCH {
+                self.check_even_gap(&choice)?;
             }
-            misses.push((off, too_long_or_short, choice));
+            self.trials.begin("choosing the settings", left, confirming);
+            let lacking = (ENOUGH * aim.games.max(100) as f64 - known) as u64;
+            // Small batches let the curve correct a poor guess, and let a time limit be kept.
+            let games = (known as u64).min(lacking.max(aim.games / 20)).min(played / 4).min(left).max(FIRST_BATCH);
+            let [player, opponent] = [self.player(pair[0])?, self.player(pair[1])?];
+            let duel = self.trials.duel(&player, &opponent, games)?;
+            self.learn(pair, aim.measured(&duel).value, &duel);
         }
-        // Of the settings that lose every game, or win every one, the one nearest the aim is not known. The dials get
-        // ever weaker, so the last is taken.
-        let nearest = misses.into_iter().rev().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        Ok(nearest.expect("every kind has a dial").2)
     }
 
-    /// With no aim for strength: the strongest setting whose games fit, or for a lone level a plain one that fits well.
-    pub(super) fn by_length(&mut self, wants_strongest: bool) -> Result<String, TuneError> {
-        let strongest = &self.dials[0][0];
-        let Some(band) = &self.target.plies else { return Ok(strongest.clone()) };
-        let (low, high) = (f64::from(*band.start()), f64::from(*band.end()));
-        let is_central = |median: Estimate| (median.value - low.midpoint(high)).abs() <= (high - low) / 4.0;
-        let (mut scanned, mut seen, mut has_central) = (Vec::new(), HashSet::new(), false);
-        for dial in self.dials {
-            // Length does not follow strength, so a dial is scanned, most closely at its strong end.
-            let notches = (0..=LENGTH_NOTCHES).map(|step| (dial.len() - 1) * step.pow(2) / LENGTH_NOTCHES.pow(2));
-            for setting in notches.map(|notch| &dial[notch]).filter(|&setting| seen.insert(setting)) {
-                let lengths = self.lengths(setting)?;
-                let off = plies_off(&lengths, band);
-                if wants_strongest && off == 0.0 {
-                    let duel = self.trials.duel(
-                        &self.target.player(setting)?,
-                        &self.target.player(strongest)?,
-                        LENGTH_GAMES,
-                    )?;
-                    scanned.push((off, duel.score().map_or(0.0, |score| score.value), setting));
-                    break;
-                }
-                has_central |= off == 0.0 && lengths.finished.quantile(0.5).is_some_and(is_central);
-                scanned.push((off, lengths.share_within(band.clone()).map_or(0.0, |share| share.value), setting));
-            }
-            if has_central {
-                break;
-            }
+    pub(super) fn learn(&mut self, pair: [Place; 2], share: f64, duel: &Tally) {
+        self.curve.add(pair, share, (duel.games - duel.repeats()) as f64);
+    }
+
+    pub(super) fn player(&self, place: Place) -> Result<PlayerSpec, TuneError> {
+        match (place, &self.target.wins) {
+            (Place::Notch(notch), _) => self.target.player(&self.dial.settings[notch]),
+            (_, wins) => Ok(wins.as_ref().expect("only a target of wins has an outsider").1.clone()),
         }
-        let best = scanned.into_iter().min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1)));
-        Ok(best.expect("every dial has a notch").2.clone())
     }
 
-    fn lengths(&mut self, setting: &str) -> Result<Lengths, TuneError> {
-        self.trials.lengths(&self.target.player(setting)?, LENGTH_GAMES)
-    }
-
-    /// The notch nearest the aim, and its share.
-    fn bisect(
-        &mut self,
-        dial: &Dial,
-        aim: &Aim,
-        opponent: &PlayerSpec,
-        played: &mut HashMap<String, Estimate>,
-    ) -> Result<(usize, f64), TuneError> {
-        let mut share_at = |notch: usize| -> Result<Estimate, TuneError> {
-            if !played.contains_key(&dial[notch]) {
-                played.insert(dial[notch].clone(), self.measure(&self.target.player(&dial[notch])?, aim, opponent)?);
+    fn choose(&self, top: Option<usize>, wins_aim: Option<&Aim>) -> Choice {
+        let (last, count) = (self.dial.last(), self.target.count());
+        let fall = |above, below| self.curve.likeliest([above, below].map(Place::Notch));
+        if self.target.even.is_some() {
+            let gap = fall(0, last) / (count - 1) as f64;
+            let mut notches = vec![0];
+            for level in 1..count - 1 {
+                let above = notches[level - 1];
+                let step = level as f64 * gap - fall(0, above);
+                notches.push(self.nearest(above + 1..=last - (count - 1 - level), Place::Notch(above), -step));
             }
-            Ok(played[&dial[notch]])
+            notches.push(last);
+            return Choice { notches, gap: Some(gap.round().clamp(1.0, MAX_GAP)) };
+        }
+        let gap = self.target.ladder.map(|(_, gap)| gap);
+        let span = (count - 1) as f64 * self.target.gap() + self.target.tolerance;
+        let high_enough =
+            || (0..=self.dial.usual_top).rev().find(|&notch| count == 1 || fall(notch, last) >= span).unwrap_or(0);
+        let by_wins = |aim: &Aim| self.nearest(0..=last, Place::Outsider, elo_of(aim.share, self.trials.fair_share()));
+        let mut notches = vec![wins_aim.map(by_wins).or(top).unwrap_or_else(high_enough)];
+        while let Some(&above) = notches.last().filter(|&&above| above < last && notches.len() < count) {
+            notches.push(self.nearest(above + 1..=last, Place::Notch(above), -self.target.gap()));
+        }
+        Choice { notches, gap }
+    }
+
+    /// The notch whose lead over an opponent is most surely near the wanted one.
+    fn nearest(&self, notches: std::ops::RangeInclusive<usize>, opponent: Place, wanted: f64) -> usize {
+        let misses =
+            notches.map(|notch| (notch, (self.curve.likeliest([Place::Notch(notch), opponent]) - wanted).powi(2)));
+        let shortlist = misses.sorted_by(|a, b| a.1.total_cmp(&b.1)).take(SHORTLIST);
+        let with_doubt = |(notch, miss): (usize, f64)| {
+            (notch, miss + WORTH_OF_DOUBT * self.curve.lead([Place::Notch(notch), opponent]).doubt.powi(2))
         };
-        let (mut open, mut seen) = (0..dial.len(), Vec::new());
-        // The weakest notch goes first, since one short match there can rule out the whole dial.
-        let mut notch = dial.len() - 1;
-        while !open.is_empty() {
-            let share = share_at(notch)?;
-            if (share.value - aim.share).abs() <= share.error() / 2.0 {
-                return Ok((notch, share.value));
-            }
-            seen.push((notch, share.value));
-            open = if share.value > aim.share { notch + 1..open.end } else { open.start..notch };
-            notch = open.start.midpoint(open.end);
+        shortlist.map(with_doubt).min_by(|a, b| a.1.total_cmp(&b.1)).expect("the range has a notch").0
+    }
+
+    fn check_even_gap(&self, Choice { notches, gap }: &Choice) -> Result<(), TuneError> {
+        match gap.filter(|&gap| gap > WIDEST_EVEN_GAP && self.target.even.is_some() && self.target.games.is_none()) {
+            None => Ok(()),
+            Some(gap) => Err(TuneError::Refused(format!(
+                "{} levels would be about {gap} Elo apart or more, where the weaker wins too seldom to measure; give a \
+                 larger --count, a lower --max-nodes, or a number of --games",
+                notches.len()
+            ))),
         }
-        let neighbours = seen.into_iter().filter(|&(notch, _)| notch == open.start || notch + 1 == open.start);
-        Ok(neighbours.min_by(|a, b| aim.elo_off(a.1).total_cmp(&aim.elo_off(b.1))).expect("the last notch is one"))
-    }
-
-    /// Doubles a match until it is clearly off the aim, or about as long as a confirmation.
-    fn measure(&mut self, player: &PlayerSpec, aim: &Aim, opponent: &PlayerSpec) -> Result<Estimate, TuneError> {
-        let is_enough = |duel: &Tally| {
-            let share = aim.measured(duel);
-            let reach = if share.value > aim.share { share.value - share.low } else { share.high - share.value };
-            3 * duel.games >= 2 * aim.games || (share.value - aim.share).abs() > CLEARLY_OFF * reach
-        };
-        Ok(aim.measured(&self.trials.duel_until([player, opponent], FIRST_BATCH.min(aim.games), is_enough)?))
-    }
-
-    /// The settings from the strongest down, each chosen against the one before it.
-    pub(super) fn downwards(&mut self) -> Result<Vec<String>, TuneError> {
-        let (target, fair) = (self.target, self.trials.fair_share());
-        let (gap_aim, wins_aim) = (target.gap_aim(fair)?, target.wins_aim(fair)?);
-        self.trials.begin("choosing the strongest level", self.likely_games(wins_aim.as_ref()), self.games_from(1)?);
-        let mut chosen = vec![match wins_aim.as_ref().zip(target.wins.as_ref()) {
-            Some((aim, (_, opponent))) => self.by_strength(aim, opponent)?,
-            None => self.by_length(target.count() > 1)?,
-        }];
-        while let (Some(aim), Some(above)) = (&gap_aim, chosen.last())
-            && chosen.len() < target.count()
-            && self.dials.last().and_then(|dial| dial.last()) != Some(above)
-        {
-            let stage = format!("choosing level {}", target.count() - chosen.len());
-            self.trials.begin(stage, self.likely_games(Some(aim)), self.games_from(chosen.len() + 1)?);
-            chosen.push(self.by_strength(aim, &target.player(above)?)?);
-        }
-        Ok(chosen)
-    }
-
-    /// A guess at the games that are left once so many levels are chosen.
-    pub(super) fn games_from(&self, chosen: usize) -> Result<u64, TuneError> {
-        let (target, fair) = (self.target, self.trials.fair_share());
-        let search = target.gap_aim(fair)?.map_or(0, |aim| self.likely_games(Some(&aim)));
-        Ok((target.count() - chosen) as u64 * search + target.confirming_games(fair)?)
     }
 }

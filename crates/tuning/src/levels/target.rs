@@ -1,6 +1,7 @@
 //! What an author asks for, and how a measurement is held against it.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use halma_arena::{Lengths, Tally};
 use halma_players::{PlayerSpec, Roster};
@@ -44,6 +45,10 @@ pub struct Target {
     pub games: Option<u64>,
     /// In place of `ladder`: so many levels from the strongest setting to the weakest, with whatever gap is even.
     pub even: Option<usize>,
+    /// With `even`, the player that is the weakest level, in place of the weakest setting.
+    pub down_to: Option<PlayerSpec>,
+    /// The time after which to stop with the best levels so far, and with whatever intervals they have.
+    pub time: Option<Duration>,
     /// In place of the kind: a player of the caller's, and its knobs, each from strong to weak.
     pub knobs: Option<(PlayerSpec, Vec<Knob>)>,
 }
@@ -65,6 +70,8 @@ impl Target {
             tolerance,
             games: None,
             even: None,
+            down_to: None,
+            time: None,
             knobs: None,
         }
     }
@@ -73,9 +80,15 @@ impl Target {
         self.even.or(self.ladder.map(|(count, _)| count)).unwrap_or(1)
     }
 
+    /// The gap of a ladder, or 0.
+    pub(super) fn gap(&self) -> f64 {
+        self.ladder.map_or(0.0, |(_, gap)| gap)
+    }
+
     /// The rows of settings to search.
     pub(super) fn dials(&self) -> Vec<Dial> {
-        match &self.knobs {
+        let weakest = self.down_to.iter().map(|player| player.label().to_owned());
+        let dials = match &self.knobs {
             Some((base, knobs)) => {
                 vec![dial::of_knobs(
                     &format!("{}{}", base.label(), if base.label().contains(':') { ',' } else { ':' }),
@@ -83,12 +96,16 @@ impl Target {
                 )]
             }
             None => self.kind.dials(self.max_nodes, self.plies.is_some()),
-        }
+        };
+        dials.into_iter().map(|dial| dial.then(weakest.clone())).collect()
     }
 
     /// The player of a setting of those.
     pub(super) fn player(&self, setting: &str) -> Result<PlayerSpec, TuneError> {
         Ok(match &self.knobs {
+            _ if let Some(weakest) = self.down_to.as_ref().filter(|weakest| weakest.label() == setting) => {
+                weakest.clone()
+            }
             Some((base, _)) => base.clone().with_keys(&setting[base.label().len() + 1..])?,
             None => Roster::default().resolve(setting)?,
         })
@@ -180,7 +197,7 @@ impl Verdict {
 /// A share of a match to come close to.
 pub(super) struct Aim {
     pub(super) share: f64,
-    pub(super) tolerance: f64,
+    tolerance: f64,
     pub(super) games: u64,
     measure: fn(&Tally) -> Option<Estimate>,
     fair: f64,
@@ -189,10 +206,6 @@ pub(super) struct Aim {
 impl Aim {
     pub(super) fn measured(&self, duel: &Tally) -> Estimate {
         (self.measure)(duel).expect("a match has games")
-    }
-
-    pub(super) fn elo_off(&self, share: f64) -> f64 {
-        (elo_of(share, self.fair) - elo_of(self.share, self.fair)).abs()
     }
 
     pub(super) fn verdict(&self, duel: &Tally) -> Verdict {
