@@ -13,5 +13,5 @@ export default [
     // People's names and chat must stay text.
     rules: { "no-restricted-properties": ["error", ...MARKUP_SINKS.map((property) => ({ property }))] },
   },
-  { files: ["crates/*/browser-tests/**", "crates/web/bench.js", "crates/web/js/platform.js", "examples/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["crates/*/browser-tests/**", "crates/web/bench.js", "examples/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -59,7 +59,7 @@ impl Tournament {
         if record.start != opening.start && !has_gift || !record.moves.starts_with(&opening.moves) {
             return mismatch(format!("it does not begin with its opening, {}", opening.text(self.game())));
         }
-        let cap = self.settings().move_cap * seated.len() as u32;
+        let cap = opening.plies_to_cap(self.game(), self.settings().move_cap);
         let is_unfinished = matches!(result.termination, Termination::Blocked | Termination::Capped);
         if result.plies > cap || is_unfinished && result.plies < cap {
             return mismatch(format!("it stops after {} plies, but the cap is {cap}", result.plies));

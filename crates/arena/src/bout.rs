@@ -8,7 +8,7 @@ use halma_rules::{Game, GameState, Move, MoveList, Position, Seat};
 use crate::engine::{self, Failure};
 use crate::entrant::Seated;
 use crate::intervention::{Intervening, play_on};
-use crate::{ArenaError, GameResult, Settings, Termination, Trial};
+use crate::{ArenaError, GameResult, Opening, Settings, Termination, Trial};
 
 /// The level that moves for a player who breaks a restriction, and that brings an outside engine's army home.
 pub(crate) fn stand_in() -> &'static PlayerSpec {
@@ -33,6 +33,7 @@ pub(crate) struct Treated<'a> {
 pub(crate) struct Bout<'a, 'b> {
     game: &'a Game,
     pub(crate) start: Position,
+    earlier_plies: u32,
     pub(crate) state: GameState,
     pub(crate) moves: Vec<Move>,
     pub(crate) seated: Vec<Seated<'a>>,
@@ -48,14 +49,16 @@ impl<'a, 'b> Bout<'a, 'b> {
         treated: Option<Treated<'a>>,
         legal: &'b mut MoveList,
     ) -> Bout<'a, 'b> {
-        Bout { game, start, state: GameState::new(game, start), moves: Vec::with_capacity(256), seated, treated, legal }
+        Bout { game, start, earlier_plies: 0, state: GameState::new(game, start), moves: Vec::with_capacity(256), seated, treated, legal }
     }
 
     /// Plays the given moves, then the random ones, and then on to the end or the cap.
-    pub(crate) fn play(&mut self, settings: &Settings, given: &[Move], mut opening_rng: Rng) -> Result<(), Stop> {
+    pub(crate) fn play(&mut self, settings: &Settings, opening: &Opening, mut opening_rng: Rng) -> Result<(), Stop> {
         let (game, seats) = (self.game, self.seated.len() as u32);
+        let (given, cap) = (&opening.moves, opening.plies_to_cap(game, settings.move_cap));
+        self.earlier_plies = opening.earlier_plies;
         self.begin_treatment();
-        while !game.is_over(self.state.position()) && self.state.position().plies() < settings.move_cap * seats {
+        while !game.is_over(self.state.position()) && self.state.position().plies() < cap {
             let is_random = self.state.position().plies() < given.len() as u32 + settings.opening_moves * seats;
             let chosen = match (given.get(self.moves.len()), &self.treated) {
                 (Some(&given), _) => given,
@@ -91,7 +94,8 @@ impl<'a, 'b> Bout<'a, 'b> {
         let clocks: Vec<_> = self.seated.iter().map(Seated::clock).collect();
         let substitute = self.treated.as_mut().filter(|_| is_substituted).and_then(|all| all.substitute.as_mut());
         let player = substitute.unwrap_or(&mut self.seated[mover.index()]);
-        player.checked_move(self.game, &self.start, &self.moves, position, &clocks).map_err(|failure| match failure {
+        let start = self.start.at_ply(self.earlier_plies);
+        player.checked_move(self.game, &start, &self.moves, position, &clocks).map_err(|failure| match failure {
             Failure::Fault(cause) => Stop::Fault(cause.to_string()),
             Failure::NoStart(cause) => Stop::Error(engine::no_start(player.spec, &cause)),
         })

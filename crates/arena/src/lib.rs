@@ -47,7 +47,7 @@ mod workers;
 
 pub use abandon::abandon_games_on;
 pub use audit::{Audit, AuditFault};
-pub use engine::log_engines;
+pub use engine::{end_engines_on_signals, log_engines};
 pub use error::ReplayError;
 pub use folder::{Completion, GameStore, Manifest, RunFolder, Shards};
 pub use halma_rules::Termination;

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 /// The game time of a CSCI 561 agent that is given no other, since its input must state one.
 const AGENT_TIME: Duration = Duration::from_secs(300);
 
+/// CCERL's referee waits ten seconds for a move of one second.
+const CCP_MARGIN_MS: u32 = 9000;
+
 /// The limits of every player that has none of its own. A search ends at the first that it reaches.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -76,7 +79,12 @@ impl MoveLimits {
         if matches!(player.kind(), Kind::Csci561(_)) && limits.move_time.is_none() && limits.clock.is_none() {
             limits.clock = sudden_death(AGENT_TIME);
         }
-        Allowance { limits, margin: milliseconds(self.margin_ms), overdraft: Duration::ZERO }
+        let margin = match player.kind() {
+            Kind::Ccp(own) if limits.move_time.is_some() => own.margin.unwrap_or(self.margin_ms.max(CCP_MARGIN_MS)),
+            Kind::Ugi(own) | Kind::Ccp(own) => own.margin.unwrap_or(self.margin_ms),
+            _ => self.margin_ms,
+        };
+        Allowance { limits, margin: milliseconds(margin), overdraft: Duration::ZERO }
     }
 
     pub(crate) fn patience(&self) -> Duration {
@@ -158,6 +166,14 @@ mod tests {
         assert!(seat.spend(milliseconds(700)));
         assert_eq!((seat.time_left(), seat.longest_move()), (Some(Duration::ZERO), Some(milliseconds(20))));
         assert!(!seat.spend(milliseconds(21)));
+    }
+
+    #[test]
+    fn a_ccp_engine_has_the_patience_of_its_own_referee() {
+        let longest = |player| allowance(player).longest_move().unwrap().as_millis();
+        assert_eq!(longest("ccp:command=e,movetime=1000"), 10_000);
+        assert_eq!(longest("ccp:command=e,movetime=1000,margin=50"), 1050);
+        assert_eq!(longest("ugi:command=e,movetime=1000"), 1100);
     }
 
     #[test]

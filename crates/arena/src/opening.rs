@@ -10,6 +10,8 @@ use crate::stored::replay;
 pub struct Opening {
     pub(crate) start: Position,
     pub(crate) moves: Vec<Move>,
+    /// The plies that led to the start. They count toward the move cap.
+    pub(crate) earlier_plies: u32,
 }
 
 impl Opening {
@@ -18,15 +20,23 @@ impl Opening {
         (self.start == record.start && record.moves.starts_with(&self.moves)).then_some(self.moves.len())
     }
 
-    /// Reads a position text, or a list of moves from the real start.
+    /// Reads a list of moves from the real start, or a position text, which may be followed by `ply N`.
     pub fn read(game: &Game, text: &str) -> Result<Opening, ReplayError> {
+        let dated = text.rsplit_once(" ply ").and_then(|(position, plies)| Some((position, plies.trim().parse().ok()?)));
+        let (text, earlier_plies) = dated.unwrap_or((text, 0));
         let (start, listed) = if text.contains('/') { (game.parse_position(text)?, "") } else { (game.start(), text) };
         let (moves, end) = replay(game, start, listed_moves(listed).map(|(_, word)| word))?;
-        if game.is_over(&end) { Err(ReplayError::AlreadyOver) } else { Ok(Opening { start, moves }) }
+        if game.is_over(&end) { Err(ReplayError::AlreadyOver) } else { Ok(Opening { start, moves, earlier_plies }) }
     }
 
     /// The opening in its one standard spelling.
     pub fn text(&self, game: &Game) -> String {
-        if self.moves.is_empty() { game.position_text(&self.start) } else { game.moves_text(&self.moves) }
+        let text = if self.moves.is_empty() { game.position_text(&self.start) } else { game.moves_text(&self.moves) };
+        if self.earlier_plies == 0 { text } else { format!("{text} ply {}", self.earlier_plies) }
+    }
+
+    /// The plies from its start to a cap of so many moves a seat.
+    pub(crate) fn plies_to_cap(&self, game: &Game, move_cap: u32) -> u32 {
+        (move_cap * game.seats().len() as u32).saturating_sub(self.earlier_plies)
     }
 }

@@ -40,7 +40,7 @@ impl<'a> Referee<'a> {
             (tournament.opening(seating.round), Rng::new(&[settings.seed, OPENING_STREAM, opening]));
 
         let mut bout = Bout::new(game, given.start, seated, treated, &mut self.legal);
-        let fault = match bout.play(settings, &given.moves, opening_rng) {
+        let fault = match bout.play(settings, given, opening_rng) {
             Ok(()) => None,
             Err(Stop::Fault(cause)) => Some(cause),
             Err(Stop::Error(error)) => return Err(error),

@@ -67,11 +67,11 @@ impl Tournament {
         let openings =
             settings.openings.iter().map(|text| Opening::read(&game, text).map_err(|cause| refuse(cause.to_string())));
         let mut openings = openings.collect::<Result<Vec<_>, _>>()?;
-        if openings.iter().any(|opening| opening.moves.len() >= settings.move_cap as usize * seats) {
+        if openings.iter().any(|opening| opening.moves.len() >= opening.plies_to_cap(&game, settings.move_cap) as usize) {
             return Err(refuse("an opening must be shorter than the move cap".into()));
         }
         if openings.is_empty() {
-            openings.push(Opening { start: game.start(), moves: Vec::new() });
+            openings.push(Opening { start: game.start(), moves: Vec::new(), earlier_plies: 0 });
         }
         let spent = Arc::new(Mutex::new(vec![Default::default(); players.len()]));
         let players = labelled_apart(players)?;

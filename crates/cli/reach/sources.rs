@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use halma_formats::{FileForm, ReadPosition};
+use halma_formats::FileForm;
 use halma_lab::files::{self, MAX_TEXT_BYTES};
 use halma_lab::move_list::{MAX_LISTED_LINES, words_by_line};
 use halma_lab::position::ReadingFlags;
@@ -38,10 +38,10 @@ impl Sources {
     pub(crate) fn read(&self, game: &Game) -> Result<Vec<Source>> {
         let texts = (1..).zip(&self.texts).map(|(number, text)| {
             let name = if self.texts.len() > 1 { format!("--position {number}") } else { "--position".into() };
-            Source::of_text(game, name, text)
+            Source::of_text(game, &self.reading, name, text)
         });
         let in_files = self.files.iter().flat_map(|file| {
-            read_file(game, file)
+            read_file(game, &self.reading, file)
                 .unwrap_or_else(|error| vec![Source { name: files::input_name(file), read: Err(error) }])
         });
         let mut sources: Vec<_> = in_files.chain(texts).take(MAX_LISTED_LINES + 1).collect();
@@ -54,18 +54,18 @@ impl Sources {
 }
 
 impl Source {
-    fn of_text(game: &Game, name: String, text: &str) -> Source {
-        let read = halma_lab::position::read_text(game, text);
+    fn of_text(game: &Game, reading: &ReadingFlags, name: String, text: &str) -> Source {
+        let read = reading.read_text(game, text);
         Source { read: read.with_context(|| name.clone()), name }
     }
 }
 
-fn read_file(game: &Game, file: &Path) -> Result<Vec<Source>> {
+fn read_file(game: &Game, reading: &ReadingFlags, file: &Path) -> Result<Vec<Source>> {
     let (name, text) = (files::input_name(file), files::read_list(file)?);
     let is_position = |(_, words): &(usize, Vec<&str>)| is_position_text(game, words[0]);
     if words_by_line(&text).filter(is_position).nth(1).is_some() {
         let listed = words_by_line(&text).skip_while(|line| !is_position(line)).take(MAX_LISTED_LINES + 1);
-        let source = |(line, words): (_, Vec<_>)| Source::of_text(game, format!("{name}:{line}"), &words.join(" "));
+        let source = |(line, words): (_, Vec<_>)| Source::of_text(game, reading, format!("{name}:{line}"), &words.join(" "));
         return Ok(listed.map(source).collect());
     }
     ensure!(
@@ -73,7 +73,7 @@ fn read_file(game: &Game, file: &Path) -> Result<Vec<Source>> {
         "{name} is no list of position texts, and is larger than the limit of {} MB for one position",
         MAX_TEXT_BYTES >> 20
     );
-    Ok(vec![Source { read: game.read_position_file(&text).with_context(|| name.clone()), name }])
+    Ok(vec![Source { read: reading.read_file(game, &text).with_context(|| name.clone()), name }])
 }
 
 /// Whether a word is meant as position text, even as a wrong one. A date has too few slashes, and a path other letters.

@@ -24,6 +24,7 @@ const MESSAGE_ENDS: usize = 500;
 
 /// Parses the arguments and runs the command. Any error becomes one line on standard error, and exit 2.
 pub fn run<Arguments: Parser>(command: impl FnOnce(Arguments) -> anyhow::Result<Status>) -> ExitCode {
+    halma_arena::end_engines_on_signals();
     match parse().and_then(|arguments| arguments.map_or(Ok(Status::Success), command)) {
         Ok(Status::Success) => ExitCode::SUCCESS,
         Ok(Status::CheckFailed) => ExitCode::FAILURE,

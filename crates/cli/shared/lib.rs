@@ -21,6 +21,8 @@ pub mod position;
 pub mod progress;
 #[cfg(feature = "png-pdf")]
 mod render;
+#[cfg(feature = "png-pdf")]
+mod fonts;
 pub mod report_folder;
 pub mod runs;
 pub mod search;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use halma_formats::{Corner, FileForm, ReadPosition, orient, orient_digits};
+use halma_formats::{Corner, FileError, FileForm, ReadPosition, orient, orient_digits};
 use halma_rules::{Game, Position, Seat};
 
 use crate::{app, files};
@@ -89,9 +89,9 @@ impl PositionFlags {
         }
         let (position, form) = match (file, &self.position) {
             (Some(file), _) => {
-                game.read_position_file(&files::read_text(file)?).with_context(|| files::input_name(file))?
+                self.reading.read_file(game, &files::read_text(file)?).with_context(|| files::input_name(file))?
             }
-            (None, Some(text)) => read_text(game, text).context("--position")?,
+            (None, Some(text)) => self.reading.read_text(game, text).context("--position")?,
             // The start is not from a file, so it is not mirrored.
             (None, None) => {
                 self.reading.check_use(false)?;
@@ -122,6 +122,20 @@ impl ReadingFlags {
     /// Whether the user gave any of them.
     pub fn are_given(&self) -> bool {
         self.to_move.is_some() || self.ones.is_some() || self.ones_home.is_some() || self.o_home.is_some()
+    }
+
+    /// A position in any form, not yet with what these options [say](ReadingFlags::apply) of it.
+    pub fn read_file(&self, game: &Game, text: &str) -> Result<(Position, FileForm), FileError> {
+        if self.to_move.is_some() { game.read_pieces(text) } else { game.read_position_file(text) }
+    }
+
+    /// The same for one that is typed: position text, or any other form that fits on a line.
+    pub fn read_text(&self, game: &Game, text: &str) -> Result<(Position, FileForm)> {
+        match game.parse_position(text) {
+            Ok(position) => Ok((position, FileForm::Text)),
+            Err(cause) if text.contains('/') || game.read_pieces(text).is_err() => Err(cause.into()),
+            Err(_) => Ok(self.read_file(game, text)?),
+        }
     }
 
     /// Refuses the options for digit grids if there is no such grid.
@@ -174,13 +188,6 @@ impl ReadingFlags {
     }
 }
 
-/// A position that is typed: position text, or any other form that fits on a line.
-pub fn read_text(game: &Game, text: &str) -> Result<(Position, FileForm)> {
-    match game.parse_position(text) {
-        Ok(position) => Ok((position, FileForm::Text)),
-        Err(cause) => game.read_position_file(text).ok().filter(|_| !text.contains('/')).ok_or(cause.into()),
-    }
-}
 
 fn seat(text: &str) -> Result<Seat, &'static str> {
     text.parse().ok().and_then(Seat::from_letter).ok_or("a seat is one of o x y t u b")

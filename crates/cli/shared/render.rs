@@ -1,26 +1,24 @@
-//! From SVG to PNG and PDF, with a font that is built in.
+//! From SVG to PNG and PDF.
 
 use anyhow::{Context, Result, anyhow, ensure};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Tree};
 
+use crate::fonts::Fonts;
+
 /// 400 MB of pixels.
 const MAX_PIXELS: f32 = 1e8;
 
 fn tree(svg: &str, font: Option<&[u8]>) -> Result<Tree> {
-    let mut options = Options::default();
-    let fonts = options.fontdb_mut();
-    fonts.load_font_data(dejavu::sans::regular().into());
-    fonts.load_font_data(dejavu::sans::bold().into());
-    let mut family = "DejaVu Sans".to_owned();
-    if let Some(font) = font {
-        fonts.load_font_data(font.into());
-        let face = fonts.faces().nth(2).and_then(|face| face.families.first());
-        family = face.context("the theme's font-file is no TrueType or OpenType font")?.0.clone();
+    let mut fonts = Fonts::new(font)?;
+    let svg = fonts.assign(svg);
+    if !fonts.lacking.is_empty() {
+        let letters: String = fonts.lacking.iter().take(20).collect();
+        crate::app::note(format_args!(
+            "warning: no font here can draw {letters}; install one that can, or name it as font-file in a --theme"
+        ));
     }
-    // Every picture's list of fonts ends with this generic one.
-    fonts.set_sans_serif_family(family);
-    Ok(Tree::from_str(svg, &options)?)
+    Ok(Tree::from_str(&svg, &Options { fontdb: fonts.chosen.into(), ..Options::default() })?)
 }
 
 pub(crate) fn png(svg: &str, font: Option<&[u8]>, scale: f32) -> Result<Vec<u8>> {

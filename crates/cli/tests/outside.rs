@@ -163,13 +163,25 @@ fn a_ccp_engine_plays_from_the_lists_positions_with_its_own_clock_and_a_log() {
     assert!(games(&sandbox, "run").iter().all(|game| game.result.forfeit.is_none()));
     let log = sandbox.read("log");
     for line in [
-        &format!("> position cells {cells} player 0 ply 0"),
+        &format!("> position cells {cells} player 0 ply 8"),
         "> go wtime 90000 btime 30000",
         "> go p1time 30000 p2time 90000 p1inc 0 p2inc 1000",
         "< bestmove",
     ] {
         assert!(log.contains(line), "{line}");
     }
+}
+
+#[test]
+fn a_ccp_engines_error_line_explains_its_forfeit() {
+    let sandbox = Sandbox::new();
+    let script = "while read word rest; do case $word in isready) echo readyok;; \
+                  go) echo 'error no table loaded'; echo 'bestmove none';; esac; done";
+    sandbox.write("engine.sh", script);
+    let players = "--player ccp:command=sh,args=engine.sh,nodes=1 --player easy";
+    sandbox.output(&format!("halma-tournament run --game star2 --preset ccerl {players} --games 2 --out run"));
+    let cause = games(&sandbox, "run")[0].result.forfeit.clone().unwrap().cause;
+    assert!(cause.starts_with("illegal move") && cause.ends_with("it said: error no table loaded"), "{cause}");
 }
 
 #[test]

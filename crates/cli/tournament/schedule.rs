@@ -80,7 +80,9 @@ fn read_openings(game: &Game, file: &Path) -> Result<Vec<String>> {
 fn opening(game: &Game, line: &str) -> Result<String> {
     let text =
         if line.split_whitespace().any(|word| word.len() >= game.board().cells().len().max(30) && word.contains('.')) {
-            game.position_text(&game.read_position_file(line)?.0)
+            let words = line.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
+            let ply = words.skip_while(|&word| word != "ply").nth(1).unwrap_or("0");
+            format!("{} ply {ply}", game.position_text(&game.read_position_file(line)?.0))
         } else if line.matches('/').count() >= game.board().rows().len() - 1
             || is_notation(game, line) && line.matches('/').count() > 2
         {

@@ -24,7 +24,7 @@ pub(crate) fn read_unbroken(game: &Game, lines: &[(usize, &str)]) -> Option<Read
     }
     let mut symbols = word.chars();
     let rows = game.board().rows().map(|row| symbols.by_ref().take(row.len()).collect::<String>() + "\n");
-    let read = game.read_position_file(&rows.collect::<String>()).map_err(|error| error.moved_to(line));
+    let read = game.read_pieces(&rows.collect::<String>()).map_err(|error| error.moved_to(line));
     Some(read.and_then(|(position, form)| {
         let mover = labels::numbered_mover(game, lines)?;
         Ok((game.with_mover(&position, mover).map_err(FileError::anywhere)?, form))

@@ -58,11 +58,32 @@ pub enum FileForm {
 /// What a [`Game`] can read with this trait in scope.
 pub trait ReadPosition {
     /// Reads a position in any [`FileForm`], and says which it was. Unless the file names a seat, `o` is to move.
+    ///
+    /// A file that names none is refused if it has other fields, since one of those may be meant to.
     fn read_position_file(&self, text: &str) -> Result<(Position, FileForm), FileError>;
+
+    /// The same without that refusal, for a caller that knows the seat to move and sets it.
+    fn read_pieces(&self, text: &str) -> Result<(Position, FileForm), FileError>;
 }
 
 impl ReadPosition for Game {
     fn read_position_file(&self, text: &str) -> Result<(Position, FileForm), FileError> {
+        let (position, form) = self.read_pieces(text)?;
+        // A line that names another seat is obeyed only if the file names none.
+        let is_a_guess = || {
+            let with_line = self.read_pieces(&format!("{text}\nx to move"));
+            position.mover() == Seat::O && with_line.is_ok_and(|(other, _)| other.mover() == Seat::X)
+        };
+        match labels::doubtful_field(text).filter(|_| is_a_guess()) {
+            Some(field) => Err(FileError::anywhere(format!(
+                "the field {field:?} is not understood, so the seat to move would be a guess; \
+                 give --to-move, or add a line such as \"x to move\""
+            ))),
+            None => Ok((position, form)),
+        }
+    }
+
+    fn read_pieces(&self, text: &str) -> Result<(Position, FileForm), FileError> {
         let tidied = tidy::lines(self.board(), text);
         let lines: Vec<_> = tidied.iter().map(|(line, text)| (*line, text.as_str())).collect();
         if let Some(position) = csci561::read_input(self, &lines) {
@@ -102,5 +123,24 @@ impl ReadPosition for Game {
             position = self.with_mover(&position, seat).map_err(FileError::anywhere)?;
         }
         Ok((position, FileForm::Text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_field_that_may_name_the_seat_to_move_is_never_passed_over() {
+        let game = Game::with_flags("grid:4:8:1", "").unwrap();
+        let board = r#""board": [[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,2]]"#;
+        let mover = |text: String| game.read_position_file(&text).map(|(position, _)| position.mover());
+        assert_eq!(mover(format!("{{{board}}}")), Ok(Seat::O));
+        assert_eq!(mover(format!(r#"{{{board}, "to_move": "x"}}"#)), Ok(Seat::X));
+        assert_eq!(mover(format!("{{{board}, \"id\": 7}}\no to move")), Ok(Seat::O));
+        for text in [format!(r#"{{"currentPlayer": 2, {board}}}"#), "Turn: 2\no...\n....\n....\n...x".into()] {
+            assert!(game.read_pieces(&text).is_ok());
+            assert!(mover(text).unwrap_err().to_string().contains("--to-move"));
+        }
     }
 }

@@ -128,3 +128,17 @@ pub(crate) fn numbered_mover(game: &Game, lines: &[(usize, &str)]) -> Result<Sea
     }
     Ok(mover(game, lines, false)?.unwrap_or(Seat::O))
 }
+
+/// The name of a field that may say who is to move: one that sounds so, or any that JSON holds beside the board.
+pub(crate) fn doubtful_field(text: &str) -> Option<&str> {
+    const OF_TURNS: [&str; 7] = ["turn", "current", "move", "next", "side", "active", "player"];
+    let before_signs = text.match_indices([':', '=']).map(|(at, _)| text[..at].trim_end());
+    let fields = before_signs.map(|before| {
+        let bare = before.trim_end_matches(['"', '\'']);
+        let name = bare.rsplit(|symbol: char| !symbol.is_alphanumeric() && symbol != '_').next().unwrap_or(bare);
+        (name, bare.len() < before.len())
+    });
+    let sounds_so = |&(name, _): &(&str, bool)| OF_TURNS.iter().any(|word| name.to_lowercase().contains(word));
+    let found = fields.clone().find(sounds_so).or_else(|| fields.filter(|&(_, is_quoted)| is_quoted).nth(1));
+    found.map(|(name, _)| name)
+}

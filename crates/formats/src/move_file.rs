@@ -7,7 +7,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::move_tokens::{Kind, Token, tokens};
+use crate::move_tokens::{Kind, RESULTS, Token, tokens};
 use crate::{Corner, FileError};
 use halma_rules::{Cell, Game, GameState, Move, MoveError, Position, Shape};
 
@@ -89,8 +89,10 @@ impl<'a> MoveFile<'a> {
     /// Plays up to the first illegal move. Text that is no move is an error.
     pub fn play(self, game: &Game, start: Position, reading: MoveReading) -> Result<Replay, FileError> {
         reading.home.map_or(Ok(()), |home| home.check(game.board()))?;
-        let all = tokens(self.0);
-        if game.board().shape() != Shape::Star {
+        let is_star = game.board().shape() == Shape::Star;
+        let ends_in_its_result = self.tag("Result").is_some_and(|result| self.0.trim_end().ends_with(&result));
+        let all = tokens(self.0, is_star && !ends_in_its_result);
+        if !is_star {
             check_pairs(&all)?;
         }
         let mut reader = Reader { game, text: self.0, reading, rest: &all, has_holes: false };
@@ -106,6 +108,8 @@ impl<'a> MoveFile<'a> {
                     state.play(game, chosen);
                     moves.push(chosen);
                 }
+                // A last `1-0` that cannot be played is the result.
+                Err(_) if reader.rest.is_empty() && RESULTS.contains(&written) && !moves.is_empty() => {}
                 Err(MoveError::Illegal(cause)) => {
                     let text = written.split_whitespace().collect::<Vec<_>>().join(" ");
                     illegal = Some(IllegalMove { line: first.line, ply: end.plies() + 1, text, cause });
@@ -248,5 +252,25 @@ impl<'a> Reader<'a> {
             [self.text[..token.span.start].rsplit(is_gap).next(), self.text[token.span.start..].split(is_gap).next()];
         let word: String = before.into_iter().chain(after).flat_map(str::chars).take(60).collect();
         FileError::at(token.line, format!("cannot read {word:?} as a move: {cause}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_last_word_that_looks_like_a_result_is_a_move_if_it_can_be_played() {
+        let game = Game::with_flags("star2", "").unwrap();
+        let hole = |number| game.board().holes().nth(number).unwrap();
+        let pieces = [(hole(0), halma_rules::Seat::O), (hole(60), halma_rules::Seat::X)];
+        let start = game.set_up(pieces, halma_rules::Seat::O).unwrap();
+        let plies = |text| {
+            let replay = MoveFile::new(text).play(&game, start, MoveReading::default()).unwrap();
+            assert!(replay.illegal.is_none(), "{text}");
+            replay.moves.len()
+        };
+        assert_eq!([plies("0-1"), plies("0-1 60-61 1-0"), plies("0-1 60-61 0-1"), plies("0-1 1/2-1/2")], [1, 3, 2, 1]);
+        assert_eq!(plies("[Result \"1-0\"]\n0-1 60-61 1-0"), 2);
     }
 }

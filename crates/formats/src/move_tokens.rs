@@ -6,7 +6,7 @@ use halma_rules::Seat;
 
 /// Longest first, since each is tried in turn.
 const JOINTS: [&str; 11] = ["-->", "->", "--", "-", "–", "—", "−", "→", "⇒", "×", ">"];
-const RESULTS: [&str; 5] = ["1/2-1/2", "½-½", "1-0", "0-1", "0.5-0.5"];
+pub(crate) const RESULTS: [&str; 5] = ["1/2-1/2", "½-½", "1-0", "0-1", "0.5-0.5"];
 /// Words that say who moves, or number a move.
 const FILLERS: [&str; 11] = ["black", "white", "b", "w", "move", "moves", "ply", "turn", "from", "plays", "bestmove"];
 
@@ -36,7 +36,9 @@ pub(crate) struct Token {
 }
 
 /// The tokens, without comments, tags, move numbers, seat names, titles and the result.
-pub(crate) fn tokens(text: &str) -> Vec<Token> {
+///
+/// If the cells `may_be_holes`, a last word `1-0` or `0-1` is kept, since it is also a move.
+pub(crate) fn tokens(text: &str, may_be_holes: bool) -> Vec<Token> {
     let (mut tokens, mut at, mut line) = (Vec::<Token>::new(), 0, 1);
     while let Some(symbol) = text[at..].chars().next() {
         let (rest, is_after_a_cell) = (&text[at..], tokens.last().is_some_and(|last| last.line == line));
@@ -47,7 +49,7 @@ pub(crate) fn tokens(text: &str) -> Vec<Token> {
             '(' | '[' if let Some(length) = aside(rest) => (length, None),
             '$' => (1 + rest[1..].bytes().take_while(u8::is_ascii_digit).count(), None),
             '0' | '1' | '½'
-                if let Some(result) = RESULTS.iter().find(|&&result| is_result(text, at, result, &tokens)) =>
+                if let Some(result) = RESULTS.iter().find(|&&result| is_result(rest, result, &tokens, may_be_holes)) =>
             {
                 (result.len(), None)
             }
@@ -102,7 +104,7 @@ fn aside(text: &str) -> Option<usize> {
             && name.starts_with(char::is_alphabetic)
     });
     if text.starts_with('[') {
-        return is_tag.then(|| text.find("\"]").map_or(1, |end| end + 2));
+        return is_tag.then(|| tag_length(text).unwrap_or(1));
     }
     let mut depth = 0;
     let end = text.bytes().take(1 << 16).position(|byte| {
@@ -112,12 +114,19 @@ fn aside(text: &str) -> Option<usize> {
     text[..end].contains(|symbol: char| symbol.is_alphabetic() || symbol == '.').then_some(end + 1)
 }
 
-/// `1-0` is also a move in hole numbers, so it is a result only as the last word, and not after such moves.
-fn is_result(text: &str, at: usize, result: &str, before: &[Token]) -> bool {
-    let is_last = text[at..].strip_prefix(result).is_some_and(|rest| rest.trim().is_empty());
-    is_last
-        && (text.contains("[Result")
-            || !before.last().is_some_and(|last| last.kind != Kind::Cell && last.kind != Kind::Pass))
+/// A tag ends at the first `"]` of its line whose quotation mark is not escaped, or else at the last one.
+fn tag_length(text: &str) -> Option<usize> {
+    let mut ends = text.lines().next()?.match_indices("\"]").map(|(end, _)| end);
+    let is_bare = |&end: &usize| text[..end].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0;
+    ends.clone().find(is_bare).or_else(|| ends.by_ref().last()).map(|end| end + 2)
+}
+
+/// Whether the rest of the text is this result, and neither a move nor the end of one.
+fn is_result(rest: &str, result: &str, before: &[Token], may_be_holes: bool) -> bool {
+    let is_last = rest.strip_prefix(result).is_some_and(|after| after.trim().is_empty());
+    let follows = |kinds: &[Kind]| before.last().is_some_and(|last| kinds.contains(&last.kind));
+    let may_be_move = may_be_holes && matches!(result, "1-0" | "0-1") && !follows(&[Kind::Cell]);
+    is_last && !may_be_move && !follows(&[Kind::Joint, Kind::Hop])
 }
 
 fn word(word: &str) -> Option<Kind> {

@@ -26,6 +26,9 @@ pub struct UgiSettings {
     /// Its own clock.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<crate::Clock>,
+    /// Milliseconds by which it may pass its time, in place of the tournament's margin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub margin: Option<u32>,
     /// The engine's own options, which `option.NAME=value` sets.
     #[serde(rename = "option")]
     pub options: BTreeMap<String, String>,

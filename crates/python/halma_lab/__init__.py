@@ -7,13 +7,15 @@
 
 from typing import TYPE_CHECKING, Any
 
+import gymnasium
+
 from ._data import save_self_play, self_play
+from ._gymnasium import HalmaGymEnv
 from ._native import Batch, Game, Line, Player, Position
 from ._questions import Answer, study
 from ._runs import Estimate, Rating, Run, tournament
 
 if TYPE_CHECKING:
-    from ._gymnasium import HalmaGymEnv
     from ._pettingzoo import HalmaEnv
 
 __all__ = [
@@ -34,17 +36,18 @@ __all__ = [
     "tournament",
 ]
 
+gymnasium.register("Halma-v0", "halma_lab:HalmaGymEnv", kwargs={"game": "halma"})
+gymnasium.register("ChineseCheckers-v0", "halma_lab:HalmaGymEnv", kwargs={"game": "star2"})
 
-# These two import late, since their libraries take longer to load than all the rest.
+
 def env(game: Game | str = "halma", rules: str = "", **options: Any) -> "HalmaEnv":
     """A PettingZoo AEC environment. The options are `move_cap` and `render_mode`."""
+    # It takes longer to load than all the rest.
     from ._pettingzoo import HalmaEnv
 
     return HalmaEnv(game, rules, **options)
 
 
-def gym_env(game: Game | str = "halma", rules: str = "", **options: Any) -> "HalmaGymEnv":
-    """A Gymnasium environment. The options are `opponent`, `seat`, `move_cap` and `render_mode`."""
-    from ._gymnasium import HalmaGymEnv
-
+def gym_env(game: Game | str = "halma", rules: str = "", **options: Any) -> HalmaGymEnv:
+    """A Gymnasium environment. Its options: `opponent`, `seat`, `move_cap`, `render_mode` and `mask_in_observation`."""
     return HalmaGymEnv(game, rules, **options)

@@ -1,6 +1,7 @@
 """Labelled positions, from the games that train `master`."""
 
 import operator
+import os
 from pathlib import Path
 from typing import Any
 
@@ -66,5 +67,8 @@ def save_self_play(
         arrays |= self_play(game, count, nodes=nodes, weights=weights, seed=seed, first=first, threads=threads)
         with open(draft := file.with_suffix(".part"), "wb") as output:
             np.savez_compressed(output, **arrays)
+            # Otherwise a power cut could leave an empty file under the final name.
+            output.flush()
+            os.fsync(output.fileno())
         draft.replace(file)
     return files

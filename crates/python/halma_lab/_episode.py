@@ -44,10 +44,12 @@ class Episode:
         planes = spaces.Box(0, 1, self.game.observation_shape, np.int8)
         return spaces.Dict(observation=planes, action_mask=spaces.Box(0, 1, (self.game.num_actions,), np.int8))
 
-    def observe(self, seat: str) -> Observation:
+    def mask(self, seat: str) -> NDArray[np.int8]:
         may_move = seat == self.position.mover and not self.is_capped
-        mask = self.position.action_mask() if may_move else np.zeros(self.game.num_actions, np.int8)
-        return {"observation": self.position.planes(seat), "action_mask": mask}
+        return self.position.action_mask() if may_move else np.zeros(self.game.num_actions, np.int8)
+
+    def observe(self, seat: str) -> Observation:
+        return {"observation": self.position.planes(seat), "action_mask": self.mask(seat)}
 
     def render(self) -> str | None:
         if self._render_mode == "human":

@@ -1,21 +1,25 @@
 """The Gymnasium environment."""
 
+import math
 import operator
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import AnyPlayer
-from ._episode import RENDER_MODES, Episode, Observation
+from ._episode import RENDER_MODES, Episode
 from ._native import Game, Player, Position
+
+Observation: TypeAlias = NDArray[np.int8] | dict[str, NDArray[np.float32]]
 
 
 class HalmaGymEnv(gymnasium.Env[Observation, SupportsIndex]):
     """One seat against an opponent in all the others. Without a `seat`, each game draws one.
 
     Gymnasium lets an agent try any action of the space, so an illegal one loses the game, with `illegal` in the info.
+    The mask is in the info and in `action_masks()`. With `mask_in_observation`, it is where RLlib looks for it.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012 (Gymnasium declares it)
@@ -28,6 +32,7 @@ class HalmaGymEnv(gymnasium.Env[Observation, SupportsIndex]):
         seat: str | None = None,
         move_cap: int | None = None,
         render_mode: str | None = None,
+        mask_in_observation: bool = False,
     ) -> None:
         self._episode, self.render_mode = Episode(game, rules, move_cap, render_mode), render_mode
         self.game, self._opponent = self._episode.game, Player(opponent) if isinstance(opponent, str) else opponent
@@ -37,16 +42,22 @@ class HalmaGymEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise ValueError(f"the seats of {self.game} are {self.game.seats}, not {seat!r}")
         self._seats, self._is_running = [seat] if seat else self.game.seats, False
         self.seat = self._seats[0]
-        self.observation_space = self._episode.observation_space()
+        self._is_mask_observed = mask_in_observation
+        self.observation_space = gymnasium.spaces.Box(0, 1, self.game.observation_shape, np.int8)
+        if mask_in_observation:
+            self.observation_space = gymnasium.spaces.Dict(
+                observations=gymnasium.spaces.Box(0, 1, (math.prod(self.game.observation_shape),), np.float32),
+                action_mask=gymnasium.spaces.Box(0, 1, (self.game.num_actions,), np.float32),
+            )
         self.action_space = gymnasium.spaces.Discrete(self.game.num_actions)
 
     @property
     def position(self) -> Position:
         return self._episode.position
 
-    def action_masks(self) -> NDArray[np.int8]:
-        """The mask, under the name that maskable learners look for."""
-        return self._episode.observe(self.seat)["action_mask"]
+    def action_masks(self) -> NDArray[np.bool]:
+        """Which actions are legal, under the name that sb3-contrib's `MaskablePPO` looks for."""
+        return self._episode.mask(self.seat).astype(np.bool)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -55,7 +66,7 @@ class HalmaGymEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._episode.reset(options)
         self.seat, self._is_running = self._seats[self.np_random.integers(len(self._seats))], True
         self._let_others_move()
-        return self._episode.observe(self.seat), {"seat": self.seat}
+        return self._observation(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if not self._is_running:
@@ -68,22 +79,23 @@ class HalmaGymEnv(gymnasium.Env[Observation, SupportsIndex]):
                 self._episode.position = self.position.play(action)
             except ValueError as illegal:
                 self._is_running = False
-                return self._episode.observe(self.seat), -1.0, True, False, {"seat": self.seat, "illegal": str(illegal)}
+                return self._observation(), -1.0, True, False, self._info() | {"illegal": str(illegal)}
         self._let_others_move()
-        self._is_running, reward = (
-            not self._episode.has_ended,
-            self.position.rewards()[self.game.seats.index(self.seat)],
-        )
-        return (
-            self._episode.observe(self.seat),
-            reward,
-            self.position.is_over,
-            self._episode.is_capped,
-            {"seat": self.seat},
-        )
+        self._is_running = not self._episode.has_ended
+        reward = self.position.rewards()[self.game.seats.index(self.seat)]
+        return self._observation(), reward, self.position.is_over, self._episode.is_capped, self._info()
 
     def render(self) -> Any:
         return self._episode.render()
+
+    def _observation(self) -> Observation:
+        planes = self.position.planes(self.seat)
+        if not self._is_mask_observed:
+            return planes
+        return {"observations": planes.ravel().astype(np.float32), "action_mask": self.action_masks().astype(np.float32)}
+
+    def _info(self) -> dict[str, Any]:
+        return {"seat": self.seat, "action_mask": self._episode.mask(self.seat)}
 
     def _let_others_move(self) -> None:
         while self.position.mover != self.seat and not self._episode.has_ended:

@@ -6,7 +6,7 @@ import warnings
 import weakref
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
 from ._arguments import FilePath, Players, game_of, named
@@ -39,7 +39,7 @@ class Estimate(NamedTuple):
 
 
 class Rating(NamedTuple):
-    """A player's Elo and share of the points, over its distinct games. Elo needs both won and lost points."""
+    """A player's Elo and share of the points, over its games. A perfect score bounds the Elo on one side."""
 
     elo: Estimate | None
     score: Estimate | None
@@ -58,6 +58,31 @@ class Run:
         self.game = self._native.game() or given
         if given not in (None, self.game):
             raise ValueError(f"{self.path} was played as {self.game}, not as {given}")
+        self._is_temporary = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A temporary folder goes with this object, so the pickle must hold its files.
+        files = (file for file in self.path.rglob("*") if file.is_file())
+        contents = {str(file.relative_to(self.path)): file.read_bytes() for file in files} if self._is_temporary else {}
+        return Run._unpickle_1, (self.path.absolute(), self.game, contents)
+
+    @staticmethod
+    def _unpickle_1(path: Path, game: Game | None, contents: dict[str, bytes]) -> "Run":
+        """The number in its name is the version of the pickle."""
+        if not contents:
+            return Run(path, game)
+        folder = tempfile.mkdtemp(prefix="halma-lab-")
+        for name, content in contents.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        return Run._temporary(folder)
+
+    @staticmethod
+    def _temporary(folder: FilePath) -> "Run":
+        run = Run(folder)
+        run._is_temporary = True
+        weakref.finalize(run, shutil.rmtree, folder, ignore_errors=True)
+        return run
 
     def games(self) -> "pd.DataFrame":
         """A row for each game, with the columns of `games.csv`. `players` is a list in seat order."""
@@ -126,9 +151,7 @@ def tournament(
         if out is None:
             shutil.rmtree(folder)
         raise
-    run = Run(folder)
-    if out is None:
-        weakref.finalize(run, shutil.rmtree, folder, ignore_errors=True)
+    run = Run._temporary(folder) if out is None else Run(folder)
     if forfeits := run.forfeits():
         warnings.warn(f"{len(forfeits)} games were forfeited. The first: {next(iter(forfeits.values()))}", stacklevel=2)
     return run

@@ -1,15 +1,14 @@
 //! `Batch`: many games that step together, on threads and without the GIL.
 
 use halma_players::Rng;
-use halma_rules::{Move, MoveList};
+use halma_rules::{GameState, Move, MoveList};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyType};
 
 use crate::arrays::{Array, filled};
 use crate::reward::reward;
-use halma_rules::GameState;
 use crate::game::Game;
 use crate::position::Position;
 use crate::work::thread_count;
@@ -32,6 +31,8 @@ pub(crate) struct Batch {
 /// Each game has its own random stream, so that the number of threads changes nothing.
 struct Slot {
     episode: GameState,
+    /// What a pickle keeps of the episode, since rules may look back on it.
+    moves: Vec<Move>,
     rng: Rng,
 }
 
@@ -102,6 +103,11 @@ impl Batch {
 }
 
 impl Slot {
+    fn restart(&mut self, game: &halma_rules::Game) {
+        self.episode = GameState::new(game, game.start());
+        self.moves.clear();
+    }
+
     #[inline]
     fn random_move(&mut self, game: &halma_rules::Game, list: &mut MoveList) -> Move {
         game.list_moves(self.episode.position(), list);
@@ -116,7 +122,7 @@ impl Batch {
     fn new(game: Py<Game>, size: i128, seed: i128, move_cap: Option<i128>, threads: Option<i128>) -> PyResult<Batch> {
         let (size, seed): (usize, _) = (within("size", size, 1..=MOST_GAMES)?, seed_of(seed)?);
         let start = GameState::new(&game.get().inner, game.get().inner.start());
-        let slots = (0..size as u64).map(|index| Slot { episode: start.clone(), rng: Rng::new(&[seed, index]) });
+        let slots = (0..size as u64).map(|index| Slot { episode: start.clone(), moves: Vec::new(), rng: Rng::new(&[seed, index]) });
         let share = size.div_ceil(thread_count(threads)?).max(GAMES_FOR_A_THREAD);
         Ok(Batch { cap: game.get().cap(move_cap)?, game, slots: slots.collect(), share })
     }
@@ -126,8 +132,29 @@ impl Batch {
     }
 
     fn reset(&mut self) {
-        let start = GameState::new(&self.game.get().inner, self.game.get().inner.start());
-        self.slots.iter_mut().for_each(|slot| slot.episode = start.clone());
+        self.slots.iter_mut().for_each(|slot| slot.restart(&self.game.get().inner));
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Batch>) -> PyResult<(Bound<'py, PyAny>, (Py<Game>, String))> {
+        let batch = this.borrow();
+        let game = &batch.game.get().inner;
+        let slots: Vec<_> = batch.slots.iter().map(|slot| (game.moves_text(&slot.moves), &slot.rng)).collect();
+        let state = serde_json::to_string(&(batch.cap, batch.share, slots)).map_err(refusal)?;
+        Ok((this.get_type().getattr("_unpickle_1")?, (batch.game.clone_ref(this.py()), state)))
+    }
+
+    /// The number in its name is the version of the pickle.
+    #[classmethod]
+    fn _unpickle_1(_: &Bound<'_, PyType>, game: Py<Game>, state: &str) -> PyResult<Batch> {
+        let (cap, share, slots): (u32, usize, Vec<(String, Rng)>) = serde_json::from_str(state).map_err(refusal)?;
+        let rules = &game.get().inner;
+        let replay = |(moves, rng): (String, Rng)| {
+            let mut episode = GameState::new(rules, rules.start());
+            let moves: Result<_, _> = moves.split_whitespace().map(|text| episode.play_text(rules, text)).collect();
+            Ok(Slot { episode, moves: moves.map_err(refusal)?, rng })
+        };
+        let slots = slots.into_iter().map(replay).collect::<PyResult<_>>()?;
+        Ok(Batch { game, slots, cap, share: share.max(1) })
     }
 
     #[pyo3(signature = (actions = None))]
@@ -147,13 +174,14 @@ impl Batch {
                     let chosen = given.as_ref().map(|given| given[part * share + index]);
                     let chosen = chosen.unwrap_or_else(|| slot.random_move(game, &mut list));
                     slot.episode.play(game, chosen);
+                    slot.moves.push(chosen);
                     let is_over = game.is_over(slot.episode.position());
                     if is_over || slot.episode.position().plies() >= cap {
                         *end = (is_over, !is_over);
                         for seat in game.seats() {
                             rewards[index * seats + seat.index()] = reward(game, slot.episode.position(), seat);
                         }
-                        slot.episode = GameState::new(game, game.start());
+                        slot.restart(game);
                     }
                 }
             });

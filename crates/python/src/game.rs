@@ -177,7 +177,8 @@ impl Game {
         o_home: Option<&str>,
     ) -> PyResult<Position> {
         let (game, rules) = (this.get(), &this.get().inner);
-        let (mut position, form) = source.read(MAX_TEXT_BYTES, |text| rules.read_position_file(text))?;
+        let read = |text: &str| if to_move.is_some() { rules.read_pieces(text) } else { rules.read_position_file(text) };
+        let (mut position, form) = source.read(MAX_TEXT_BYTES, read)?;
         if form == FileForm::Digits {
             if ones_home.or(o_home).is_none() {
                 return Err(refusal("a digit grid does not say where the homes are; give ones_home=CORNER"));

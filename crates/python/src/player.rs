@@ -127,8 +127,22 @@ impl Player {
     }
 }
 
+type PickledLine = (Vec<String>, Option<f64>, Option<i32>, Option<f64>, u32, u64);
+
 #[pymethods]
 impl Line {
+    fn __reduce__<'py>(this: &Bound<'py, Line>) -> PyResult<(Bound<'py, PyAny>, (PickledLine,))> {
+        let line = this.get();
+        let state = (line.moves.clone(), line.lead, line.ends_in, line.win_chance, line.depth, line.nodes);
+        Ok((this.get_type().getattr("_unpickle_1")?, (state,)))
+    }
+
+    #[classmethod]
+    fn _unpickle_1(_: &Bound<'_, PyType>, state: PickledLine) -> Line {
+        let (moves, lead, ends_in, win_chance, depth, nodes) = state;
+        Line { moves, lead, ends_in, win_chance, depth, nodes }
+    }
+
     fn __repr__(&self) -> String {
         let score = match (self.lead, self.ends_in) {
             (_, Some(moves)) => format!("ends_in={moves}"),

@@ -1,3 +1,6 @@
+import pickle
+
+import gymnasium
 import halma_lab
 import numpy as np
 import pytest
@@ -15,6 +18,7 @@ def test_the_libraries_own_checks_pass(game, rules):
     api_test(halma_lab.env(game=game, rules=rules, move_cap=20), num_cycles=100)
     seed_test(lambda: halma_lab.env(game=game, rules=rules), num_cycles=20)
     check_env(halma_lab.gym_env(game, rules, render_mode="ansi"))
+    check_env(halma_lab.gym_env(game, rules, mask_in_observation=True))
 
 
 def play_out(env, player):
@@ -77,3 +81,21 @@ def test_a_refused_step_leaves_the_batch_as_it_was():
     with pytest.raises(ValueError, match="game 1: action 0"):
         batch.step([game.start().actions()[0], 0])
     assert batch.position(0) == game.start()
+
+
+def test_a_registered_environment_keeps_its_mask_out_of_the_observation():
+    env = gymnasium.make("ChineseCheckers-v0", opponent="hard", seat="o")
+    planes, info = env.reset(seed=1)
+    mask = env.get_wrapper_attr("action_masks")()
+    assert planes.shape == (2, 17, 17) and mask.dtype == bool and mask.sum() == 14
+    assert mask[env.action_space.sample(info["action_mask"])]
+
+
+def test_a_pickled_batch_goes_on_as_the_original_does():
+    batch = Batch(Game("grid:4:8:1", "--repetition 2"), 50)
+    for _ in range(7):
+        batch.step()
+    twin = pickle.loads(pickle.dumps(batch))
+    for _ in range(30):
+        assert all((ours == theirs).all() for ours, theirs in zip(batch.step(), twin.step(), strict=True))
+        assert (batch.observations() == twin.observations()).all()

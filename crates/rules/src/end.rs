@@ -146,12 +146,13 @@ impl Game {
         position.draw.map(GameEnd::Drawn)
     }
 
-    /// Whether `o` has filled its goal, and the goal of `x`, which is to move, is full too or can be after one move.
+    /// Whether `o` has filled its goal, and `x`, which is to move, has too or can with one move. A blocker never counts.
     fn can_draw_level(&self, position: &Position) -> bool {
         let mut moves = MoveList::new();
         self.list_moves_regardless(position, &mut moves);
         let mut outcomes = moves.iter().map(|chosen| self.after(position, chosen)).chain([*position]);
-        self.has_filled_goal(position, Seat::O) && outcomes.any(|next| self.has_filled_goal(&next, Seat::X))
+        let has_arrived = |position: &Position, seat| (self.goal(seat) - position.army(seat)).is_empty();
+        has_arrived(position, Seat::O) && outcomes.any(|next| has_arrived(&next, Seat::X))
     }
 
     /// The other seat of a game of two, which wins if this one forfeits.

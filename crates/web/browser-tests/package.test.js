@@ -1,23 +1,13 @@
-// The package as a site gets it: packed, and installed in an empty folder.
+// What the installed package does, in Node and on the example page.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, readdirSync } from "node:fs";
-import { createServer } from "node:http";
+import { cpSync, readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { BINARIES, Lab, browser } from "../../board/browser-tests/support.js";
+import { BINARIES, browser } from "../../board/browser-tests/support.js";
+import { folder, installed, open, run, serve } from "./installed.js";
 
-const { folder } = new Lab({ after: test.after });
-const run = (program, words, input) =>
-  execFileSync(program, words, { cwd: folder, input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 30 });
-const tarball = run("npm", ["pack", path.resolve("crates/web/pkg")]).trim();
-run("npm", ["install", "--prefix", ".", "--offline", "--no-audit", tarball]);
-const installed = path.join(folder, "node_modules/halma-lab");
-const { open } = await import(pathToFileURL(path.join(installed, "index.js")));
 run(path.join(BINARIES, "halma-tune"), "levels --game star2 --count 3 --gap 200 --tolerance 100".split(" "));
 const players = readFileSync(path.join(folder, "levels.toml"), "utf8");
 
@@ -26,6 +16,7 @@ test("1,000 games have the moves of the native build", async () => {
     ["star2", "", ["tuned1", "tuned3"], 500],
     ["halma8", "--long", ["beginner", "medium"], 300],
     ["halma", "", ["easy", "hard"], 60],
+    ["star2", "", (await open({ game: "star2" })).levels.slice(2, 4).map(({ name }) => name), 10],
     ["star3", "", ["random", "greedy", "master:nodes=20"], 10],
     ["star2", "", ["master:nodes=60,noise=30", "hard"], 120],
     ["halma", "", ["master:nodes=100", "master:nodes=1,noise=50"], 10],
@@ -87,17 +78,10 @@ test("rules that look back travel with the position", async () => {
 
 test("the example page plays a tuned level, and loads weights only for master", async (context) => {
   cpSync("examples/site", folder, { recursive: true });
-  const requests = [];
-  const server = createServer(({ url }, response) => {
-    requests.push(url);
-    const file = path.join(folder, url);
-    response.writeHead(existsSync(file) ? 200 : 404, url.endsWith(".js") ? { "content-type": "text/javascript" } : {});
-    response.end(existsSync(file) ? readFileSync(file) : "");
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  const { origin, requests } = await serve(context, folder);
   const page = await browser.newPage();
-  context.after(() => page.close().then(() => server.close()));
-  await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
+  context.after(() => page.close());
+  await page.goto(`${origin}/index.html`);
   await page.getByLabel("Level").selectOption("tuned3");
   const theirs = () => page.locator(".x").evaluateAll((circles) => circles.map((circle) => circle.id).join());
   const before = await theirs();

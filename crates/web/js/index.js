@@ -1,56 +1,13 @@
 // The package's entry, for browsers, workers and Node. index.d.ts describes it.
 
-import init, { Lab } from "./halma.js";
-import { readNow, readSoon } from "./platform.js";
+import { openGame } from "./game.js";
 import { Thinker } from "./thinker.js";
 
-/** @type {Promise<unknown> | undefined} */
-let loading;
-
 /** @type {typeof import("./index.d.ts").open} */
-export async function open({ game = "halma", rules = "", players = "", weights } = {}) {
-  loading ??= readSoon(new URL("halma_bg.wasm", import.meta.url)).then((bytes) => init({ module_or_path: bytes }));
-  await loading.catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  const lab = new Lab(text(game, "game"), text(rules, "rules"), text(players, "players"));
-  if (weights) lab.load_weights(weights);
-  const thinker = new Thinker({ game, rules, players, weights });
-  /** @param {string} position */
-  const state = (position) => JSON.parse(lab.state(text(position, "position")));
-  return {
-    ...JSON.parse(lab.layout()),
-    get nodes() {
-      return lab.nodes();
-    },
-    state,
-    winner: (position) => state(position).winner,
-    moves: (position) => lab.moves(text(position, "position")),
-    route: (position, move) => lab.route(text(position, "position"), text(move, "move")),
-    play: (position, move) => lab.play(text(position, "position"), text(move, "move")),
-    choose(position, player, seed = Math.floor(Math.random() * 2 ** 53), movetime) {
-      const file = lab.weights_wanted(text(player, "player"));
-      if (file) lab.load_weights(readNow(new URL(`weights/${file}`, import.meta.url)));
-      const time = movetime === undefined ? undefined : Number(whole(movetime, "movetime", 32));
-      return lab.choose(text(position, "position"), player, whole(seed, "seed", 64), time);
-    },
-    think: (position, player, { seed, movetime } = {}) => thinker.ask([position, player, seed, movetime]),
-    stop: () => thinker.stop(),
-  };
-}
-
-/** @type {(value: unknown, name: string) => string} */
-function text(value, name) {
-  if (typeof value !== "string") throw new TypeError(`${name} must be a string`);
-  return value;
-}
-
-/** @type {(value: number | bigint, name: string, bits: number) => bigint} */
-function whole(value, name, bits) {
-  const isWhole = typeof value === "bigint" || Number.isInteger(value);
-  if (!isWhole || BigInt.asUintN(bits, BigInt(value)) !== BigInt(value)) {
-    throw new TypeError(`${name} must be a whole number from 0 to below 2^${bits}`);
-  }
-  return BigInt(value);
+export async function open({ game, rules, players, weights } = {}) {
+  const options = { game, rules, players, weights };
+  const thinker = new Thinker(options);
+  /** @type {import("./index.d.ts").Game["think"]} */
+  const think = (position, player, { seed, movetime } = {}) => thinker.ask([position, player, seed, movetime]);
+  return Object.assign(await openGame(options), { think, stop: () => thinker.stop() });
 }

@@ -1,12 +1,13 @@
 // The page's side of the worker.
 
-import { startWorker } from "./platform.js";
+import { MODULE, threads } from "./files.js";
 
+/** @typedef {{postMessage(message: unknown): void, terminate(): unknown, ref?(): void, unref?(): void}} Thread */
 /** @typedef {{message: object, resolve(move: string): void, reject(error: Error): void}} Question */
 
 /** Starts its worker when it is first needed, and asks it one question at a time. */
 export class Thinker {
-  /** @type {import("./platform.js").Thread | undefined} */
+  /** @type {Thread | undefined} */
   #worker;
   /** @type {Question[]} */
   #waiting = [];
@@ -56,4 +57,28 @@ export class Thinker {
     this.#worker?.ref?.();
     this.#worker?.postMessage(this.#waiting[0].message);
   }
+}
+
+/** @type {(onMessage: (message: any) => void, onError: (cause: string) => void) => Thread} */
+function startWorker(onMessage, onError) {
+  if (threads) {
+    const worker = new threads.Worker(new URL("worker.js", MODULE), { execArgv: [] });
+    return worker.on("message", onMessage).on("error", (error) => onError(String(error)));
+  }
+  const worker =
+    MODULE.origin === globalThis.origin
+      ? new Worker(new URL("./worker.js", import.meta.url), { type: "module" })
+      : workerFromElsewhere();
+  worker.onmessage = (event) => onMessage(event.data);
+  worker.onerror = (event) => onError(event.message ?? "the worker did not start");
+  return worker;
+}
+
+/** A worker must have the page's origin, but may import from any other, such as a CDN's. */
+function workerFromElsewhere() {
+  const source = `import ${JSON.stringify(new URL("worker.js", MODULE))};`;
+  const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const worker = new Worker(address, { type: "module" });
+  worker.addEventListener("message", () => URL.revokeObjectURL(address), { once: true });
+  return worker;
 }

@@ -1,12 +1,13 @@
 //! Child processes and their folders, none of which outlives its owner or an interrupted run.
 //!
 //! On Unix each child leads a process group, so that its own children end with it. The terminal's Ctrl-C does not
-//! reach such a group, so the first child also starts a thread that clears up on a signal, and then ends this process.
+//! reach such a group, so a program that leaves signals to [`end_engines_on_signals`] gets a thread that clears up.
 
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
 use tempfile::TempDir;
@@ -21,6 +22,15 @@ static LIVING: Mutex<Living> = Mutex::new(Living { groups: BTreeSet::new(), fold
 
 fn living() -> MutexGuard<'static, Living> {
     LIVING.lock().expect("no worker panics")
+}
+
+static MAY_WATCH_SIGNALS: AtomicBool = AtomicBool::new(false);
+
+/// From the first outside engine on, a signal to stop ends all engines and then this process.
+///
+/// It is for a program's `main`. A library must leave signals to its host, and uses [`abandon_games_on`](crate::abandon_games_on).
+pub fn end_engines_on_signals() {
+    MAY_WATCH_SIGNALS.store(true, Ordering::SeqCst);
 }
 
 /// A child, and all that it starts.
@@ -98,12 +108,16 @@ mod unix {
 
     pub(super) fn prepare(command: &mut Command) {
         static WATCHER: Once = Once::new();
-        WATCHER.call_once(|| {
-            let handled = crate::stop_signals().into_iter().chain([SIGQUIT]);
-            let mut signals = Signals::new(handled).expect("these signals can be handled");
-            thread::spawn(move || signals.forever().for_each(clear_up_and_end));
-        });
+        if super::MAY_WATCH_SIGNALS.load(super::Ordering::SeqCst) {
+            WATCHER.call_once(watch_signals);
+        }
         command.process_group(0);
+    }
+
+    fn watch_signals() {
+        let handled = crate::stop_signals().into_iter().chain([SIGQUIT]);
+        let mut signals = Signals::new(handled).expect("these signals can be handled");
+        thread::spawn(move || signals.forever().for_each(clear_up_and_end));
     }
 
     fn clear_up_and_end(signal: i32) {

@@ -12,6 +12,7 @@ use std::time::Duration;
 use halma_players::{Clock, Kind, PlayerSpec, Rng};
 use halma_rules::{Move, MoveError, Position};
 
+pub use children::end_engines_on_signals;
 pub use log::log_engines;
 use protocol::Protocol;
 
@@ -44,6 +45,9 @@ pub(crate) enum Fault {
     Overrun,
     #[error("flood: too much output")]
     Flood,
+    /// A fault, with the error that the engine reported before it.
+    #[error("{0}; it said: {1}")]
+    Explained(Box<Fault>, String),
     /// What a custom player says of itself. A record has one line for it.
     #[error("{}", .0.lines().map(|line| line.trim().replace(char::is_control, " ")).collect::<Vec<_>>().join(" ¶ "))]
     Own(String),
@@ -57,6 +61,7 @@ impl From<Fault> for Failure {
 
 /// A game so far, as the seat to move sees it.
 pub(crate) struct Turn<'a> {
+    /// Its plies are those that an opening says were played before it.
     pub(crate) start: &'a Position,
     pub(crate) moves: &'a [Move],
     pub(crate) position: &'a Position,

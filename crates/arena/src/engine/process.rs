@@ -152,7 +152,7 @@ impl Process {
                     thread::sleep(GRACE);
                     return Err(self.crash());
                 }
-                _ if Instant::now() > deadline => return Ok(None),
+                _ if is_past(deadline) => return Ok(None),
                 Ok(line) => return Ok(Some(line)),
                 Err(_) => {}
             }
@@ -171,7 +171,7 @@ impl Process {
                 thread::sleep(GRACE);
             }
             self.check_flood().and_then(|()| watch())?;
-            if status.is_some() || Instant::now() > deadline {
+            if status.is_some() || is_past(deadline) {
                 return Ok(status);
             }
             thread::sleep(POLL);
@@ -185,4 +185,9 @@ impl Process {
     fn check_flood(&self) -> Result<(), Fault> {
         if self.output.has_flooded.load(Relaxed) { Err(Fault::Flood) } else { Ok(()) }
     }
+}
+
+/// A game that is given up waits no longer. It is not recorded, so this costs no engine a game.
+fn is_past(deadline: Instant) -> bool {
+    Instant::now() > deadline || crate::abandon::check().is_err()
 }

@@ -2,7 +2,7 @@
 
 use halma_formats::MoveFile;
 use halma_players::Clock;
-use halma_rules::{Game, Move, MoveError, Seat, Shape};
+use halma_rules::{Game, Move, MoveError, Position, Seat, Shape};
 use itertools::Itertools;
 
 use super::Turn;
@@ -25,9 +25,10 @@ impl Protocol {
     pub(super) fn position(self, game: &Game, turn: &Turn) -> String {
         if self == Protocol::Ccp {
             let (cells, position) = (game.holes_position(turn.position), turn.position);
-            return format!("position cells {cells} player {} ply {}", position.mover().index(), position.plies());
+            let ply = turn.start.plies() + position.plies();
+            return format!("position cells {cells} player {} ply {ply}", position.mover().index());
         }
-        let start = match *turn.start == game.start() {
+        let start = match turn.start.at_ply(0) == game.start() {
             true => "position startpos".into(),
             false => format!("position fen {}", game.position_text(turn.start)),
         };
@@ -57,10 +58,34 @@ impl Protocol {
         format!("go {}", forms.into_iter().flatten().next().expect("the tournament checked for a limit"))
     }
 
-    pub(super) fn read_move(self, game: &Game, turn: &Turn, word: &str) -> Result<Move, MoveError> {
-        match self {
-            Protocol::Ugi => game.parse_move(turn.position, word),
-            Protocol::Ccp => MoveFile::new(word).one_move(game, turn.position),
+    /// The move in the words after `bestmove`.
+    pub(super) fn read_move(self, game: &Game, position: &Position, words: &str) -> Result<Move, MoveError> {
+        let first_word = words.split_whitespace().next().unwrap_or_default();
+        if self == Protocol::Ugi {
+            return game.parse_move(position, first_word);
         }
+        // CCERL's referee reads only the two ends of a path, whatever stands between them.
+        let parts = words.split(['-', ',', ' ', '\t']).filter(|part| !part.is_empty());
+        let ends = match parts.take_while(|part| part.parse::<u32>().is_ok()).collect_vec()[..] {
+            [from, .., to] => format!("{from}-{to}"),
+            _ => first_word.into(),
+        };
+        MoveFile::new(&ends).one_move(game, position)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ccp_move_is_the_two_ends_of_its_path() {
+        let game = Game::with_flags("star2", "--preset ccerl").unwrap();
+        let read = |words| Protocol::Ccp.read_move(&game, &game.start(), words).ok();
+        assert!(read("3-14").is_some());
+        for words in ["3,14", "3 14", "3 - 14", "3-6-14", "3-99-14 ponder 4-5"] {
+            assert_eq!(read(words), read("3-14"), "{words}");
+        }
+        assert_eq!([read("3-60"), read("3"), read("")], [None; 3]);
     }
 }

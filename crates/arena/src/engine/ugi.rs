@@ -11,9 +11,6 @@ use super::process::Process;
 use super::{Engine, Failure, Fault, Protocol, Turn, quoted};
 use crate::Tournament;
 
-/// How an engine says that it refuses a command. UGI has no word for it; this is what `halma-engine` prints.
-const REFUSAL: &str = "info string error";
-
 /// The time that an engine gets to obey `quit`.
 const QUIT_TIME: Duration = Duration::from_millis(500);
 
@@ -37,7 +34,7 @@ impl<'a> Ugi<'a> {
     fn start(&self) -> Result<Connection, String> {
         let process = Process::spawn(Command::new(&self.settings.command).args(&self.settings.args), is_answer)?;
         let patience = self.tournament.settings().limits.patience();
-        let mut connection = Connection { process, patience, options: Vec::new() };
+        let mut connection = Connection { process, patience, options: Vec::new(), error: None };
         match self.introduce(&mut connection) {
             Ok(()) => Ok(connection),
             // A crash has its last words already.
@@ -55,7 +52,9 @@ impl<'a> Ugi<'a> {
         }
         connection
             .ask(command, answer, |line| options.extend(Listed::parse(line)))
-            .map_err(|fault| fault.to_string())?;
+            .map_err(|fault| connection.explain(fault).to_string())?;
+        // An engine may not know the greeting, and still play.
+        connection.error = None;
         connection.options = options;
         let game = self.tournament.game();
         connection.set("Game", game.name());
@@ -72,10 +71,8 @@ impl<'a> Ugi<'a> {
                 ));
             }
         }
-        let mut refusal = None;
-        let note = |line: &str| refusal = refusal.take().or_else(|| line.strip_prefix("info string ").map(quoted));
-        connection.ask("isready", "readyok", note).map_err(|fault| fault.to_string())?;
-        refusal.map_or(Ok(()), Err)
+        connection.ask("isready", "readyok", |_| ()).map_err(|fault| connection.explain(fault).to_string())?;
+        connection.error.take().map_or(Ok(()), Err)
     }
 
     /// The engine, ready for a new game.
@@ -108,7 +105,8 @@ impl Engine for Ugi<'_> {
             Some(connection) if self.is_in_game => connection,
             used => self.begin_game(used, rng.below(SEEDS))?,
         };
-        let answer = connection.best_move(self.protocol, self.tournament.game(), turn)?;
+        let answer = connection.best_move(self.protocol, self.tournament.game(), turn);
+        let answer = answer.map_err(|fault| connection.explain(fault))?;
         (self.connection, self.is_in_game) = (Some(connection), true);
         Ok(answer)
     }
@@ -132,15 +130,30 @@ struct Connection {
     process: Process,
     patience: Duration,
     options: Vec<Listed>,
+    /// The first error that the engine has reported since it was last given a position.
+    error: Option<String>,
 }
 
 impl Connection {
+    fn line(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
+        let line = self.process.line(deadline)?;
+        self.error = self.error.take().or_else(|| line.as_deref().and_then(reported_error).map(quoted));
+        Ok(line)
+    }
+
+    fn explain(&mut self, fault: Fault) -> Fault {
+        match self.error.take() {
+            Some(error) => Fault::Explained(Box::new(fault), error),
+            None => fault,
+        }
+    }
+
     /// Sends a command, and waits for its answer. `on_line` sees the lines before that.
     fn ask(&mut self, command: &'static str, answer: &str, mut on_line: impl FnMut(&str)) -> Result<(), Fault> {
         self.process.send(command);
         let deadline = Instant::now() + self.patience;
         loop {
-            match self.process.line(deadline)?.ok_or(Fault::Hang(command))? {
+            match self.line(deadline)?.ok_or(Fault::Hang(command))? {
                 line if line == answer => return Ok(()),
                 line => on_line(&line),
             }
@@ -160,17 +173,17 @@ impl Connection {
 
     fn best_move(&mut self, protocol: Protocol, game: &Game, turn: &Turn) -> Result<(Move, Duration), Fault> {
         self.process.reset_output();
+        self.error = None;
         self.process.send(protocol.position(game, turn));
         // This keeps the reading of the position off the clock, and clears away any second answer to the last move.
         self.ask("isready", "readyok", |_| ())?;
         let (began, longest) = (Instant::now(), turn.allowance.longest_move());
         self.process.send(protocol.go(turn));
         loop {
-            let line = self.process.line(began + longest.unwrap_or(self.patience))?;
+            let line = self.line(began + longest.unwrap_or(self.patience))?;
             let line = line.ok_or(if longest.is_some() { Fault::Overrun } else { Fault::Hang("go") })?;
-            let mut words = line.split_whitespace();
-            if words.next() == Some("bestmove") {
-                return Ok((protocol.read_move(game, turn, words.next().unwrap_or_default())?, began.elapsed()));
+            if let Some(words) = line.strip_prefix("bestmove") {
+                return Ok((protocol.read_move(game, turn.position, words)?, began.elapsed()));
             }
         }
     }
@@ -178,7 +191,12 @@ impl Connection {
 
 fn is_answer(line: &str) -> bool {
     matches!(line.split_whitespace().next(), Some("option" | "ugiok" | "readyok" | "bestmove"))
-        || line.starts_with(REFUSAL)
+        || reported_error(line).is_some()
+}
+
+/// CCP has a line for errors. UGI has none, so `halma-engine` puts the same word after `info string`.
+fn reported_error(line: &str) -> Option<&str> {
+    Some(line.strip_prefix("info string ").unwrap_or(line)).filter(|text| text.starts_with("error"))
 }
 
 /// An option as the engine lists it: `option name NAME type spin … min A max B`. The name may be several words.

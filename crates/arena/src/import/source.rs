@@ -148,11 +148,11 @@ impl Source<'_> {
         let setting: Option<(Game, Position)> = file.setting().map_err(|cause| cause.to_string())?;
         let mut game = Submission { place: self.path.display().to_string(), setting, ..Submission::default() };
         for seat in Seat::ALL.into_iter().take(self.seats) {
-            let name = file.tag(seat.name()).unwrap_or(seat.name());
-            game.seat(name, is_built_in(name));
+            let name = file.tag(seat.name()).unwrap_or_else(|| seat.name().into());
+            game.seat(&name, is_built_in(&name));
         }
         let names = game.players.iter().map(|(name, _)| name.as_str()).collect_vec();
-        game.result = Stated::read(file.tag("Result").unwrap_or_default(), &names, None)?;
+        game.result = Stated::read(&file.tag("Result").unwrap_or_default(), &names, None)?;
         Ok(Submission { moves: text, ..game })
     }
 }

@@ -53,7 +53,7 @@ pub(super) async fn read_moves(body: Body<Pasted>) -> Reply<Value> {
                 play((game.clone(), start)).or_else(from_usual_start)?
             }
         };
-        let players: Vec<_> = game.seats().map(|seat| file.tag(seat.name()).filter(|name| *name != "?")).collect();
+        let players: Vec<_> = game.seats().map(|seat| file.tag(seat.name()).filter(|name| name != "?")).collect();
         let result = file.tag("Result").and_then(|text| Ending::of_verdict_text(&text, players.len()));
         let line =
             LineText { moves: game.moves_text(&moves), ..PlayedLine::new(game, start).text() }.replay()?;

@@ -22,6 +22,13 @@ fn the_second_seat_draws_level_only_from_one_move_away() {
 }
 
 #[test]
+fn a_goal_that_a_blocker_completes_wins_outright() {
+    let game = game("star2", "--preset ccerl");
+    let position = game.parse_position("x/oo/ooo/oooo/13/12/11/10/9/10/11/12/4x8/1xxx/xxx/xx/o x").unwrap();
+    assert_eq!(game.result(&position), Some(GameEnd::Won(Seat::O)));
+}
+
+#[test]
 fn the_start_counts_as_a_first_time_and_progress_is_a_new_low() {
     let (start, round) = ("o3/4/4/3x o", "a1-b1 d4-c4 b1-a1 c4-d4 ");
     assert_eq!(end("grid:4:8:1", "--repetition 3", start, &round.repeat(2)), Some(GameEnd::Drawn(Draw::Repetition)));
