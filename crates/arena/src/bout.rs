@@ -49,7 +49,16 @@ impl<'a, 'b> Bout<'a, 'b> {
         treated: Option<Treated<'a>>,
         legal: &'b mut MoveList,
     ) -> Bout<'a, 'b> {
-        Bout { game, start, earlier_plies: 0, state: GameState::new(game, start), moves: Vec::with_capacity(256), seated, treated, legal }
+        Bout {
+            game,
+            start,
+            earlier_plies: 0,
+            state: GameState::new(game, start),
+            moves: Vec::with_capacity(256),
+            seated,
+            treated,
+            legal,
+        }
     }
 
     /// Plays the given moves, then the random ones, and then on to the end or the cap.
@@ -81,7 +90,7 @@ impl<'a, 'b> Bout<'a, 'b> {
     #[inline(always)]
     fn own_move(&mut self, is_substituted: bool) -> Result<Move, Stop> {
         let player = &mut self.seated[self.state.position().mover().index()];
-        if !is_substituted && let Some(chosen) = player.untimed_move(self.state.position()) {
+        if !is_substituted && let Some(chosen) = player.untimed_move(&self.state) {
             return Ok(chosen);
         }
         self.checked_move(is_substituted)
@@ -89,13 +98,13 @@ impl<'a, 'b> Bout<'a, 'b> {
 
     /// The same for a player that has a clock or may fail. It is apart, so that the quickest players' loop stays short.
     fn checked_move(&mut self, is_substituted: bool) -> Result<Move, Stop> {
-        let (mover, position) = (self.state.position().mover(), self.state.position());
+        let mover = self.state.position().mover();
         crate::abandon::check().map_err(Stop::Error)?;
         let clocks: Vec<_> = self.seated.iter().map(Seated::clock).collect();
         let substitute = self.treated.as_mut().filter(|_| is_substituted).and_then(|all| all.substitute.as_mut());
         let player = substitute.unwrap_or(&mut self.seated[mover.index()]);
         let start = self.start.at_ply(self.earlier_plies);
-        player.checked_move(self.game, &start, &self.moves, position, &clocks).map_err(|failure| match failure {
+        player.checked_move(self.game, &start, &self.moves, &self.state, &clocks).map_err(|failure| match failure {
             Failure::Fault(cause) => Stop::Fault(cause.to_string()),
             Failure::NoStart(cause) => Stop::Error(engine::no_start(player.spec, &cause)),
         })
@@ -112,7 +121,7 @@ impl<'a, 'b> Bout<'a, 'b> {
                 if game.is_over(&position) {
                     break;
                 }
-                let chosen = intervening.forced_move(game, &position).or_else(|| player.untimed_move(&position));
+                let chosen = intervening.forced_move(game, &position).or_else(|| player.untimed_move(&position.into()));
                 let chosen = chosen.unwrap_or_else(|| level_move(stand_in, &position));
                 game.play_alone(&mut position, chosen);
             }
@@ -160,7 +169,9 @@ impl<'a, 'b> Bout<'a, 'b> {
             }
             player.new_game();
             stand_in.new_game();
-            let choose = |position: &_| player.untimed_move(position).unwrap_or_else(|| level_move(stand_in, position));
+            let choose = |position: &Position| {
+                player.untimed_move(&(*position).into()).unwrap_or_else(|| level_move(stand_in, position))
+            };
             Some(made + play_on(game, end, seat, move_cap, choose)?)
         };
         let all = game.seats().zip(&mut self.seated).filter(|_| result.termination != Termination::Forfeit);
@@ -174,5 +185,5 @@ fn any(moves: &MoveList, rng: &mut Rng) -> Move {
 }
 
 fn level_move(stand_in: &mut Seated, position: &Position) -> Move {
-    stand_in.untimed_move(position).expect("the stand-in is built in, and has no clock")
+    stand_in.untimed_move(&(*position).into()).expect("the stand-in is built in, and has no clock")
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use halma_players::{Clock, Kind, Player, PlayerSpec, Restriction, Rng};
-use halma_rules::{Game, Move, Position};
+use halma_rules::{Game, GameState, Move, Position};
 
 use crate::engine::{self, Engine, Failure, Fault, Turn};
 use crate::limits::Allowance;
@@ -63,10 +63,10 @@ impl<'a> Seated<'a> {
 
     /// The move of a built-in player that has no time limit. Bulk games take this path, which reads no clock.
     #[inline]
-    pub(crate) fn untimed_move(&mut self, position: &Position) -> Option<Move> {
+    pub(crate) fn untimed_move(&mut self, state: &GameState) -> Option<Move> {
         match &mut self.entrant {
             Entrant::BuiltIn(player) if !self.allowance.is_timed() => {
-                Some(player.think(position, &mut self.rng, &self.allowance.limits, &mut |_| ()))
+                Some(player.think_in(state, &mut self.rng, &self.allowance.limits, &mut |_| ()))
             }
             _ => None,
         }
@@ -78,15 +78,15 @@ impl<'a> Seated<'a> {
         game: &Game,
         start: &Position,
         moves: &[Move],
-        position: &Position,
+        state: &GameState,
         clocks: &[Option<Clock>],
     ) -> Result<Move, Failure> {
-        let (allowance, rng) = (&self.allowance, &mut self.rng);
+        let (position, allowance, rng) = (state.position(), &self.allowance, &mut self.rng);
         let (chosen, time) = match &mut self.entrant {
             Entrant::Outside(engine) => engine.choose(&Turn { start, moves, position, allowance, clocks }, rng)?,
             Entrant::BuiltIn(player) | Entrant::Custom(player) => {
                 let began = Instant::now();
-                let chosen = player.think(position, rng, &allowance.limits, &mut |_| ());
+                let chosen = player.think_in(state, rng, &allowance.limits, &mut |_| ());
                 let time = began.elapsed();
                 if let Some(cause) = player.take_fault() {
                     return Err(Fault::Own(cause).into());

@@ -80,6 +80,9 @@ pub fn play_on(
 ) -> Option<u32> {
     let mut position = game.set_up(end.army(seat).iter().map(|cell| (cell, seat)), seat).ok()?;
     for moves in 0..move_cap {
+        if game.has_finished(&position, seat) {
+            return Some(moves);
+        }
         if let Some(end) = game.result(&position) {
             return (end.winner() == Some(seat)).then_some(moves);
         }

@@ -22,7 +22,8 @@ impl Opening {
 
     /// Reads a list of moves from the real start, or a position text, which may be followed by `ply N`.
     pub fn read(game: &Game, text: &str) -> Result<Opening, ReplayError> {
-        let dated = text.rsplit_once(" ply ").and_then(|(position, plies)| Some((position, plies.trim().parse().ok()?)));
+        let dated =
+            text.rsplit_once(" ply ").and_then(|(position, plies)| Some((position, plies.trim().parse().ok()?)));
         let (text, earlier_plies) = dated.unwrap_or((text, 0));
         let (start, listed) = if text.contains('/') { (game.parse_position(text)?, "") } else { (game.start(), text) };
         let (moves, end) = replay(game, start, listed_moves(listed).map(|(_, word)| word))?;

@@ -34,7 +34,7 @@ pub struct GameResult {
     pub players: Vec<String>,
     /// Why it stopped.
     pub termination: Termination,
-    /// The seat that won. A forfeit has one only in a game of two.
+    /// The seat that won, and with it its partner. A forfeit has one only in a game of two sides.
     pub winner: Option<Seat>,
     /// In a blocked game, the seat whose goal was full first and stayed so. It takes the point.
     pub first_full: Option<Seat>,
@@ -46,6 +46,7 @@ pub struct GameResult {
     pub draw: Option<Draw>,
     /// The moves of all seats, the random opening included.
     pub plies: u32,
+    pub(crate) has_teams: bool,
     pub(crate) identity: Identity,
 }
 
@@ -54,7 +55,19 @@ impl GameResult {
     pub fn new(number: u64, players: Vec<String>, termination: Termination, plies: u32) -> GameResult {
         let identity = Identity::unique(number);
         let (winner, first_full, ahead, forfeit, draw) = Default::default();
-        GameResult { number, players, termination, winner, first_full, ahead, forfeit, draw, plies, identity }
+        GameResult {
+            number,
+            players,
+            termination,
+            winner,
+            first_full,
+            ahead,
+            forfeit,
+            draw,
+            plies,
+            has_teams: false,
+            identity,
+        }
     }
 
     /// The seat that takes the whole point: the winner, or the one that a blocked game counts for.
@@ -62,13 +75,25 @@ impl GameResult {
         self.winner.or(self.first_full)
     }
 
-    /// A seat's share of the point, by the seat's index. Without a victor, all that did not forfeit share it.
+    /// The indices of a seat and of its partner.
+    pub fn side(&self, seat: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        let seats = self.players.len();
+        [seat].into_iter().chain(self.has_teams.then(|| (seat + seats / 2) % seats))
+    }
+
+    /// Whether a seat, by its index, is the victor or its partner.
+    pub fn is_won_by(&self, seat: usize) -> bool {
+        self.victor().is_some_and(|victor| self.side(seat).any(|ally| ally == victor.index()))
+    }
+
+    /// A seat's share of the point, by the seat's index. Without a victor, all sides that did not forfeit share it.
     pub fn points(&self, seat: usize) -> f64 {
-        match (self.victor(), &self.forfeit) {
-            (Some(victor), _) => f64::from(victor.index() == seat),
-            (None, Some(forfeit)) => f64::from(forfeit.seat.index() != seat) / (self.players.len().max(2) - 1) as f64,
-            (None, None) => 1.0 / self.players.len() as f64,
-        }
+        let has_share = |&seat: &usize| match (self.victor(), &self.forfeit) {
+            (Some(_), _) => self.is_won_by(seat),
+            (None, Some(forfeit)) => self.side(seat).all(|ally| ally != forfeit.seat.index()),
+            (None, None) => true,
+        };
+        f64::from(has_share(&seat)) / (0..self.players.len()).filter(has_share).count().max(1) as f64
     }
 
     /// The number of its rotation: the games that share an opening, and so make one sample.
@@ -83,6 +108,7 @@ impl fmt::Display for GameResult {
         let forfeit = self.forfeit.as_ref().map(|forfeit| format!("{} forfeits ({}); ", forfeit.seat, forfeit.cause));
         let outcome = match self.winner {
             Some(seat) if self.termination == Termination::Resigned => format!("{seat} wins by resignation"),
+            Some(seat) if self.has_teams => format!("{seat} wins with its partner"),
             Some(seat) => format!("{seat} wins"),
             None if let Some(seat) = self.ahead => format!("the game is abandoned, with {seat} ahead"),
             None if forfeit.is_some() => "nobody wins".into(),

@@ -35,7 +35,7 @@ impl<'a> Referee<'a> {
         let tournament = self.tournament;
         let (game, settings, seating) = (tournament.game(), tournament.settings(), tournament.seating(number));
         let (seated, treated) = self.seat(number, &seating.players)?;
-        let opening = if tournament.swaps_seats() { seating.rotation } else { number };
+        let opening = if tournament.swaps_seats() { number / game.sides() as u64 } else { number };
         let (given, opening_rng) =
             (tournament.opening(seating.round), Rng::new(&[settings.seed, OPENING_STREAM, opening]));
 
@@ -59,7 +59,8 @@ impl<'a> Referee<'a> {
 
     fn seat(&mut self, number: u64, players: &[usize]) -> Result<(Vec<Seated<'a>>, Option<Treated<'a>>), ArenaError> {
         let (tournament, settings, seats) = (self.tournament, self.tournament.settings(), players.len());
-        let treated = tournament.game().seats().find(|seat| players[seat.index()] == 0);
+        let given = settings.intervention.as_ref().and_then(|plan| plan.seat);
+        let treated = given.or_else(|| tournament.game().seats().find(|seat| players[seat.index()] == 0));
         let intervention = settings.intervention.as_ref().zip(treated);
         let sit = |kept: &mut Option<Entrant<'a>>, player: &'a PlayerSpec, role: usize| {
             let entrant = kept.take().map_or_else(|| Entrant::new(tournament, player), Ok)?;
@@ -118,6 +119,7 @@ pub(crate) fn judge(
     fault: Option<String>,
 ) -> GameResult {
     let mut result = GameResult::new(number, players, Termination::Capped, end.plies());
+    result.has_teams = game.rules().teams;
     if let Some(by_rules) = game.result(end) {
         result.termination = by_rules.termination();
         result.winner = by_rules.winner();
@@ -130,7 +132,7 @@ pub(crate) fn judge(
         }
     } else if let Some(cause) = fault {
         result.termination = Termination::Forfeit;
-        result.winner = game.only_opponent(end.mover());
+        result.winner = game.winner_by_forfeit(end.mover());
         result.forfeit = Some(Forfeit { seat: end.mover(), cause });
     } else if game.seats().any(|seat| game.is_blocked(end, seat)) {
         result.termination = Termination::Blocked;

@@ -206,6 +206,7 @@ impl Run {
                 if is_real {
                     game.identify(false, 0);
                     game.result.identity.is_real = true;
+                    run.game().inspect(|rules| _ = game.settle_block(rules));
                 }
                 if let Some((label, pool)) = &self.pooled {
                     game.result

@@ -8,7 +8,9 @@ use itertools::Itertools;
 
 #[derive(Clone)]
 pub(crate) struct Schedule {
+    /// The sides of the game. Where they are teams, a player fills both seats of one.
     seats: usize,
+    seats_a_side: usize,
     /// How many of the first players are in every line-up, with exactly one seat each: 1 in a gauntlet, else 0.
     fixed: usize,
     /// Without the fixed players.
@@ -20,7 +22,6 @@ pub(crate) struct Seating {
     /// The players' indices, in seat order.
     pub(crate) players: Vec<usize>,
     pub(crate) round: u64,
-    pub(crate) rotation: u64,
 }
 
 impl Schedule {
@@ -30,21 +31,36 @@ impl Schedule {
     pub(crate) fn new(players: usize, seats: usize, gauntlet: bool, limit: usize) -> Option<Schedule> {
         let fixed = usize::from(gauntlet);
         let lineups = (fixed..players).combinations(seats.min(players) - fixed).take(limit + 1).collect_vec();
-        (lineups.len() <= limit).then(|| Schedule { seats, fixed, lineups, orders: circular_orders(seats) })
+        (lineups.len() <= limit).then(|| Schedule {
+            seats,
+            seats_a_side: 1,
+            fixed,
+            lineups,
+            orders: circular_orders(seats),
+        })
+    }
+
+    /// The same with a team in place of each seat. A rotation still has a game for each seat, so it goes round twice.
+    pub(crate) fn with_seats_a_side(self, seats_a_side: usize) -> Schedule {
+        Schedule { seats_a_side, ..self }
+    }
+
+    fn games_in_a_rotation(&self) -> usize {
+        self.seats * self.seats_a_side
     }
 
     /// The place of a game's rotation when all rounds of one line-up are listed before those of the next.
     pub(crate) fn rank_by_lineup(&self, number: u64, total_games: u64) -> u64 {
-        let (rotation, lineups) = (number / self.seats as u64, self.lineups.len() as u64);
+        let (rotation, lineups) = (number / self.games_in_a_rotation() as u64, self.lineups.len() as u64);
         rotation % lineups * (total_games / self.games_in_a_round()) + rotation / lineups
     }
 
     pub(crate) fn games_in_a_round(&self) -> u64 {
-        (self.lineups.len() * self.seats) as u64
+        (self.lineups.len() * self.games_in_a_rotation()) as u64
     }
 
     pub(crate) fn seating(&self, number: u64) -> Seating {
-        let (rotation, shift) = (number / self.seats as u64, number as usize % self.seats);
+        let (rotation, shift) = (number / self.games_in_a_rotation() as u64, number as usize % self.seats);
         let (round, lineup) = (rotation / self.lineups.len() as u64, rotation as usize % self.lineups.len());
         let lineup = &self.lineups[lineup];
         // Where players repeat to fill the seats, they take turns at having the extra one.
@@ -54,7 +70,7 @@ impl Schedule {
             let place: usize = self.orders[order][(seat + shift) % self.seats];
             place.checked_sub(self.fixed).map_or(place, |place| lineup[(place + extra) % lineup.len()])
         };
-        Seating { players: (0..self.seats).map(player).collect(), round, rotation }
+        Seating { players: (0..self.games_in_a_rotation()).map(player).collect(), round }
     }
 }
 

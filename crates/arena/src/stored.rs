@@ -121,7 +121,12 @@ impl StoredGame {
                 stored.seat, judged.seat
             ));
         }
-        let result = GameResult { first_full: judged.first_full, ahead: judged.ahead, ..self.result.clone() };
+        let result = GameResult {
+            has_teams: judged.has_teams,
+            first_full: judged.first_full,
+            ahead: judged.ahead,
+            ..self.result.clone()
+        };
         Ok(GameRecord { result, start, moves, trial: self.trial.clone() })
     }
 
@@ -140,8 +145,9 @@ impl StoredGame {
         self.result.identity = Identity::of(&self.result, is_paired, (&self.start, given), parts);
     }
 
-    /// Says whether that is now known, as it is unless the moves are not of this game.
+    /// Works out whom a game counts for, and says whether that is known, as it is unless the moves are not of this game.
     pub(crate) fn settle_block(&mut self, game: &Game) -> bool {
+        self.result.has_teams = game.rules().teams;
         let is_open = |result: &GameResult| result.termination == Termination::Blocked && result.first_full.is_none();
         if is_open(&self.result) {
             self.result.first_full = self.to_record(game).ok().and_then(|record| record.result.first_full);

@@ -58,7 +58,8 @@ impl Tournament {
                 return Err(refuse(format!("a gift has at most {MAX_MOVE_CAP} moves")));
             }
         }
-        let schedule = Schedule::new(players.len(), seats, settings.gauntlet, MAX_LINEUPS)
+        let schedule = Schedule::new(players.len(), game.sides(), settings.gauntlet, MAX_LINEUPS)
+            .map(|schedule| schedule.with_seats_a_side(seats / game.sides()))
             .ok_or_else(|| refuse(format!("these players make more than {MAX_LINEUPS} line-ups")))?;
         let total_games = settings.games.div_ceil(seats as u64).saturating_mul(schedule.games_in_a_round());
         if !(1..=MAX_GAMES).contains(&total_games) {
@@ -67,7 +68,8 @@ impl Tournament {
         let openings =
             settings.openings.iter().map(|text| Opening::read(&game, text).map_err(|cause| refuse(cause.to_string())));
         let mut openings = openings.collect::<Result<Vec<_>, _>>()?;
-        if openings.iter().any(|opening| opening.moves.len() >= opening.plies_to_cap(&game, settings.move_cap) as usize) {
+        if openings.iter().any(|opening| opening.moves.len() >= opening.plies_to_cap(&game, settings.move_cap) as usize)
+        {
             return Err(refuse("an opening must be shorter than the move cap".into()));
         }
         if openings.is_empty() {
@@ -178,7 +180,7 @@ impl Tournament {
     pub(crate) fn seating(&self, number: u64) -> Seating {
         let mut seating = self.schedule.seating(number);
         if let Some(treated) = self.settings.intervention.as_ref().and_then(|plan| plan.seat) {
-            seating.players = self.game.seats().map(|seat| usize::from(seat != treated)).collect();
+            seating.players = self.game.seats().map(|seat| usize::from(!self.game.are_allied(seat, treated))).collect();
         }
         seating
     }

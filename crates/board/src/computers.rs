@@ -69,7 +69,7 @@ impl Computers {
         let mut player = kept.map_or_else(|| build(spec, game), Ok)?;
         // The server's usual seed, 1, leaves the game's as it is.
         let mut rng = turn_rng(seed ^ self.seed ^ 1, line.position());
-        let chosen = player.think(line.position(), &mut rng, limits, &mut |_| {});
+        let chosen = player.think_in(&line.state, &mut rng, limits, &mut |_| {});
         let mut kept = self.kept.lock()?;
         if kept.len() == KEPT {
             kept.pop_front();

@@ -42,7 +42,7 @@ impl LineText {
         let start = self.start.as_ref().map_or(Ok(game.start()), |text| game.parse_position(text))?;
         let mut line = PlayedLine::new(game, start);
         for (ply, (_, text)) in listed_moves(&self.moves).enumerate() {
-let number = 1 + ply / line.game.seats().len();
+            let number = 1 + ply / line.game.seats().len();
             match line.check(text) {
                 Ok(checked) => line.play(checked),
                 Err(cause) => return Ok((line, Some(Refusal::bad(format!("Move {number}, {cause}"))))),
@@ -64,7 +64,7 @@ pub(crate) struct PlayedLine {
     pub(crate) start: Position,
     pub(crate) moves: Vec<Move>,
     pub(crate) routes: Vec<String>,
-    state: GameState,
+    pub(crate) state: GameState,
 }
 
 impl PlayedLine {

@@ -28,7 +28,7 @@ pub(crate) fn routes() -> Router<Arc<App>> {
 
 async fn catalogue(State(app): Shared) -> Json<Value> {
     Json(json!({
-        "games": GAME_NAMES.into_iter().chain(["star2-15"]).collect::<Value>(),
+        "games": GAME_NAMES.into_iter().chain(["star2-15", "star3-15"]).collect::<Value>(),
         "opening": app.opening,
         "players": app.computers.names().collect::<Value>(),
         "shelves": app.shelves.iter().map(|shelf| shelf.name.as_str()).collect::<Value>(),

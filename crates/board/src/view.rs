@@ -33,6 +33,9 @@ struct Army {
 pub(crate) struct Ending {
     pub(crate) kind: EndingKind,
     pub(crate) winner: Option<usize>,
+    /// The seat that wins with it, in a game of teams.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    partner: Option<usize>,
     stranded: Option<usize>,
     /// The seat that resigned, or was away.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -59,7 +62,12 @@ pub(crate) enum EndingKind {
 
 impl Ending {
     pub(crate) fn new(kind: EndingKind, winner: Option<usize>, left: Option<usize>) -> Ending {
-        Ending { kind, winner, stranded: None, left }
+        Ending { kind, winner, partner: None, stranded: None, left }
+    }
+
+    fn with_partner(self, game: &halma_rules::Game) -> Ending {
+        let partner = self.winner.and_then(|winner| game.partner(*Seat::ALL.get(winner)?));
+        Ending { partner: partner.map(Seat::index), ..self }
     }
 
     /// With two seats the other wins, and with more nobody does.
@@ -100,11 +108,12 @@ impl View {
     pub(crate) fn with_verdict(line: &PlayedLine, verdict: Option<Ending>) -> View {
         let game = &line.game;
         let position = line.position();
-        let ending = verdict.or_else(|| ending(line));
+        let ending = verdict.map(|verdict| verdict.with_partner(game)).or_else(|| ending(line));
         let blocked = line.blocked();
         let army = |seat: Seat| {
             let (pieces, goal) = (position.army(seat), game.goal(seat));
-            let blockers = if blocked.is_some() && game.is_blocked(position, seat) { goal - pieces } else { Cells::EMPTY };
+            let blockers =
+                if blocked.is_some() && game.is_blocked(position, seat) { goal - pieces } else { Cells::EMPTY };
             Army {
                 letter: seat.letter(),
                 pieces: names(game.board(), pieces),
@@ -144,7 +153,10 @@ pub(crate) fn ending(line: &PlayedLine) -> Option<Ending> {
         None if line.is_capped() => (EndingKind::Capped, None),
         None => return None,
     };
-    Some(Ending { kind, winner: end.and_then(GameEnd::winner).map(Seat::index), stranded, left: None })
+    Some(
+        Ending { stranded, ..Ending::new(kind, end.and_then(GameEnd::winner).map(Seat::index), None) }
+            .with_partner(&line.game),
+    )
 }
 
 pub(crate) fn names(board: &Board, cells: Cells) -> Vec<String> {

@@ -27,6 +27,7 @@ import { inPageWords } from "./rules.js";
  * @property {"win" | "stranded" | "capped" | "equal-turns" | "repetition" | "no-progress" | "resigned" | "agreed"
  *   | "claimed" | "unblocked"} kind
  * @property {number | null} winner
+ * @property {number} [partner] It wins too.
  * @property {number | null} stranded
  * @property {number} [left] The seat that resigned, or was away.
  */

@@ -24,6 +24,7 @@ export const RULES = [
   { flag: "--home-first", name: "home first", label: "Pieces at home must leave first", board: "grid" },
   { flag: "--no-parking", name: "no parking", label: "No stopping in other points of the star", board: "star" },
   { flag: "--equal-turns", name: "equal turns", label: "The second player gets a last move, to draw" },
+  { flag: "--teams", name: "teams", label: "Opposite seats are partners, and both must get home" },
   { flag: "--home-limit", name: "moves to clear home", label: "Moves allowed to clear home", blank: "any" },
   {
     flag: "--repetition",

@@ -14,6 +14,7 @@ const GAMES = {
   star2: "Chinese Checkers, 2 seats",
   "star2-15": "Chinese Checkers, 15 pieces",
   star3: "Chinese Checkers, 3 seats",
+  "star3-15": "Chinese Checkers, 3 seats of 15 pieces",
   star4: "Chinese Checkers, 4 seats",
   star5: "Chinese Checkers, 5 seats",
   star6: "Chinese Checkers, 6 seats",
@@ -57,7 +58,7 @@ export const brief = (route) => route.replace(/-(.*-)?/, "–");
  * @param {NonNullable<View["ending"]>} ending
  * @param {string[]} names By seat.
  */
-export function endingText({ kind, winner, stranded, left }, names) {
+export function endingText({ kind, winner, partner, stranded, left }, names) {
   const loser = names[stranded ?? left ?? 0];
   const causes = {
     win: "",
@@ -71,7 +72,9 @@ export function endingText({ kind, winner, stranded, left }, names) {
     claimed: `${loser} left the game.`,
     unblocked: "The blocked goal counts as full.",
   };
-  return `${causes[kind]} ${winner === null ? "Nobody wins." : `${names[winner]} wins!`}`.trim();
+  if (winner === null) return `${causes[kind]} Nobody wins.`.trim();
+  const wins = partner === undefined ? "wins" : `and ${names[partner]} win`;
+  return `${causes[kind]} ${names[winner]} ${wins}!`.trim();
 }
 
 /**

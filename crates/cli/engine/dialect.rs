@@ -13,7 +13,7 @@ pub(crate) enum Dialect {
 
 impl Dialect {
     /// The words after `position`.
-    pub(crate) fn read_position(self, game: &Game, words: &[&str]) -> Result<Position> {
+    pub(crate) fn read_position(self, game: &Game, words: &[&str]) -> Result<GameState> {
         let (start, moves) = split_at_word(words, "moves");
         let start = match start {
             ["startpos"] => game.start(),
@@ -34,7 +34,7 @@ impl Dialect {
             };
             state.play(game, chosen.with_context(|| format!("move {number}"))?);
         }
-        Ok(*state.position())
+        Ok(state)
     }
 
     /// Moves that follow each other from a position.

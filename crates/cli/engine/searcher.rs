@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use halma_players::{Limits, Player, Rng, Score, SearchInfo};
-use halma_rules::{Game, Position};
+use halma_rules::{Game, GameState};
 
 use crate::dialect::Dialect;
 use crate::session::say;
@@ -18,7 +18,7 @@ const WAITING_JOBS: usize = 1024;
 enum Job {
     Replace(Arc<Game>, Box<dyn Player>),
     NewGame,
-    Search(Box<Position>, Rng, Limits, Dialect),
+    Search(Box<GameState>, Rng, Limits, Dialect),
 }
 
 /// Does its jobs in order, and prints one `bestmove` for each search. It needs a player before the first.
@@ -45,10 +45,10 @@ impl Searcher {
         self.send(Job::NewGame);
     }
 
-    pub(crate) fn search(&mut self, position: Position, rng: Rng, mut limits: Limits, dialect: Dialect) {
+    pub(crate) fn search(&mut self, state: GameState, rng: Rng, mut limits: Limits, dialect: Dialect) {
         self.stop_if_infinite();
         (self.is_infinite, limits.stop) = (limits.infinite, Some(self.stop.clone()));
-        self.send(Job::Search(Box::new(position), rng, limits, dialect));
+        self.send(Job::Search(Box::new(state), rng, limits, dialect));
     }
 
     pub(crate) fn stop(&mut self) {
@@ -86,8 +86,8 @@ fn work(jobs: Receiver<Job>) {
             (Job::Replace(game, player), _) => seated = Some((game, player)),
             (_, None) => {}
             (Job::NewGame, Some((_, player))) => player.new_game(),
-            (Job::Search(position, mut rng, limits, dialect), Some((game, player))) => {
-                let best = best_move(game, &mut **player, &position, &mut rng, &limits, dialect);
+            (Job::Search(state, mut rng, limits, dialect), Some((game, player))) => {
+                let best = best_move(game, &mut **player, &state, &mut rng, &limits, dialect);
                 while limits.infinite && limits.stop.as_ref().is_some_and(|stop| !stop.load(Ordering::Relaxed)) {
                     thread::park();
                 }
@@ -100,17 +100,18 @@ fn work(jobs: Receiver<Job>) {
 fn best_move(
     game: &Game,
     player: &mut dyn Player,
-    position: &Position,
+    state: &GameState,
     rng: &mut Rng,
     limits: &Limits,
     dialect: Dialect,
 ) -> String {
+    let position = state.position();
     if game.is_over(position) {
         say("info string the game is over");
         return dialect.no_move().into();
     }
     let (began, mut has_reported) = (Instant::now(), false);
-    let chosen = player.think(position, rng, limits, &mut |info: &SearchInfo| {
+    let chosen = player.think_in(state, rng, limits, &mut |info: &SearchInfo| {
         let score = match info.score {
             Score::Lead(lead) => format!("cp {lead}"),
             Score::End(moves) => format!("mate {moves}"),

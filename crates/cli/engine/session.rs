@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use halma_lab::master::note_missing_weights;
 use halma_lab::output::Format;
 use halma_players::turn_rng;
-use halma_rules::{Game, GameEnd, MoveList, Position, Rules, Seat};
+use halma_rules::{Game, GameEnd, GameState, MoveList, Rules, Seat};
 use itertools::Itertools;
 
 use crate::dialect::Dialect;
@@ -67,7 +67,7 @@ struct Session {
     setup: Setup,
     dialect: Dialect,
     game: Arc<Game>,
-    position: Position,
+    state: GameState,
     /// Whether the player could be built for the game. If not, no other plays in its place.
     has_player: bool,
     /// Whether it has said that `master` lacks weights for this game.
@@ -78,7 +78,7 @@ struct Session {
 impl Session {
     fn new(arguments: &Arguments) -> Result<Session> {
         let game = Arc::new(arguments.game.game()?);
-        let (setup, position) = (Setup::new(arguments, &game)?, game.start());
+        let (setup, state) = (Setup::new(arguments, &game)?, GameState::new(&game, game.start()));
         // Weights may be meant for a game that an option or CCP has yet to name, so only then is a misfit an error.
         let player = build(&setup.player, setup.threads, &game);
         let may_wait =
@@ -87,7 +87,7 @@ impl Session {
         if !may_wait {
             searcher.replace(game.clone(), player?);
         }
-        Ok(Session { setup, dialect: Dialect::Ugi, game, position, has_player: !may_wait, has_spoken: false, searcher })
+        Ok(Session { setup, dialect: Dialect::Ugi, game, state, has_player: !may_wait, has_spoken: false, searcher })
     }
 
     fn obey(&mut self, command: &str, words: &[&str]) -> Result<()> {
@@ -103,12 +103,12 @@ impl Session {
             "isready" => say("readyok"),
             "uginewgame" => self.new_game(),
             "position" => {
-                let position = self.dialect.read_position(&self.game, words).context("the position is unchanged")?;
+                let state = self.dialect.read_position(&self.game, words).context("the position is unchanged")?;
                 // CCP has no command for a new game.
-                if self.dialect == Dialect::Ccp && position.plies() <= self.position.plies() {
+                if self.dialect == Dialect::Ccp && state.position().plies() <= self.state.position().plies() {
                     self.new_game();
                 }
-                self.position = position;
+                self.state = state;
             }
             "go" => self.go(words),
             "stop" => self.searcher.stop(),
@@ -130,13 +130,13 @@ impl Session {
     }
 
     fn new_game(&mut self) {
-        self.position = self.game.start();
+        self.state = GameState::new(&self.game, self.game.start());
         self.setup.games += 1;
         self.searcher.new_game();
     }
 
     fn go(&mut self, words: &[&str]) {
-        let (mut limits, complaint) = go::parse(words, self.position.mover());
+        let (mut limits, complaint) = go::parse(words, self.state.position().mover());
         complain(complaint);
         if !self.has_player {
             complain(build(&self.setup.player, self.setup.threads, &self.game).map(drop));
@@ -146,8 +146,8 @@ impl Session {
         if !std::mem::replace(&mut self.has_spoken, true) {
             note_missing_weights(&self.game, [&self.setup.player]);
         }
-        let rng = turn_rng(self.setup.seed.wrapping_add(self.setup.games << 32), &self.position);
-        self.searcher.search(self.position, rng, limits, self.dialect);
+        let rng = turn_rng(self.setup.seed.wrapping_add(self.setup.games << 32), self.state.position());
+        self.searcher.search(self.state.clone(), rng, limits, self.dialect);
     }
 
     /// The options that were set in a row take effect together, at the next other command.
@@ -157,7 +157,7 @@ impl Session {
         }
         match Game::new(&self.setup.game, self.setup.rules.clone()) {
             Ok(game) if game.to_string() != self.game.to_string() => {
-                (self.position, self.game) = (game.start(), Arc::new(game))
+                (self.state, self.game) = (GameState::new(&game, game.start()), Arc::new(game))
             }
             same_or_wrong => complain(same_or_wrong.map(drop).context("the game is unchanged")),
         }
@@ -169,24 +169,25 @@ impl Session {
 
     fn answer(&self, question: &[&str]) -> Result<String> {
         Ok(match question {
-            ["p1turn"] => (self.position.mover() == Seat::O).to_string(),
-            ["turn"] => (self.position.mover().index() + 1).to_string(),
+            ["p1turn"] => (self.state.position().mover() == Seat::O).to_string(),
+            ["turn"] => (self.state.position().mover().index() + 1).to_string(),
             ["gameover"] => self.result().is_some().to_string(),
             ["result"] => self.result().unwrap_or("none".into()),
             ["moves"] => {
                 let mut moves = MoveList::new();
-                self.game.list_moves(&self.position, &mut moves);
+                self.game.list_moves(self.state.position(), &mut moves);
                 if moves.is_empty() { "none".into() } else { self.game.moves_text(&moves.iter().collect_vec()) }
             }
-            ["position"] => self.game.position_text(&self.position),
+            ["position"] => self.game.position_text(self.state.position()),
             _ => bail!("the queries are p1turn, gameover, result, turn, moves and position"),
         })
     }
 
     /// A runner that knows no rules never ends a game by its length, so the cap is ours to call.
     fn result(&self) -> Option<String> {
-        let is_capped = self.position.plies() / self.game.seats().len() as u32 >= self.setup.move_cap(&self.game);
-        match self.game.result(&self.position).map(GameEnd::winner) {
+        let is_capped =
+            self.state.position().plies() / self.game.seats().len() as u32 >= self.setup.move_cap(&self.game);
+        match self.game.result(self.state.position()).map(GameEnd::winner) {
             Some(Some(seat)) => Some(format!("p{}win", seat.index() + 1)),
             end => (end.is_some() || is_capped).then(|| "draw".into()),
         }

@@ -65,7 +65,8 @@ fn read_file(game: &Game, reading: &ReadingFlags, file: &Path) -> Result<Vec<Sou
     let is_position = |(_, words): &(usize, Vec<&str>)| is_position_text(game, words[0]);
     if words_by_line(&text).filter(is_position).nth(1).is_some() {
         let listed = words_by_line(&text).skip_while(|line| !is_position(line)).take(MAX_LISTED_LINES + 1);
-        let source = |(line, words): (_, Vec<_>)| Source::of_text(game, reading, format!("{name}:{line}"), &words.join(" "));
+        let source =
+            |(line, words): (_, Vec<_>)| Source::of_text(game, reading, format!("{name}:{line}"), &words.join(" "));
         return Ok(listed.map(source).collect());
     }
     ensure!(

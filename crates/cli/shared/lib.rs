@@ -8,6 +8,8 @@ pub mod app;
 pub mod claims;
 mod examples;
 pub mod files;
+#[cfg(feature = "png-pdf")]
+mod fonts;
 pub mod limits;
 pub mod master;
 mod memory;
@@ -21,8 +23,6 @@ pub mod position;
 pub mod progress;
 #[cfg(feature = "png-pdf")]
 mod render;
-#[cfg(feature = "png-pdf")]
-mod fonts;
 pub mod report_folder;
 pub mod runs;
 pub mod search;

@@ -15,7 +15,7 @@ const THREAD_MEGABYTES: u32 = 4;
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Game and rules")]
 pub struct GameOptions {
-    /// halma, halma4, halma10, halma8, star2 to star6, star2-15, star:SIDE:PLAYERS or grid:SIZE:DIRECTIONS:ROWS [default: halma]
+    /// halma, halma4, halma10, halma8, star2 to star6, star2-15, star3-15, star:SIDE:PLAYERS or grid:SIZE:DIRECTIONS:ROWS [default: halma]
     #[arg(long, global = true, value_name = "NAME")]
     game: Option<String>,
     /// Allow long jumps: over one piece at any distance, landing as far behind it
@@ -45,6 +45,9 @@ pub struct GameOptions {
     /// If the first seat fills its goal and the second could fill its own with one move, the game is drawn
     #[arg(long, global = true)]
     equal_turns: bool,
+    /// Opposite seats are partners, and win when both goals are filled; for four or six seats
+    #[arg(long, global = true)]
+    teams: bool,
     /// The game is drawn when a position stands for the Nth time
     #[arg(long, global = true, value_name = "N")]
     repetition: Option<u32>,
@@ -84,6 +87,7 @@ impl GameOptions {
         rules.chain_lock |= self.chain_lock;
         rules.no_parking |= self.no_parking;
         rules.equal_turns |= self.equal_turns;
+        rules.teams |= self.teams;
         rules.repetition = self.repetition.or(rules.repetition);
         rules.no_progress = self.no_progress;
         rules

@@ -159,10 +159,10 @@ impl ReadingFlags {
             "a digit grid does not say where the homes are, and here that matters; give --ones-home CORNER"
         );
         if is_digits {
-            position = orient_digits(&game, &position, self.ones.unwrap_or(Seat::O), self.ones_home)?;
+            position = orient_digits(game, &position, self.ones.unwrap_or(Seat::O), self.ones_home)?;
         }
         if let Some(home) = self.o_home {
-            position = orient(&game, &position, home).context("--o-home")?;
+            position = orient(game, &position, home).context("--o-home")?;
             app::note("note: the board is mirrored to put o's home at a1, and cells are named after that");
         }
         if form == FileForm::Holes {
@@ -187,7 +187,6 @@ impl ReadingFlags {
         Ok(Given { position, has_direction })
     }
 }
-
 
 fn seat(text: &str) -> Result<Seat, &'static str> {
     text.parse().ok().and_then(Seat::from_letter).ok_or("a seat is one of o x y t u b")

@@ -51,7 +51,7 @@ impl Answer<'_> {
         let table = Table::of_records(std::slice::from_ref(&fields));
         fields["moves"] = json!(names);
         // As comments, the tags leave it a plain list for other programs.
-        let tags: String = tags(&game, &self.start).lines().map(|tag| format!("# {tag}\n")).collect();
+        let tags: String = tags(game, &self.start).lines().map(|tag| format!("# {tag}\n")).collect();
         let list = names.map(|names| format!("# {game}. {headline}\n{tags}{}\n", names.join("\n")));
         // Not `deliver`, since under `--out -` the list follows the answer.
         let printed = format.print(&fields, &table, format!("{headline}\n{rows}"));

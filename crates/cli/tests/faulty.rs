@@ -81,7 +81,7 @@ fn csci561(game: &Game, fault: &str, mut log: File) {
         "once" if notes != "I" => return,
         "illegal" => "E 0,0 7,7\n".into(),
         "huge" => "\n".repeat(1 << 20),
-        _ => csci561::reply(&game, &position, first_move(game, &position)),
+        _ => csci561::reply(game, &position, first_move(game, &position)),
     };
     fs::write("output.txt", reply).unwrap();
 }

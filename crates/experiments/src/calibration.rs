@@ -55,7 +55,8 @@ impl Calibration {
             let position = self.game.after_all(*start, &moves[..rng.below(moves.len())]);
             let opinion = self.judge.assess(&position, self.limits.clone());
             let Some(permille) = opinion.and_then(|opinion| opinion.win_permille) else { continue };
-            let (chance, won) = (f64::from(permille) / 1000.0, result.winner == Some(position.mover()));
+            let (chance, won) =
+                (f64::from(permille) / 1000.0, result.winner.is_some() && result.is_won_by(position.mover().index()));
             let bin = &mut self.bins[(usize::from(permille) * BINS / 1000).min(BINS - 1)];
             bin.forecast.add(result.rotation(), chance);
             bin.won.add(result.rotation(), won);

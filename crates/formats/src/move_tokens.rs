@@ -49,7 +49,8 @@ pub(crate) fn tokens(text: &str, may_be_holes: bool) -> Vec<Token> {
             '(' | '[' if let Some(length) = aside(rest) => (length, None),
             '$' => (1 + rest[1..].bytes().take_while(u8::is_ascii_digit).count(), None),
             '0' | '1' | '½'
-                if let Some(result) = RESULTS.iter().find(|&&result| is_result(rest, result, &tokens, may_be_holes)) =>
+                if let Some(result) =
+                    RESULTS.iter().find(|&&result| is_result(rest, result, &tokens, may_be_holes)) =>
             {
                 (result.len(), None)
             }

@@ -31,7 +31,7 @@ mod spec;
 
 pub use custom::CustomPlayer;
 pub use habits::{Habit, HabitCounter, HabitFit, HabitSettings, HabitWeights, Observation};
-use halma_rules::{Move, Position};
+use halma_rules::{GameState, Move, Position};
 pub use halma_stats::Rng;
 pub use level::{Distance, LevelSettings, MOST_OPEN, is_plain_win, ladder_rungs};
 pub use limits::{Clock, Limits, Score, SearchInfo};
@@ -70,6 +70,17 @@ pub trait Player: Send {
     ) -> Move {
         let _ = (limits, report);
         self.choose(position, rng)
+    }
+
+    /// Like [`Player::think`], in a game whose past may lead to a draw. A player may ignore that past.
+    fn think_in(
+        &mut self,
+        state: &GameState,
+        rng: &mut Rng,
+        limits: &Limits,
+        report: &mut dyn FnMut(&SearchInfo),
+    ) -> Move {
+        self.think(state.position(), rng, limits, report)
     }
 
     /// Why the last choice failed, if it did. A referee asks a [custom](PlayerSpec::custom) player after each choice,

@@ -72,7 +72,7 @@ impl Kind {
             Kind::Level(_) => [&LevelSettings::LATER_KEYS[..], &Handicaps::KEYS].concat(),
             Kind::Habits(_) => Handicaps::KEYS.into(),
             Kind::Master(_) => [&["clock"][..], &Handicaps::KEYS].concat(),
-            Kind::Ugi(_) | Kind::Ccp(_) => vec!["clock"],
+            Kind::Ugi(_) | Kind::Ccp(_) => vec!["clock", "margin"],
             Kind::Csci561(_) => vec!["calibrate", "cpu_time"],
             Kind::Random | Kind::Table(_) | Kind::Custom(_) => Vec::new(),
         }

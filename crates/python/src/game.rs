@@ -183,10 +183,10 @@ impl Game {
             if ones_home.or(o_home).is_none() {
                 return Err(refusal("a digit grid does not say where the homes are; give ones_home=CORNER"));
             }
-            position = orient_digits(&rules, &position, game.seat(ones)?, corner(ones_home)?).map_err(refusal)?;
+            position = orient_digits(rules, &position, game.seat(ones)?, corner(ones_home)?).map_err(refusal)?;
         }
         if let Some(home) = corner(o_home)? {
-            position = orient(&rules, &position, home).map_err(refusal)?;
+            position = orient(rules, &position, home).map_err(refusal)?;
         }
         if let Some(seat) = to_move {
             position = rules.with_mover(&position, game.seat(seat)?).map_err(refusal)?;

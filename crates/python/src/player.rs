@@ -54,7 +54,7 @@ impl Player {
         (limits.lines, limits.stop) = (lines, Some(work.stop.clone()));
         let mut think = || {
             player.new_game();
-            player.think(at, &mut turn_rng(seed, at), &limits, &mut |info| match found.get_mut(info.rank - 1) {
+            player.think_in(&position.episode, &mut turn_rng(seed, at), &limits, &mut |info| match found.get_mut(info.rank - 1) {
                 Some(earlier) => *earlier = info.clone(),
                 None => found.push(info.clone()),
             })

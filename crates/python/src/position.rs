@@ -19,7 +19,7 @@ use crate::{plain, refusal, within};
 pub(crate) struct Position {
     #[pyo3(get)]
     pub(crate) game: Py<Game>,
-    episode: Box<GameState>,
+    pub(crate) episode: Box<GameState>,
     /// Under rules that look back, where the game began and the moves since.
     line: Option<Box<(halma_rules::Position, Vec<Move>)>>,
 }

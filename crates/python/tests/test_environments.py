@@ -99,3 +99,9 @@ def test_a_pickled_batch_goes_on_as_the_original_does():
     for _ in range(30):
         assert all((ours == theirs).all() for ours, theirs in zip(batch.step(), twin.step(), strict=True))
         assert (batch.observations() == twin.observations()).all()
+
+
+def test_partners_share_a_win():
+    won = play_out(env := halma_lab.env("star4", "--teams"), Player("card"))
+    winners = "oy" if env.position.winner in "oy" else "xt"
+    assert won == {seat: (1 if seat in winners else -1, True, False) for seat in "oxyt"}

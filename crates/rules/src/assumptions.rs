@@ -48,6 +48,7 @@ impl Rules {
             equal_turns,
             repetition,
             no_progress,
+            teams,
             is_ccerl: _,
         } = self;
         let wins_by_filling = match win {
@@ -69,6 +70,7 @@ impl Rules {
             ("--equal-turns", equal_turns,           [KEEPS,   KEEPS,   KEEPS,   KEEPS,   BREAKS,  KEEPS]),
             ("--repetition",  repetition.is_some(),  [KEEPS,   KEEPS,   KEEPS,   BREAKS,  BREAKS,  KEEPS]),
             ("--no-progress", no_progress.is_some(), [KEEPS,   KEEPS,   KEEPS,   BREAKS,  BREAKS,  KEEPS]),
+            ("--teams",       teams,                 [BREAKS,  BREAKS,  BREAKS,  KEEPS,   BREAKS,  KEEPS]),
         ];
         options.into_iter().find(|(_, is_on, keeps)| *is_on && !keeps[assumption as usize]).map(|(flag, ..)| flag)
     }

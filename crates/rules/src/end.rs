@@ -9,13 +9,13 @@ use crate::{Game, Move, MoveList, Position, Seat, WinRule};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameEnd {
-    /// This seat has filled its goal.
+    /// This seat has filled its goal. Under `--teams` its partner has too, and wins with it.
     Won(Seat),
     /// A seat still had a piece at home at the [home limit](crate::Rules::home_limit).
     Stranded {
         /// That seat.
         loser: Seat,
-        /// The other seat, in a game of two.
+        /// The next seat, in a game of two sides.
         winner: Option<Seat>,
     },
     /// All seats share the point.
@@ -132,7 +132,7 @@ impl Game {
         // Every seat is looked at, because another's move can fill a goal. Only in a study position can two be full.
         let mut seat = last_mover;
         for _ in self.seats() {
-            if self.has_filled_goal(position, seat) {
+            if [seat].into_iter().chain(self.partner(seat)).all(|ally| self.has_filled_goal(position, ally)) {
                 let is_drawn = self.rules().equal_turns && position.mover() == Seat::X && self.can_draw_level(position);
                 return Some(if is_drawn { GameEnd::Drawn(Draw::EqualTurns) } else { GameEnd::Won(seat) });
             }
@@ -141,7 +141,7 @@ impl Game {
         let moves_made = position.plies().div_ceil(self.seats().len() as u32);
         let at_home = position.army(last_mover) & self.home(last_mover);
         if self.rules().home_limit.is_some_and(|limit| moves_made >= limit) && !at_home.is_empty() {
-            return Some(GameEnd::Stranded { loser: last_mover, winner: self.only_opponent(last_mover) });
+            return Some(GameEnd::Stranded { loser: last_mover, winner: self.winner_by_forfeit(last_mover) });
         }
         position.draw.map(GameEnd::Drawn)
     }
@@ -155,16 +155,19 @@ impl Game {
         has_arrived(position, Seat::O) && outcomes.any(|next| has_arrived(&next, Seat::X))
     }
 
-    /// The other seat of a game of two, which wins if this one forfeits.
+    /// The other seat of a game of two.
     pub fn only_opponent(&self, seat: Seat) -> Option<Seat> {
         (self.seats().len() == 2).then(|| self.seat_after(seat))
     }
 
-    /// Whether the seat lacks only goal cells that other seats' pieces hold.
+    /// Whether the seat and its partner lack only goal cells that other seats' pieces hold.
     pub fn is_blocked(&self, position: &Position, seat: Seat) -> bool {
-        let (goal, army) = (self.goal(seat), position.army(seat));
-        let has_arrived = !(goal & army).is_empty() || goal.len() == 1;
-        (goal - position.occupied()).is_empty() && has_arrived && !self.has_filled_goal(position, seat)
+        let is_full = |seat| {
+            let (goal, army) = (self.goal(seat), position.army(seat));
+            let has_arrived = !(goal & army).is_empty() || goal.len() == 1;
+            (goal - position.occupied()).is_empty() && has_arrived
+        };
+        is_full(seat) && self.partner(seat).is_none_or(is_full) && !self.has_filled_goal(position, seat)
     }
 
     /// The seat that a blocked game counts for: the one whose goal was full first, and stayed so to the last move.
@@ -180,15 +183,17 @@ impl Game {
         in_order.first().copied()
     }
 
-    /// The one seat with fewest rows to go, when all had last made equally many moves.
+    /// The first seat of the one side with fewest rows to go, when all had last made equally many moves.
     pub fn ahead(&self, start: Position, moves: &[Move]) -> Option<Seat> {
         let position = self.after_all(start, &moves[..moves.len() - moves.len() % self.seats().len()]);
-        let left = |seat| self.distance_left(&position, seat);
-        self.seats().find(|&seat| self.seats().all(|other| other == seat || left(seat) < left(other)))
+        let left = |seat| -> i32 {
+            [seat].into_iter().chain(self.partner(seat)).map(|ally| self.distance_left(&position, ally)).sum()
+        };
+        self.seats().find(|&seat| self.seats().all(|other| self.are_allied(other, seat) || left(seat) < left(other)))
     }
 
     #[inline]
-    fn has_filled_goal(&self, position: &Position, seat: Seat) -> bool {
+    pub(crate) fn has_filled_goal(&self, position: &Position, seat: Seat) -> bool {
         let (goal, army) = (self.goal(seat), position.army(seat));
         match self.rules().win {
             WinRule::Own => (goal - army).is_empty(),

@@ -30,7 +30,14 @@ impl Game {
         let name = name.trim().to_ascii_lowercase();
         let (board, camps) = lay_out(&name, rules.seats.as_deref())?;
         let is_star = board.shape() == Shape::Star;
+        let (first_half, second_half) = camps.split_at(camps.len() / 2);
+        let are_opposite = first_half.iter().map(|camp| camp.goal).eq(second_half.iter().map(|camp| camp.home));
         let faults = [
+            (rules.teams && !matches!(camps.len(), 4 | 6), format!("--teams is for four or six seats, not {name}")),
+            (
+                rules.teams && !are_opposite,
+                "--teams needs --seats in which each starts opposite the seat half a round later".into(),
+            ),
             (rules.home_first && is_star, format!("--home-first is for grids only, not {name}")),
             (rules.no_parking && !is_star, format!("--no-parking is for stars only, not {name}")),
             (rules.equal_turns && camps.len() != 2, format!("--equal-turns is for two seats only, not {name}")),

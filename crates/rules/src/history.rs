@@ -62,7 +62,49 @@ pub struct GameState {
     history: History,
 }
 
+/// How near a move brings a draw by `--repetition` or `--no-progress`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stall {
+    /// No nearer.
+    None,
+    /// It repeats a position, or makes no progress when half the moves allowed for that are gone.
+    Nears,
+    /// It draws the game.
+    Draws,
+}
+
+/// A position whose past is unknown, and whose future is not kept.
+impl From<Position> for GameState {
+    fn from(position: Position) -> GameState {
+        GameState { position, history: History(None) }
+    }
+}
+
 impl GameState {
+    /// Whether any move can [`stall`](GameState::stall).
+    #[inline]
+    pub fn looks_back(&self) -> bool {
+        self.history.0.is_some()
+    }
+
+    /// How near a legal move brings a draw.
+    pub fn stall(&self, game: &Game, chosen: Move) -> Stall {
+        let Some(memory) = &self.history.0 else { return Stall::None };
+        let (rules, mover) = (game.rules(), self.position.mover());
+        let times = 1 + memory.times.get(&game.after(&self.position, chosen).at_ply(0)).unwrap_or(&0);
+        let is_progress = memory.setback_after(game, mover, chosen) < 0;
+        let idle = if is_progress { 0 } else { (memory.plies_without_progress + 1) / game.seats().len() as u32 };
+        if rules.repetition.is_some_and(|most| times >= most) || rules.no_progress.is_some_and(|most| idle >= most) {
+            Stall::Draws
+        } else if rules.repetition.is_some() && times > 1
+            || rules.no_progress.is_some_and(|most| !is_progress && idle >= most / 2)
+        {
+            Stall::Nears
+        } else {
+            Stall::None
+        }
+    }
+
     /// A game that begins at this position.
     pub fn new(game: &Game, start: Position) -> GameState {
         GameState { position: start, history: History::new(game, &start) }
@@ -87,12 +129,15 @@ impl GameState {
 }
 
 impl Memory {
+    fn setback_after(&self, game: &Game, mover: Seat, Move { from, to }: Move) -> i32 {
+        self.setbacks[mover.index()] + game.row(mover, from) - game.row(mover, to)
+    }
+
     #[cold]
-    fn add(&mut self, game: &Game, position: &Position, mover: Seat, Move { from, to }: Move) -> Option<Draw> {
-        let setback = &mut self.setbacks[mover.index()];
-        *setback += game.row(mover, from) - game.row(mover, to);
-        self.plies_without_progress = if *setback < 0 { 0 } else { self.plies_without_progress + 1 };
-        *setback = 0.max(*setback);
+    fn add(&mut self, game: &Game, position: &Position, mover: Seat, chosen: Move) -> Option<Draw> {
+        let setback = self.setback_after(game, mover, chosen);
+        self.plies_without_progress = if setback < 0 { 0 } else { self.plies_without_progress + 1 };
+        self.setbacks[mover.index()] = setback.max(0);
         if let Some(most) = game.rules().repetition {
             let times = self.times.entry(position.at_ply(0)).or_default();
             *times += 1;

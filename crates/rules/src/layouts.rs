@@ -3,7 +3,7 @@
 use crate::camp::{Camp, Frame};
 use crate::{Board, Cells};
 
-/// The usual games. The others are `star2-15`, `star:SIDE:PLAYERS` and `grid:SIZE:DIRECTIONS:ROWS`.
+/// The usual games. The others are `star2-15`, `star3-15`, `star:SIDE:PLAYERS` and `grid:SIZE:DIRECTIONS:ROWS`.
 pub const GAME_NAMES: [&str; 9] = ["halma", "halma4", "halma10", "halma8", "star2", "star3", "star4", "star5", "star6"];
 
 /// Why a game's name or rule options were refused.
@@ -11,7 +11,7 @@ pub const GAME_NAMES: [&str; 9] = ["halma", "halma4", "halma10", "halma8", "star
 #[non_exhaustive]
 pub enum GameError {
     /// No game has this name.
-    #[error("unknown game {0:?}; the games are {names}, star2-15, star:SIDE:PLAYERS and grid:SIZE:DIRECTIONS:ROWS", names = GAME_NAMES.join(", "))]
+    #[error("unknown game {0:?}; the games are {names}, star2-15, star3-15, star:SIDE:PLAYERS and grid:SIZE:DIRECTIONS:ROWS", names = GAME_NAMES.join(", "))]
     UnknownGame(String),
     /// A `grid:` name is malformed or describes no playable board.
     #[error("bad grid {0:?}: {1}")]
@@ -36,6 +36,7 @@ pub(crate) fn lay_out(name: &str, points: Option<&str>) -> Result<(Board, Vec<Ca
         "halma10" => grid(10, 8, &[5, 4, 3, 2, 1], &[0, 2]),
         "halma8" => grid(8, 8, &[4, 3, 2, 1], &[0, 2]),
         "star2-15" => star(4, 5, 2),
+        "star3-15" => star(4, 5, 3),
         _ if let [b's', b't', b'a', b'r', seats @ b'2'..=b'6'] = name.as_bytes() => star(4, 4, (seats - b'0').into()),
         _ if let Some(fields) = name.strip_prefix("star:") => match fields.as_bytes() {
             [side @ b'2'..=b'4', b':', seats @ b'2'..=b'6'] => {
@@ -98,7 +99,7 @@ fn star(name: &str, side: i32, camp_rows: usize, seats: usize, points: &str) -> 
     match camps.ok_or_else(|| {
         GameError::Rule(format!("--seats {points:?}: {name} needs {seats} different digits from 1 to 6"))
     })? {
-        camps if !(camps[0].home & camps[1].home).is_empty() => {
+        camps if camps.iter().flat_map(|camp| camp.home).collect::<Cells>().len() < seats * camps[0].home.len() => {
             Err(GameError::Rule(format!("--seats {points:?}: the camps of {name} overlap")))
         }
         camps => Ok((board, camps)),

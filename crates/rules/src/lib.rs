@@ -46,6 +46,7 @@ mod route;
 mod seat;
 mod serialized;
 mod slicing;
+mod teams;
 
 pub use assumptions::Assumption;
 pub use board::{Board, Shape};
@@ -53,7 +54,7 @@ pub use cell::{Cell, Cells, CellsIter};
 pub use end::{Draw, GameEnd, Termination};
 pub use game::Game;
 pub use generate::{Backend, DistanceTable};
-pub use history::{GameState, History};
+pub use history::{GameState, History, Stall};
 pub use layouts::{GAME_NAMES, GameError};
 pub use moves::{Move, MoveList};
 pub use notation::{Marks, MoveError, PositionError, content_lines, listed_moves};

@@ -63,6 +63,9 @@ pub struct Rules {
     /// The game is drawn after this many moves a seat in which no seat has come nearer to its goal than ever before.
     /// It needs a [`History`](crate::History).
     pub no_progress: Option<u32>,
+    /// Seats that start opposite each other are partners. A seat that has filled its goal passes, and a team wins when
+    /// both have. For four or six seats.
+    pub teams: bool,
     /// Whether they began as the preset `ccerl`, which also sets the move cap.
     pub(crate) is_ccerl: bool,
 }
@@ -102,6 +105,7 @@ impl Rules {
             equal_turns,
             repetition,
             no_progress,
+            teams,
             is_ccerl: _,
         } = self;
         let switch = |flag: &str, is_on: &bool| is_on.then(|| flag.to_owned());
@@ -118,6 +122,7 @@ impl Rules {
             switch("--equal-turns", equal_turns),
             number("--repetition", repetition),
             number("--no-progress", no_progress),
+            switch("--teams", teams),
         ];
         flags.into_iter().flatten().collect()
     }
@@ -158,6 +163,7 @@ impl FromStr for Rules {
                 "--equal-turns" => rules.equal_turns = true,
                 "--repetition" => rules.repetition = Some(number(value()?)?),
                 "--no-progress" => rules.no_progress = Some(number(value()?)?),
+                "--teams" => rules.teams = true,
                 "--seats" => rules.seats = Some(value()?.to_owned()),
                 _ => return Err(GameError::Rule(format!("unknown rule option {flag:?}"))),
             }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use halma_analysis::review::{PlayedGame, Review};
 use halma_arena::{GameRecord, StoredGame, Tournament};
 use halma_players::Rng;
-use halma_rules::{Game, GameEnd, Move, MoveList, Position};
+use halma_rules::{Game, Move, MoveList, Position};
 use halma_stats::Mean;
 use rayon::prelude::*;
 
@@ -86,7 +86,7 @@ impl Style {
         for (position, chosen) in game.turns(record.start, &record.moves).skip(opening) {
             let gain = |Move { from, to }| game.row(position.mover(), to) - game.row(position.mover(), from);
             game.list_moves(&position, &mut legal);
-            let wins = |other| game.result(&game.after(&position, other)) == Some(GameEnd::Won(position.mover()));
+            let wins = |other| game.has_finished(&game.after(&position, other), position.mover());
             if legal.iter().any(wins) {
                 self.wins_offered += 1;
                 self.wins_passed_up += u64::from(!wins(chosen));

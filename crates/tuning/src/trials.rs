@@ -70,7 +70,7 @@ impl<'a> Trials<'a> {
 
     /// The score of one seat against equals in all the others.
     pub(crate) fn fair_share(&self) -> f64 {
-        1.0 / self.game.seats().len() as f64
+        1.0 / self.game.sides() as f64
     }
 
     pub(crate) fn is_late(&self) -> bool {

@@ -49,6 +49,8 @@ export interface State {
 export interface Game {
   readonly start: string;
   readonly seats: readonly Seat[];
+  /** Under `--teams`, each seat's partner. The partner of a winner has won too. */
+  readonly partners: Partial<Record<Seat, Seat>>;
   readonly cells: readonly Cell[];
   /** The named levels for this game, weakest first. */
   readonly levels: readonly Level[];

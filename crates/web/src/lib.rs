@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use halma_players::{Kind, Player, PlayerSpec, Roster, Weights, turn_rng};
-use halma_rules::{Assumption, Game, GameEnd, GameState, MoveList, Position};
+use halma_rules::{Assumption, Game, GameEnd, GameState, MoveList, Position, Seat};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -41,7 +41,9 @@ impl Lab {
         };
         let cells: Vec<_> = board.in_reading_order(board.cells()).map(cell).collect();
         let seats: Vec<_> = game.seats().map(|seat| seat.letter()).collect();
-        json!({"start": game.position_text(&game.start()), "seats": seats, "cells": cells, "levels": self.roster.named_levels(game)}).to_string()
+        let partner = |seat: Seat| Some((seat.to_string(), json!(game.partner(seat)?.letter())));
+        let partners: serde_json::Map<_, _> = game.seats().filter_map(partner).collect();
+        json!({"start": game.position_text(&game.start()), "seats": seats, "partners": partners, "cells": cells, "levels": self.roster.named_levels(game)}).to_string()
     }
 
     /// As JSON, the pieces, the seat to move and the result.
@@ -104,7 +106,8 @@ impl Lab {
         seed: u64,
         milliseconds: Option<u32>,
     ) -> Result<String, JsError> {
-        let position = self.read(position)?;
+        let state = self.replay(position)?;
+        let position = *state.position();
         if let Some(end) = self.game.result(&position) {
             return Err(JsError::new(&format!("the game is over: {end}")));
         }
@@ -118,7 +121,7 @@ impl Lab {
         }
         let player = self.players.get_mut(&key).expect("it is built");
         player.new_game();
-        let chosen = player.choose(&position, &mut turn_rng(seed, &position));
+        let chosen = player.think_in(&state, &mut turn_rng(seed, &position), &Default::default(), &mut |_| ());
         self.nodes = player.nodes();
         Ok(self.game.move_text(chosen))
     }
@@ -130,12 +133,16 @@ impl Lab {
 
 impl Lab {
     fn read(&self, text: &str) -> Result<Position, JsError> {
+        Ok(*self.replay(text)?.position())
+    }
+
+    fn replay(&self, text: &str) -> Result<GameState, JsError> {
         let (start, moves) = text.split_once(MOVES).unwrap_or((text, ""));
         let mut state = GameState::new(&self.game, self.game.parse_position(start)?);
         for word in moves.split_whitespace() {
             state.play_text(&self.game, word)?;
         }
-        Ok(*state.position())
+        Ok(state)
     }
 
     fn build(&self, mut player: PlayerSpec, milliseconds: Option<u32>) -> Result<Box<dyn Player>, JsError> {

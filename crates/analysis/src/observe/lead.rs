@@ -50,7 +50,7 @@ impl Observer for Lead {
             let order = self.scope.game.seats().sorted_by_key(|seat| left[seat.index()]).collect_vec();
             let lead = left[order[1].index()] - left[order[0].index()];
             if lead > 0 {
-                let (rotation, won) = (record.result.rotation(), record.result.victor() == Some(order[0]));
+                let (rotation, won) = (record.result.rotation(), record.result.is_won_by(order[0].index()));
                 self.stages[stage].entry((lead - 1) / step * step + 1).or_default().add(rotation, won);
                 if quarters_left == 2 {
                     self.halfway.add(rotation, won);
@@ -98,7 +98,7 @@ impl RuleOfThumb for Lead {
             rule: "the first army to get half way usually wins",
             subject: "The share of games won by the leader at half way",
             unit: None,
-            neutral: 1.0 / self.scope.game.seats().len() as f64,
+            neutral: 1.0 / self.scope.game.sides() as f64,
             estimate: self.halfway.estimate(),
             games: self.halfway.count(),
         }

@@ -80,7 +80,11 @@ impl Observer for Order {
         }
         let Some(own) = self.front_first(winner, &sequence) else { return };
         self.front_first.add(rotation, own);
-        let losers = self.scope.game.seats().filter(|&seat| self.camp == Camp::Home && seat != winner);
+        let losers = self
+            .scope
+            .game
+            .seats()
+            .filter(|&seat| self.camp == Camp::Home && !self.scope.game.are_allied(seat, winner));
         let theirs = losers.filter_map(|seat| self.front_first(seat, &self.sequence(record, seat))).collect_vec();
         if !theirs.is_empty() {
             self.over_losers.add(rotation, own - theirs.iter().sum::<f64>() / theirs.len() as f64);

@@ -55,8 +55,9 @@ impl Observer for Race {
             return;
         };
         let sides = |left: &Vec<i32>| {
-            let own = left[winner.index()];
-            [f64::from(own), f64::from(left.iter().sum::<i32>() - own) / (left.len() - 1) as f64]
+            let winners = record.result.side(winner.index());
+            let (own, count): (i32, _) = (winners.clone().map(|seat| left[seat]).sum(), winners.count());
+            [f64::from(own) / count as f64, f64::from(left.iter().sum::<i32>() - own) / (left.len() - count) as f64]
         };
         let rounds = distances(&self.scope, record).iter().map(sides).collect_vec();
         let (last, rotation) = (rounds.len() - 1, record.result.rotation());

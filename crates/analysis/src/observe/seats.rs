@@ -28,21 +28,21 @@ pub struct Seats {
 impl Seats {
     /// No games yet.
     pub fn new(game: Game) -> Seats {
-        Seats { seats: vec![ClusteredShare::default(); game.seats().len()], game, first: Vec::new(), undecided: 0 }
+        Seats { seats: vec![ClusteredShare::default(); game.sides()], game, first: Vec::new(), undecided: 0 }
     }
 
     /// Counts a game.
     pub fn add(&mut self, result: &GameResult) {
         for player in result.players.iter().unique() {
             let share = entry(&mut self.first, player);
-            result.victor().inspect(|winner| share.add(result.rotation(), winner.index() == 0));
+            result.victor().inspect(|_| share.add(result.rotation(), result.is_won_by(0)));
         }
-        let Some(winner) = result.victor() else {
+        if result.victor().is_none() {
             self.undecided += 1;
             return;
-        };
+        }
         for (seat, share) in self.seats.iter_mut().enumerate() {
-            share.add(result.rotation(), seat == winner.index());
+            share.add(result.rotation(), result.is_won_by(seat));
         }
     }
 

@@ -51,7 +51,9 @@ impl Review<'_> {
             return format!("{subject} made {}.", count(self.mistakes_of(seat).len(), "clear mistake"));
         };
         let end = self.played.game.result(&self.played.game.after_all(self.played.start, &self.played.moves));
-        let is_ahead = end.and_then(|end| end.winner()).map_or(last_lead > 0.0, |winner| winner == seat);
+        let is_ahead = end
+            .and_then(|end| end.winner())
+            .map_or(last_lead > 0.0, |winner| self.played.game.are_allied(winner, seat));
         let run = own.iter().rev().take_while(|&&(_, lead)| (lead > 0.0) == is_ahead).count();
         let (turn, lead) = own[own.len() - run.max(1)];
         let number = self.move_number(turn.ply);

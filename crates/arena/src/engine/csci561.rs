@@ -66,7 +66,7 @@ impl<'a> Agent<'a> {
 impl Engine for Agent<'_> {
     /// There is no greeting to miss, so an agent has not started if it ends at once for lack of a program or script.
     fn try_start(&mut self) -> Result<(), String> {
-        let (mut process, reply) = self.launch(csci561::input(&self.game, &self.game.start(), TRIAL_TIME))?;
+        let (mut process, reply) = self.launch(csci561::input(self.game, &self.game.start(), TRIAL_TIME))?;
         let ending = process.finish(Instant::now() + TRIAL_TIME, || check_size(&reply));
         let Some(code @ 1..) = ending.ok().flatten().and_then(|status| status.code()) else { return Ok(()) };
         let complaint = process.with_last_words(format!("it ended with code {code}"));
@@ -81,8 +81,8 @@ impl Engine for Agent<'_> {
         let times = turn.allowance.time_left().zip(turn.allowance.longest_move());
         let (time_left, longest) = times.expect("an agent always has a time limit");
         let input = match turn.allowance.limits.move_time {
-            Some(_) => csci561::single_input(&self.game, turn.position, time_left),
-            None => csci561::input(&self.game, turn.position, time_left),
+            Some(_) => csci561::single_input(self.game, turn.position, time_left),
+            None => csci561::input(self.game, turn.position, time_left),
         };
         let (mut process, reply) = self.launch(input).map_err(Failure::NoStart)?;
         let (began, is_by_processor) = (Instant::now(), self.settings.cpu_time);
@@ -94,7 +94,7 @@ impl Engine for Agent<'_> {
         }
         let text = take_reply(&reply).map_err(|_| Fault::NoReply)?;
         process.note('<', &text);
-        Ok((csci561::parse_reply(&self.game, turn.position, &text).map_err(Fault::from)?, time))
+        Ok((csci561::parse_reply(self.game, turn.position, &text).map_err(Fault::from)?, time))
     }
 
     fn end_game(&mut self) {

@@ -105,7 +105,7 @@ pub(crate) fn check_settings(tournament: &Tournament, player: &PlayerSpec) -> Re
             "it needs a limit: movetime=MS, nodes=N or depth=N, or one for the tournament"
         }
         Kind::Csci561(agent) if agent.command.is_empty() => "it needs command=PATH",
-        Kind::Csci561(_) if halma_formats::csci561::input(&game, &game.start(), Duration::ZERO).is_none() => {
+        Kind::Csci561(_) if halma_formats::csci561::input(game, &game.start(), Duration::ZERO).is_none() => {
             "CSCI 561 files are for grid games of two seats"
         }
         _ => return Ok(()),

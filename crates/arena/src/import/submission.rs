@@ -83,16 +83,16 @@ impl Stated {
     fn winner(self, game: &Game) -> Option<Seat> {
         match self {
             Stated::Won(seat) => Some(seat),
-            Stated::Lost(seat) => game.only_opponent(seat),
+            Stated::Lost(seat) => game.winner_by_forfeit(seat),
             Stated::Nothing | Stated::Drawn => None,
         }
     }
 
-    fn allows(self, winner: Option<Seat>) -> bool {
+    fn allows(self, game: &Game, winner: Option<Seat>) -> bool {
         match self {
             Stated::Nothing => true,
-            Stated::Won(seat) => winner == Some(seat),
-            Stated::Lost(seat) => winner.is_some_and(|winner| winner != seat),
+            Stated::Won(seat) => winner.is_some_and(|winner| game.are_allied(winner, seat)),
+            Stated::Lost(seat) => winner.is_some_and(|winner| !game.are_allied(winner, seat)),
             Stated::Drawn => winner.is_none(),
         }
     }
@@ -123,7 +123,7 @@ impl Submission {
         let Replay { moves, end, .. } = self.replay(reading, start)?;
         let judged = judge(game, (start, &moves, &end), 0, self.labels()?, None);
         let result: GameResult = match game.result(&end) {
-            Some(_) if self.result.allows(judged.winner) => judged,
+            Some(_) if self.result.allows(game, judged.winner) => judged,
             Some(end) => return Err(format!("its result contradicts its moves, by which {end}")),
             None => stopped_early(game, start, &moves, judged, self.result.winner(game)),
         };

@@ -84,7 +84,8 @@ impl Sides {
     }
 
     fn victories(self, game: &Outcome) -> f64 {
-        game.points().any(|(seated, points)| seated == self.player && points == 1.0).into()
+        let has_lost_seats = game.points().any(|(_, points)| points == 0.0);
+        (has_lost_seats && game.points().all(|(seated, points)| seated == self.player || points == 0.0)).into()
     }
 }
 
@@ -137,7 +138,9 @@ impl Tally {
     /// Counts how a game ended. `seated` has the index of each seat's player.
     pub(super) fn count(&mut self, sides: Sides, result: &GameResult, seated: &[usize], is_distinct: bool) {
         let is_of = |side, seat: Option<halma_rules::Seat>| {
-            u64::from(seat.is_some_and(|seat| sides.side_of(seated[seat.index()]) == side))
+            // A team that holds the player is the player's, whoever the partner is.
+            let nearest = seat.and_then(|seat| result.side(seat.index()).map(|ally| sides.side_of(seated[ally])).min());
+            u64::from(nearest == Some(side))
         };
         self.games += 1;
         self.distinct += u64::from(is_distinct);

@@ -49,7 +49,7 @@ fn files(Wanted { line, ply, players, result, variation }: Wanted) -> Result<Vec
     let files = [
         ("Position text", "position.txt", Some(game.position_text(position) + "\n")),
         ("Move list", "moves.txt", Some(move_list(&main, &players, result))),
-("This variation", "variation.txt", variation.map(|line| move_list(&line, &[], None))),
+        ("This variation", "variation.txt", variation.map(|line| move_list(&line, &[], None))),
         ("Diagram", "diagram.svg", Some(diagram(line))),
         ("Text picture", "picture.txt", Some(game.picture(position, Marks::default()))),
         ("CSCI 561 input", "input.txt", csci561::input(game, position, CSCI561_TIME)),
@@ -58,7 +58,11 @@ fn files(Wanted { line, ply, players, result, variation }: Wanted) -> Result<Vec
 }
 
 /// It opens with the command that replays it. Its tags name the game and the start.
-fn move_list(line @ PlayedLine { game, start, moves, .. }: &PlayedLine, players: &[String], verdict: Option<Ending>) -> String {
+fn move_list(
+    line @ PlayedLine { game, start, moves, .. }: &PlayedLine,
+    players: &[String],
+    verdict: Option<Ending>,
+) -> String {
     let result = game.result(line.position()).map(|end| end.to_string());
     let result = result.or_else(|| verdict?.verdict_text()).unwrap_or("*".into());
     format!("# halma-verify replay moves.txt\n{}", tagged_text(game, start, moves, players, &result))
@@ -69,7 +73,9 @@ fn diagram(line @ PlayedLine { game, routes, .. }: &PlayedLine) -> String {
     let last = routes.last();
     let path: Vec<_> =
         last.iter().flat_map(|last| last.split('-')).flat_map(|name| game.board().cell_named(name)).collect();
-    let mut caption = last.map(|last| format!("After move {}, {last}. ", routes.len().div_ceil(game.seats().len()))).unwrap_or_default();
+    let mut caption = last
+        .map(|last| format!("After move {}, {last}. ", routes.len().div_ceil(game.seats().len())))
+        .unwrap_or_default();
     if !game.is_over(position) {
         caption += &format!("{} to move.", position.mover());
     }

@@ -55,9 +55,11 @@ pub(super) async fn assessment(State(app): Shared, body: Body<InsightRequest>) -
         let PlayedLine { game, .. } = &line;
         let army = line.position().army(Seat::O);
         // An army with no other on the board is judged as a lone one, whose line leaves out the others' passes.
-        let is_recast = game.seats().len() > 1 && line.position().mover() == Seat::O && line.position().occupied() == army;
+        let is_recast =
+            game.seats().len() > 1 && line.position().mover() == Seat::O && line.position().occupied() == army;
         let game = if is_recast { game.clone().solo() } else { game.clone() };
-        let position = if is_recast { game.set_up(army.iter().map(|cell| (cell, Seat::O)), Seat::O)? } else { *line.position() };
+        let position =
+            if is_recast { game.set_up(army.iter().map(|cell| (cell, Seat::O)), Seat::O)? } else { *line.position() };
         // The estimates are of whole armies, and say nothing of one that cannot fill its goal.
         let is_race = game.seats().all(|seat| position.army(seat).len() >= game.goal(seat).len());
         let mut limits = Limits::default();

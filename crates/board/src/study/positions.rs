@@ -55,8 +55,7 @@ pub(super) async fn read_moves(body: Body<Pasted>) -> Reply<Value> {
         };
         let players: Vec<_> = game.seats().map(|seat| file.tag(seat.name()).filter(|name| name != "?")).collect();
         let result = file.tag("Result").and_then(|text| Ending::of_verdict_text(&text, players.len()));
-        let line =
-            LineText { moves: game.moves_text(&moves), ..PlayedLine::new(game, start).text() }.replay()?;
+        let line = LineText { moves: game.moves_text(&moves), ..PlayedLine::new(game, start).text() }.replay()?;
         Ok(Json(json!({"line": line.text(), "players": players, "result": result})))
     })
     .await

@@ -203,7 +203,7 @@ impl Plan {
         let baseline = match question.measure {
             _ if !question.control => Baseline::Known(0.0),
             Measure::Lead if is_symmetric => Baseline::Known(0.0),
-            Measure::Wins if is_symmetric => Baseline::Known(100.0 / game.seats().len() as f64),
+            Measure::Wins if is_symmetric => Baseline::Known(100.0 / game.sides() as f64),
             _ => {
                 let usual = self.game()?;
                 let start =

@@ -64,7 +64,7 @@ fn value(measure: Measure, game @ StoredGame { result, .. }: &StoredGame) -> Opt
     let treated = result.players.iter().position(|label| label == TREATED)?;
     match measure {
         Measure::Lead => moves_needed(game).map(|[own, rivals]| rivals - own),
-        Measure::Wins => Some(100.0 * result.points(treated)),
+        Measure::Wins => Some(100.0 * result.side(treated).map(|seat| result.points(seat)).sum::<f64>()),
         Measure::Plies => (result.termination != Termination::Forfeit).then_some(result.plies.into()),
         Measure::Unfinished => Some(100.0 * f64::from(is_unfinished(result))),
     }
@@ -73,7 +73,9 @@ fn value(measure: Measure, game @ StoredGame { result, .. }: &StoredGame) -> Opt
 /// The moves that the treated side needed to get home, and those that the others did on average.
 pub(super) fn moves_needed(StoredGame { result, trial, .. }: &StoredGame) -> Option<[f64; 2]> {
     let needed = &trial.as_ref()?.moves_needed;
-    let own = f64::from(*needed.get(result.players.iter().position(|label| label == TREATED)?)?);
-    let all: f64 = needed.iter().copied().map(f64::from).sum();
-    Some([own, (all - own) / (needed.len() - 1) as f64])
+    let treated = result.players.iter().position(|label| label == TREATED)?;
+    // A team is home with its slower seat.
+    let of_side = |seat| result.side(seat).filter_map(|ally| needed.get(ally)).max().copied().map(f64::from);
+    let others = (0..needed.len()).filter(|&seat| result.side(treated).all(|ally| ally != seat));
+    Some([of_side(treated)?, others.clone().filter_map(of_side).sum::<f64>() / others.count() as f64])
 }

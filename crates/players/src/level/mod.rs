@@ -11,7 +11,7 @@ pub use distance::Distance;
 pub(crate) use distance::STEP;
 use endgame::Endgame;
 pub use endgame::MOST_OPEN;
-use halma_rules::{DistanceTable, Game, GameEnd, Move, MoveList, Position, Seat, WinRule};
+use halma_rules::{DistanceTable, Game, GameState, Move, MoveList, Position, Seat, Stall, WinRule};
 pub(crate) use handicaps::Handicaps;
 pub use ladder::ladder_rungs;
 use ladder::{Ladder, building_score};
@@ -19,7 +19,7 @@ use ranking::{Ranking, Scored};
 pub use settings::LevelSettings;
 
 use crate::restraint::Restraint;
-use crate::{Habit, HabitCounter, HabitSettings, Player, Restriction, Rng, guests};
+use crate::{Habit, HabitCounter, HabitSettings, Limits, Player, Restriction, Rng, SearchInfo, guests};
 
 /// What a level knows about one seat.
 struct View {
@@ -208,6 +208,10 @@ impl Level {
     #[inline(never)]
     fn choose_by_ranking(&mut self, position: &Position, slips: bool, rng: &mut Rng) -> Move {
         self.score_moves(position);
+        self.choose_among_scored(position, slips, rng)
+    }
+
+    fn choose_among_scored(&mut self, position: &Position, slips: bool, rng: &mut Rng) -> Move {
         self.narrow(position, rng);
         self.add_habits(position);
         if slips {
@@ -240,7 +244,8 @@ impl Level {
             let after = self.game.after(position, scored.chosen);
             let Some(reply) = best_gain(&after) else {
                 // A move with no answer has ended the game; it is taken only if it ends it in one's favour.
-                let has_won = self.game.result(&after).and_then(GameEnd::winner) == Some(position.mover());
+                let winner = self.game.result(&after).and_then(|end| end.winner());
+                let has_won = winner.is_some_and(|winner| self.game.are_allied(winner, position.mover()));
                 scored.score = if has_won { i32::MAX } else { i32::MIN };
                 continue;
             };
@@ -249,6 +254,11 @@ impl Level {
                 let mut again = *position;
                 self.game.play_alone(&mut again, scored.chosen);
                 scored.score += per_setup * best_gain(&again).unwrap_or(0) / STEP;
+                // A ladder for the partner is worth as much as one's own.
+                if self.game.rules().teams {
+                    (0..self.game.sides()).for_each(|_| self.game.play(&mut again, Move::PASS));
+                    scored.score += per_setup * best_gain(&again).unwrap_or(0) / STEP;
+                }
             }
         }
     }
@@ -288,13 +298,30 @@ impl Player for Level {
         self.choose_by_ranking(position, slips, rng)
     }
 
+    fn think_in(&mut self, state: &GameState, rng: &mut Rng, _: &Limits, _: &mut dyn FnMut(&SearchInfo)) -> Move {
+        let position = state.position();
+        let chosen = self.choose(position, rng);
+        if !state.looks_back() || state.stall(&self.game, chosen) == Stall::None {
+            return chosen;
+        }
+        self.score_moves(position);
+        let least = self.ranking.0.iter().map(|scored| state.stall(&self.game, scored.chosen)).min();
+        if least == Some(state.stall(&self.game, chosen))
+            || self.game.has_finished(&self.game.after(position, chosen), position.mover())
+        {
+            return chosen;
+        }
+        self.ranking.prefer(|scored| Some(state.stall(&self.game, scored.chosen)) == least);
+        self.choose_among_scored(position, false, rng)
+    }
+
     fn nodes(&self) -> u64 {
         self.nodes
     }
 }
 
-/// Whether a legal move wins, and is a step or a single jump.
+/// Whether a legal move wins, or fills the goal of a team's seat, and is a step or a single jump.
 pub fn is_plain_win(game: &Game, position: &Position, chosen: Move) -> bool {
-    let wins = game.result(&game.after(position, chosen)) == Some(GameEnd::Won(position.mover()));
+    let wins = game.has_finished(&game.after(position, chosen), position.mover());
     wins && game.route(position, chosen).is_some_and(|route| route.len() == 2)
 }

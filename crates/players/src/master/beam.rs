@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
-use halma_rules::{Game, GameEnd, Move, MoveList, Position};
+use halma_rules::{Game, Move, MoveList, Position};
 
 use super::budget::Budget;
 use super::evaluation::{Accumulator, Evaluation};
@@ -96,8 +96,7 @@ impl Beam<'_> {
                 open == step.chosen.to.into()
             };
             let wins = |step: &&Step| {
-                game.result(&game.after(&states[step.parent as usize].position, step.chosen))
-                    == Some(GameEnd::Won(seat))
+                game.has_finished(&game.after(&states[step.parent as usize].position, step.chosen), seat)
             };
             if let Some(&last) = steps.iter().filter(is_near).filter(wins).min() {
                 return Some(Plan::finishing(line(&layers, last)));

@@ -1,6 +1,6 @@
 //! The last moves of a race, by complete search.
 
-use halma_rules::{Cells, Game, GameEnd, Move, Position, Seat, WinRule};
+use halma_rules::{Cells, Game, Move, Position, Seat, WinRule};
 
 use super::search::Search;
 
@@ -14,11 +14,11 @@ pub(super) enum Finish {
     Unknown,
 }
 
-/// Whether these moves are legal and win, if every other seat stands still.
+/// Whether these moves are legal and fill the goal, if every other seat stands still.
 pub(super) fn finishes(game: &Game, start: &Position, moves: &[Move]) -> bool {
     let mut position = *start;
     let mut play = |&chosen: &Move| game.is_legal(&position, chosen).then(|| game.play_alone(&mut position, chosen));
-    moves.iter().all(|chosen| play(chosen).is_some()) && game.result(&position) == Some(GameEnd::Won(start.mover()))
+    moves.iter().all(|chosen| play(chosen).is_some()) && game.has_finished(&position, start.mover())
 }
 
 /// A way for the root to finish within `moves` moves, looking at no more than `nodes` positions.
@@ -53,7 +53,7 @@ fn finish_within(search: &mut Search, position: &Position, moves: usize, last_no
     for chosen in search.moves.iter().filter(fits).filter(is_allowed).collect::<Vec<_>>() {
         let mut next = *position;
         game.play_alone(&mut next, chosen);
-        if game.result(&next) == Some(GameEnd::Won(seat)) {
+        if game.has_finished(&next, seat) {
             return Some(Some(vec![chosen]));
         }
         if moves > 1

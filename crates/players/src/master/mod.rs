@@ -6,6 +6,8 @@
 mod beam;
 mod blocking;
 mod budget;
+mod crowd;
+mod draws;
 mod duel;
 mod evaluation;
 mod evaluator;
@@ -27,7 +29,7 @@ use std::sync::Arc;
 use budget::Budget;
 use duel::DuelMemory;
 use evaluator::Evaluator;
-use halma_rules::{Game, Move, MoveList, Position, Seat};
+use halma_rules::{Game, GameState, Move, MoveList, Position, Seat};
 use history::History;
 pub use learn::{LabelledPly, Samples, TrainingSettings};
 pub(crate) use odds::Standing;
@@ -121,7 +123,10 @@ impl Master {
     /// The levels' way to fill the last cells. It is sure to arrive, and gives the search a line to beat.
     fn fallback_finish(&mut self, root: &Position) -> Vec<Move> {
         let (mut position, mut line, mut rng) = (*root, Vec::new(), Rng::new(&[]));
-        while !self.game.is_over(&position) && line.len() < settings::MAX_DEPTH as usize {
+        while !self.game.is_over(&position)
+            && !self.game.has_finished(&position, root.mover())
+            && line.len() < settings::MAX_DEPTH as usize
+        {
             let chosen = self.fallback().choose(&position, &mut rng);
             self.game.play_alone(&mut position, chosen);
             line.push(chosen);
@@ -164,6 +169,17 @@ impl Player for Master {
         limits: &Limits,
         report: &mut dyn FnMut(&SearchInfo),
     ) -> Move {
+        self.think_in(&GameState::from(*position), rng, limits, report)
+    }
+
+    fn think_in(
+        &mut self,
+        state: &GameState,
+        rng: &mut Rng,
+        limits: &Limits,
+        report: &mut dyn FnMut(&SearchInfo),
+    ) -> Move {
+        let position = state.position();
         let (seat, seats) = (position.mover(), self.game.seats().len());
         let mut budget = Budget::new(&self.settings, limits, || self.moves_to_share_clock(position));
         budget.take();
@@ -172,6 +188,7 @@ impl Player for Master {
         if self.ranking.is_empty() {
             return Move::PASS;
         }
+        draws::narrow(&self.game, &self.evaluator, state, &mut self.ranking);
         let is_finishing = (self.game.goal(seat) - position.army(seat)).len() <= MOST_OPEN;
         let is_short_sighted = budget.node_limit() < NODES_TO_FINISH[usize::from(self.evaluator.has_network)];
         if is_short_sighted || self.settings.noise > 0 || !self.settings.handicaps.are_off() {
@@ -214,6 +231,9 @@ impl Player for Master {
         let mut best_move = |search: &mut Search| {
             if seats == 2 && !is_race {
                 return duel::best_move(search, duel);
+            }
+            if !is_race && crowd::is_affordable(search) {
+                return crowd::best_move(search, rng);
             }
             let line = race::best_line(search, &plan);
             histories[seat.index()].keep_plan(&line[1..], position.plies() + seats as u32);

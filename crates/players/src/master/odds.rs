@@ -2,7 +2,7 @@
 //!
 //! Against each rival the odds are logistic in the lead. A lead is safer the fewer moves are left, and safer in a race.
 
-use halma_rules::Seat;
+use halma_rules::{Game, Position, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::weights::MOVE;
@@ -10,13 +10,30 @@ use super::weights::MOVE;
 /// All that the chance of winning depends on, in the evaluation's unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Standing {
-    /// The mover's lead over each rival that is still on the board.
+    /// The mover's lead over each other side that is still on the board.
     pub(super) leads: [Option<i32>; Seat::COUNT - 1],
     pub(super) moves_to_go: i32,
     pub(super) is_race: bool,
 }
 
 impl Standing {
+    /// The mover's standing if it needs this many moves, and the other seats those that `needed` gives.
+    ///
+    /// Of seats that need equally many, the one that moves sooner gets there first, by a fraction of a move. A team
+    /// arrives with its slower seat.
+    pub(super) fn of(game: &Game, position: &Position, moves_to_go: i32, needed: impl Fn(Seat) -> i32) -> Standing {
+        let (seats, mut seat) = (game.seats().len(), position.mover());
+        let mut arrivals = [None; Seat::COUNT];
+        arrivals[0] = Some(moves_to_go);
+        for later in 1..seats {
+            seat = game.seat_after(seat);
+            let arrival = (!position.army(seat).is_empty()).then(|| needed(seat) + later as i32 * MOVE / seats as i32);
+            arrivals[later % game.sides()] = arrivals[later % game.sides()].max(arrival);
+        }
+        let [own, others @ ..] = arrivals;
+        Standing { leads: others.map(|theirs| Some(theirs? - own?)), moves_to_go, is_race: false }
+    }
+
     /// The lead over the nearest rival. A lone army has none, and trails by its moves to go.
     pub(super) fn lead(&self) -> i32 {
         self.leads.into_iter().flatten().min().unwrap_or(-self.moves_to_go)

@@ -125,7 +125,7 @@ fn announce(search: &mut Search, plan: &Plan, rivals_plan: Option<&Plan>) {
         }
     };
     let winner = game.result(&game.after_all(*root, &line)).and_then(|end| end.winner()).filter(|_| line.len() <= 2);
-    let end = winner.map(|winner| if winner == root.mover() { line.len() as i32 } else { -1 });
+    let end = winner.map(|winner| if game.are_allied(winner, root.mover()) { line.len() as i32 } else { -1 });
     search.announce(plan.moves.len(), standing, end, &line);
 }
 

@@ -80,8 +80,7 @@ impl Search<'_> {
                 shortlist.sort_unstable_by_key(|next| (Reverse(next.worth + next.bonus), next.chosen));
             },
         );
-        let wins =
-            |next: &RootMove| game.result(&game.after(root, next.chosen)).and_then(|end| end.winner()) == Some(seat);
+        let wins = |next: &RootMove| game.has_finished(&game.after(root, next.chosen), seat);
         if (game.goal(seat) - root.occupied()).len() == 1
             && let Some(place) = root_moves.iter().position(wins)
         {
@@ -89,17 +88,9 @@ impl Search<'_> {
         }
     }
 
-    /// The root's standing if it needs this many moves, and its rivals those that `needed` gives.
-    ///
-    /// Of seats that need equally many, the one that moves sooner gets there first, by a fraction of a move.
+    /// The root's standing if it needs this many moves, and the other seats those that `needed` gives.
     pub(super) fn standing(&self, moves_to_go: i32, needed: impl Fn(Seat) -> i32) -> Standing {
-        let mut standing = Standing { moves_to_go, is_race: self.is_race, ..Standing::default() };
-        let (seats, mut rival) = (self.game.seats().len() as i32, self.root.mover());
-        for (later, lead) in (1..seats).zip(&mut standing.leads) {
-            rival = self.game.seat_after(rival);
-            *lead = (!self.root.army(rival).is_empty()).then(|| needed(rival) + later * MOVE / seats - moves_to_go);
-        }
-        standing
+        Standing { is_race: self.is_race, ..Standing::of(self.game, self.root, moves_to_go, needed) }
     }
 
     /// Reports a line. `end` is the root's moves to a win, or if negative to a loss, if the search sees one.

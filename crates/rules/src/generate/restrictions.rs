@@ -34,6 +34,9 @@ impl Game {
     }
 
     pub(super) fn restrict(&self, position: &Position, list: &mut MoveList) {
+        if self.rules().teams && self.has_filled_goal(position, position.mover()) {
+            return list.set_len(0);
+        }
         if self.rules().chain_lock {
             self.lock_chains(position, list);
         }

@@ -49,7 +49,7 @@ impl<'a> Gate<'a> {
     pub(super) fn judge(&self, kept: &[&Round]) -> Result<Round, TuneError> {
         let best = kept.last().expect("round 0 is kept");
         let score = self.score(self.round, &[best], self.games)?;
-        let mut round = Round::after(best, self.round, self.games, score, self.game.seats().len());
+        let mut round = Round::after(best, self.round, self.games, score, self.game.sides());
         let older = older(kept);
         round.kept = self.is_a_gain(score);
         if round.kept && !older.is_empty() {
@@ -68,7 +68,7 @@ impl<'a> Gate<'a> {
     }
 
     fn is_a_gain(&self, score: Estimate) -> bool {
-        score.value - score.error() / 2.0 > 1.0 / self.game.seats().len() as f64
+        score.value - score.error() / 2.0 > 1.0 / self.game.sides() as f64
     }
 
     /// One round's share of the points, with one seat against each opponent in all the others.
