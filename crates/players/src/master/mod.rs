@@ -1,7 +1,7 @@
 //! `master`: search on a learned evaluation.
 //!
-//! This file picks the search for a move: `duel` while two armies are in touch, and otherwise `race`. A plain level,
-//! the fallback, takes over where the evaluation loses its way.
+//! This file picks the search for a move: `duel` while two armies are in touch, `crowd` among more, and otherwise
+//! `race`. A plain level, the fallback, takes over where the evaluation loses its way.
 
 mod beam;
 mod blocking;
@@ -48,6 +48,8 @@ const PATIENCE: u32 = 8;
 const NODES_TO_FINISH: [u64; 2] = [100, 16];
 /// With this many cells of its goal still open, a network's play in a crowd gives way to a search to the end.
 const LAST_CELLS_IN_A_CROWD: usize = 2;
+/// Playouts go on for longer: until one cell in so many is open, which on a small board is to the end.
+const CELLS_FOR_A_LAST_ONE: usize = 10;
 
 pub(crate) struct Master {
     game: Game,
@@ -196,7 +198,12 @@ impl Player for Master {
         }
         let mut is_lost = self.has_stalled(position) || is_finishing && is_short_sighted;
         // A crowd never clears, so there the race begins with the last cells.
-        let last_cells = if self.evaluator.has_network { LAST_CELLS_IN_A_CROWD } else { MOST_OPEN };
+        let has_playouts = budget.node_limit() >= crowd::FEWEST_NODES;
+        let last_cells = match self.evaluator.has_network {
+            _ if has_playouts => self.game.goal(seat).len() / CELLS_FOR_A_LAST_ONE,
+            true => LAST_CELLS_IN_A_CROWD,
+            false => MOST_OPEN,
+        };
         let is_race = self.evaluator.is_race(position)
             || seats > 2 && (self.game.goal(seat) - position.army(seat)).len() <= last_cells;
         let mut plan = self.histories[seat.index()].take_plan(position.plies());
@@ -232,7 +239,7 @@ impl Player for Master {
             if seats == 2 && !is_race {
                 return duel::best_move(search, duel);
             }
-            if !is_race && crowd::is_affordable(search) {
+            if crowd::is_worthwhile(search) {
                 return crowd::best_move(search, rng);
             }
             let line = race::best_line(search, &plan);

@@ -1,7 +1,7 @@
 //! Planning by beam search, ever wider while the budget lasts.
 //!
 //! In a race the other armies can no longer matter, so a plan runs to the end. In a crowd of three players or more they
-//! do move, so each later move of a short plan counts for less. That measured better than predicting their moves.
+//! do move, so each later move of a short plan counts for less. With nodes to spare, `crowd` checks the plan by playouts.
 
 use halma_rules::{Move, Position, Seat};
 
@@ -101,6 +101,11 @@ fn shorten(search: &mut Search, plan: &mut Plan, nodes: u64) -> bool {
         }
     }
     false
+}
+
+/// Reports a move that was chosen in a crowd.
+pub(super) fn announce_move(search: &mut Search, chosen: Move) {
+    announce(search, &Plan { moves: vec![chosen], length: 0, finishes: false }, None);
 }
 
 fn announce(search: &mut Search, plan: &Plan, rivals_plan: Option<&Plan>) {

@@ -67,7 +67,7 @@ fn first_generation() -> u16 {
 }
 
 impl MasterSettings {
-    /// It rises with each release whose `master` plays other moves, by a change to its search or its built-in weights.
+    /// It rises with each release whose `master` plays other moves on two seats, by a change to its search or its built-in weights.
     pub const GENERATION: u16 = 2;
     /// The most threads of one search.
     pub const MAX_THREADS: u16 = 1024;

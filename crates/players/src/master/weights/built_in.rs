@@ -63,8 +63,8 @@ impl Weights {
 fn nearest(game: &Game) -> Option<Entry> {
     let name = match game.name() {
         "star:4:2" => "star2",
-        "star4" | "star:4:3" | "star:4:4" => "star3",
-        "star5" | "star:4:5" | "star:4:6" => "star6",
+        "star:4:3" => "star3",
+        "star4" | "star5" | "star:4:4" | "star:4:5" | "star:4:6" => "star6",
         name => name,
     };
     let of_board = BUILT_IN.iter().copied().filter(|(learned_on, ..)| *learned_on == name);
