@@ -64,7 +64,6 @@ impl Replays<'_> {
         };
         // An imitated opponent's own pace is in doubt, so it is left out.
         let known = game.seats().filter(|&seat| stand_in(seat).is_some_and(|(_, is_known)| is_known)).collect();
-        f64::from(std::env::var("PACE").map_or(1.0, |w| w.parse::<f32>().unwrap())) * mean_needed(known)
-            - mean_needed(sampled.seats.clone())
+        mean_needed(known) - mean_needed(sampled.seats.clone())
     }
 }
