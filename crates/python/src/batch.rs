@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
 use crate::arrays::{Array, filled};
-use crate::reward::reward;
 use crate::game::Game;
 use crate::position::Position;
+use crate::reward::reward;
 use crate::work::thread_count;
 use crate::{refusal, seed_of, within};
 
@@ -122,7 +122,11 @@ impl Batch {
     fn new(game: Py<Game>, size: i128, seed: i128, move_cap: Option<i128>, threads: Option<i128>) -> PyResult<Batch> {
         let (size, seed): (usize, _) = (within("size", size, 1..=MOST_GAMES)?, seed_of(seed)?);
         let start = GameState::new(&game.get().inner, game.get().inner.start());
-        let slots = (0..size as u64).map(|index| Slot { episode: start.clone(), moves: Vec::new(), rng: Rng::new(&[seed, index]) });
+        let slots = (0..size as u64).map(|index| Slot {
+            episode: start.clone(),
+            moves: Vec::new(),
+            rng: Rng::new(&[seed, index]),
+        });
         let share = size.div_ceil(thread_count(threads)?).max(GAMES_FOR_A_THREAD);
         Ok(Batch { cap: game.get().cap(move_cap)?, game, slots: slots.collect(), share })
     }
@@ -208,7 +212,7 @@ impl Batch {
         let parts = on_threads(py, self.slots.chunks(self.share), |slots| {
             let (mut list, mut actions) = (MoveList::new(), Vec::with_capacity(64 * slots.len()));
             let add = |slot: &Slot| {
-let position = slot.episode.position();
+                let position = slot.episode.position();
                 inner.list_moves(position, &mut list);
                 actions.extend(list.iter().map(|chosen| encoding.action(position.mover(), chosen)));
                 list.len() as i64

@@ -4,10 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
-use halma_formats::{Corner, FileForm, MoveFile, MoveReading, PairOrder, ReadPosition, orient, orient_digits};
 use halma_arena::Settings;
-use halma_store::{MAX_LIST_BYTES, MAX_TEXT_BYTES, read_text};
+use halma_formats::{Corner, FileForm, MoveFile, MoveReading, PairOrder, ReadPosition, orient, orient_digits};
 use halma_rules::{Assumption, Cell, Move, MoveList, Seat};
+use halma_store::{MAX_LIST_BYTES, MAX_TEXT_BYTES, read_text};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
@@ -177,7 +177,8 @@ impl Game {
         o_home: Option<&str>,
     ) -> PyResult<Position> {
         let (game, rules) = (this.get(), &this.get().inner);
-        let read = |text: &str| if to_move.is_some() { rules.read_pieces(text) } else { rules.read_position_file(text) };
+        let read =
+            |text: &str| if to_move.is_some() { rules.read_pieces(text) } else { rules.read_position_file(text) };
         let (mut position, form) = source.read(MAX_TEXT_BYTES, read)?;
         if form == FileForm::Digits {
             if ones_home.or(o_home).is_none() {

@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use halma_store::MAX_TEXT_BYTES;
 use halma_players::{Kind, Limits, PlayerSpec, Roster, Score, SearchInfo, turn_rng};
 use halma_rules::Move;
+use halma_store::MAX_TEXT_BYTES;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -54,7 +54,9 @@ impl Player {
         (limits.lines, limits.stop) = (lines, Some(work.stop.clone()));
         let mut think = || {
             player.new_game();
-            player.think_in(&position.episode, &mut turn_rng(seed, at), &limits, &mut |info| match found.get_mut(info.rank - 1) {
+            player.think_in(&position.episode, &mut turn_rng(seed, at), &limits, &mut |info| match found
+                .get_mut(info.rank - 1)
+            {
                 Some(earlier) => *earlier = info.clone(),
                 None => found.push(info.clone()),
             })

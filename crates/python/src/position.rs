@@ -1,7 +1,7 @@
 //! `Position`: a value that never changes, with the game that it belongs to.
 
-use halma_formats::{MoveFile};
 use halma_charts::Diagram;
+use halma_formats::MoveFile;
 use halma_rules::{Cell, GameEnd, Marks, Move};
 use halma_solve::reach::{Reach, WORK_LIMIT};
 use numpy::PyArray1;
@@ -10,10 +10,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::arrays::{Array, filled};
-use crate::reward::reward;
-use halma_rules::GameState;
 use crate::game::{Game, hash_of};
+use crate::reward::reward;
 use crate::{plain, refusal, within};
+use halma_rules::GameState;
 
 #[pyclass(frozen, module = "halma_lab")]
 pub(crate) struct Position {

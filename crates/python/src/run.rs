@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use halma_arena::{Anchor, CrossTable, GameRecord, GamesReader, StoredGame};
 use halma_analysis::observe::ratings_figure;
+use halma_arena::{Anchor, CrossTable, GameRecord, GamesReader, StoredGame};
 use halma_stats::Estimate;
 use pyo3::prelude::*;
 
@@ -101,7 +101,7 @@ impl Run {
         let ratings = table.ratings(anchor).ratings;
         let parts = |Estimate { value, low, high }| (value, low, high);
         let row = |(player, label): (usize, &String)| {
-                        let total = table.total(player);
+            let total = table.total(player);
             (label.clone(), ratings[player].map(parts), total.score().map(parts), total.games)
         };
         Ok(table.labels().iter().enumerate().map(row).collect())

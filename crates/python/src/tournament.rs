@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use halma_store::{MAX_TEXT_BYTES, check_writable, replace_file};
+use halma_analysis::answers;
 use halma_arena::{RunFolder, Settings, Tournament};
 use halma_experiments::question::{Plan, Question, QuestionFolder};
 use halma_players::{Kind, PlayerSpec, Roster};
-use halma_analysis::answers;
+use halma_store::{MAX_TEXT_BYTES, check_writable, replace_file};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use serde_json::json;
@@ -29,7 +29,7 @@ fn spec((name, player): Entry<'_>, roster: &Roster, work: &Work) -> PyResult<Pla
     } else if player.is_callable() {
         let own = player.getattr("__name__").or_else(|_| player.get_type().getattr("__name__"))?.to_string();
         let version = player.py().import("halma_lab._versions")?.call_method1("version_of", (&player,))?.to_string();
-callable::spec(name.as_deref().unwrap_or(&own), player.unbind(), work)?.with_version(&version)
+        callable::spec(name.as_deref().unwrap_or(&own), player.unbind(), work)?.with_version(&version)
     } else {
         let kind = player.get_type().name()?;
         return Err(PyTypeError::new_err(format!("a player is a str, a Player or a callable, not {kind}")));
