@@ -24,7 +24,8 @@ fn the_page_about_an_export_answers_each_question_with_a_picture() {
 
 #[test]
 fn an_imitation_is_as_strong_as_its_original() {
-    for original in ["beginner", "master:nodes=1,noise=120"] {
+    // `master` gains more from a strong opponent than habits do, so it is compared by its games against `medium`.
+    for (original, opponent) in [("beginner", "beginner"), ("master:nodes=1,noise=120", "medium")] {
         let sandbox = Sandbox::new();
         let run = |other: &str, games: u32| {
             format!("halma-tournament run --game star2 --player {original} --player {other} --games {games}")
@@ -32,10 +33,15 @@ fn an_imitation_is_as_strong_as_its_original() {
         sandbox.output(&format!("{} --out games", run("medium", 200)));
         let fit = sandbox.json("halma-tune imitate games --name copy --out copy.toml");
         assert!(fit["predicted"].as_f64() > Some(0.15) && fit["score_high"].as_f64() < Some(0.65), "{fit}");
-        let score =
-            sandbox.json(&format!("{} --players-file copy.toml --out duel", run("copy", 1000)))["players"][0]["score"]
-                .as_f64();
-        assert!((0.4..=0.6).contains(&score.unwrap()), "{original}: {score:?}");
+        let [own, copied] = [original, "copy"].map(|player| {
+            let players = format!("--players-file copy.toml --player {player} --player {opponent}");
+            let folder = player.replace([':', ','], "-");
+            let result =
+                sandbox.json(&format!("halma-tournament run --game star2 {players} --games 1000 --out {folder}"));
+            result["players"][0]["score"].as_f64().unwrap()
+        });
+        let odds = |score: f64| score / (1.0 - score);
+        assert!((0.6..=1.67).contains(&(odds(own) / odds(copied))), "{original}: {own} and {copied}");
     }
 }
 

@@ -110,7 +110,7 @@ fn a_decided_game_has_no_blunder_and_a_slower_win_is_not_a_missed_one() {
 #[test]
 fn each_side_gets_its_own_story_and_mistakes() {
     let sandbox = Sandbox::new();
-    sandbox.output("halma-tournament run --game star2 --player beginner --player medium --games 2 --out run");
+    sandbox.output("halma-tournament run --game star2 --player beginner --player medium --games 2 --seed 2 --out run");
     let review = sandbox.json("halma-plot review run 0 --depth 4 --boards boards");
     let mistakes = review["mistakes"].as_array().unwrap();
     assert_eq!(mistakes.iter().filter(|mistake| mistake["seat"] == "o").count(), 3, "{review}");

@@ -100,7 +100,7 @@ fn findings(imitation @ Imitation { style, games, shortfall, score_range, .. }: 
     )];
     findings.push(match score_range {
         Some([low, high]) => format!(
-            "Its strength is set from {games} games. By those, the original would score {:.0}% to {:.0}% against it.",
+            "It does as well as the original against the opponents of {games} games. The doubt in that is like a score of {:.0}% to {:.0}%.",
             100.0 * low,
             100.0 * high
         ),

@@ -3,7 +3,7 @@
 use crate::dumps::{read_digits, read_unbroken};
 use crate::rows::{Alphabet, read_rows};
 use crate::{csci561, labels, tidy};
-use halma_rules::{Game, Position, Seat};
+use halma_rules::{Game, Position, Seat, content_lines};
 
 /// The last is the usual one, which wins a tie.
 const PICTURES: [Alphabet; 4] = [
@@ -71,8 +71,10 @@ impl ReadPosition for Game {
         let (position, form) = self.read_pieces(text)?;
         // A line that names another seat is obeyed only if the file names none.
         let is_a_guess = || {
+            let lines: Vec<_> = content_lines(text).collect();
             let with_line = self.read_pieces(&format!("{text}\nx to move"));
-            position.mover() == Seat::O && with_line.is_ok_and(|(other, _)| other.mover() == Seat::X)
+            let is_unsaid = position.mover() == Seat::O && labels::mover(self, &lines, true) == Ok(None);
+            is_unsaid && with_line.is_ok_and(|(other, _)| other.mover() == Seat::X)
         };
         match labels::doubtful_field(text).filter(|_| is_a_guess()) {
             Some(field) => Err(FileError::anywhere(format!(

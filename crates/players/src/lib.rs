@@ -15,6 +15,7 @@
 //! ```
 
 mod custom;
+mod few;
 mod guests;
 mod habits;
 mod level;

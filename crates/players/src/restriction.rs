@@ -5,6 +5,8 @@
 use halma_rules::{Cell, Cells, Game, Move, MoveList, Position, Seat};
 use serde::{Deserialize, Serialize};
 
+use crate::few::sort_few;
+
 /// A constraint, and the turns for which it is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -143,7 +145,7 @@ impl Turn<'_> {
             }),
             Constraint::MostGap(most) => {
                 let mut rows: Vec<i32> = army.iter().map(|cell| self.row(cell)).collect();
-                rows.sort_unstable();
+                sort_few(&mut rows, |&row| row);
                 let (&[last, next_to_last, ..], &[.., second, first]) = (&rows[..], &rows[..]) else { return true };
                 let widest = most.max(first.abs_diff(last));
                 prefer(moves, |chosen| {
@@ -221,7 +223,7 @@ impl Turn<'_> {
 
     fn innermost(&self, count: u16) -> Cells {
         let mut at_home: Vec<Cell> = (self.position.army(self.seat) & self.game.home(self.seat)).iter().collect();
-        at_home.sort_by_key(|&cell| self.row(cell));
+        sort_few(&mut at_home, |&cell| self.row(cell));
         at_home.into_iter().take(count.into()).collect()
     }
 

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
+use crate::few::sort_few;
 use crate::spec::unknown;
 use crate::{HabitWeights, Kind, LevelSettings, PlayerError, PlayerSpec};
 
@@ -67,7 +68,7 @@ impl Roster {
         }
         // In the file's own order, so that a player can build on one above it.
         let mut entries: Vec<_> = file.players.into_iter().collect();
-        entries.sort_by_key(|(name, _)| name.span().start);
+        sort_few(&mut entries, |(name, _)| name.span().start);
         for (name, entry) in entries {
             let (base, settings): (Vec<_>, Vec<_>) = entry.into_iter().partition(|(key, _)| key.get_ref() == "base");
             let mut player = match base.first() {

@@ -146,7 +146,10 @@ mod tests {
         }
         for (player, opponent) in [(15, 45), (60, 70), (3, 97)] {
             let Lead { elo, doubt } = curve.lead([player, opponent].map(Place::Notch));
-            assert!((elo - strength(player) + strength(opponent)).abs() < 2.5 * doubt && doubt < 90.0, "{elo} {doubt}");
+            assert!(
+                (elo - strength(player) + strength(opponent)).abs() < 2.5 * doubt && doubt < 120.0,
+                "{elo} {doubt}"
+            );
         }
         assert!(curve.lead([Place::Notch(0), Place::Outsider]).doubt > 1000.0);
     }

@@ -6,6 +6,7 @@ use halma_rules::{Cell, Cells, Game, Move, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::Rng;
+use crate::few::sort_few;
 
 /// A key that is off is not stored, so a level without handicaps keeps the fingerprint of its stored games.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,7 +54,7 @@ impl Handicaps {
     pub(crate) fn noticed_pieces(&self, game: &Game, position: &Position, rng: &mut Rng) -> Cells {
         let (seat, army) = (position.mover(), position.army(position.mover()));
         let mut under_way: Vec<Cell> = (army - game.goal(seat)).iter().collect();
-        under_way.sort_by_key(|&cell| game.row(seat, cell));
+        sort_few(&mut under_way, |&cell| game.row(seat, cell));
         let is_late = 2 * under_way.len() <= army.len();
         let at_home = under_way.iter().take_while(|&&cell| game.home(seat).contains(cell)).count();
         let forgotten = if is_late { 0 } else { at_home.min(self.forget.into()) };

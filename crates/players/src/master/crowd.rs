@@ -10,6 +10,7 @@ use super::race;
 use super::search::{RootMove, Search};
 use super::weights::MOVE;
 use crate::Rng;
+use crate::few::sort_few;
 
 /// With fewer nodes, playouts are too few to outweigh their chance.
 pub(super) const FEWEST_NODES: u64 = 300;
@@ -73,7 +74,7 @@ pub(super) fn best_move(search: &mut Search, rng: &mut Rng) -> Move {
             samples += 1.0;
         }
         let worth = |candidate: &Candidate| candidate.prior + candidate.total / samples.max(1.0);
-        candidates.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        sort_few(&mut candidates, |candidate| -worth(candidate));
         candidates.truncate(candidates.len().div_ceil(2));
     }
     race::announce_move(search, candidates[0].chosen);
@@ -91,7 +92,7 @@ fn plan(search: &mut Search) -> Move {
 
 fn candidates(search: &Search, planned: Move) -> Vec<Candidate> {
     let mut moves = search.root_moves.clone();
-    moves.sort_by_key(|next| next.chosen != planned);
+    sort_few(&mut moves, |next| next.chosen != planned);
     let candidate = |next: &RootMove| {
         let bonus = in_moves(next.bonus) + if next.chosen == planned { PLAN_BONUS } else { 0.0 };
         Candidate { chosen: next.chosen, prior: GAIN_SHARE * in_moves(next.gain) + bonus, total: 0.0 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use halma_rules::Move;
 
 use super::search::Search;
+use crate::few::sort_few;
 use crate::{Score, SearchInfo};
 
 /// The nodes for each line in the first pass. Passes grow, so that there is an answer whenever time runs out.
@@ -48,7 +49,7 @@ pub(super) fn best_of_several(
         }
         let is_cut_short = search.budget.is_interrupted();
         if pass == 0 || !is_cut_short {
-            lines.sort_by_key(|info| Reverse(merit(info.score)));
+            sort_few(&mut lines, |info| Reverse(merit(info.score)));
             best = lines.first().map_or(best, |info| info.line[0]);
             for (rank, info) in (1..).zip(lines) {
                 (search.report)(&SearchInfo { rank, nodes: search.budget.spent, ..info });

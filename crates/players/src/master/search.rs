@@ -9,6 +9,7 @@ use super::budget::Budget;
 use super::evaluator::Evaluator;
 use super::odds::Standing;
 use super::weights::MOVE;
+use crate::few::sort_few;
 use crate::restraint::Restraint;
 use crate::{Rng, Score, SearchInfo};
 
@@ -77,7 +78,7 @@ impl Search<'_> {
                         next.worth += evaluation.correction([rival, seat], next.chosen, theirs);
                     }
                 }
-                shortlist.sort_unstable_by_key(|next| (Reverse(next.worth + next.bonus), next.chosen));
+                sort_few(shortlist, |next| (Reverse(next.worth + next.bonus), next.chosen));
             },
         );
         let wins = |next: &RootMove| game.has_finished(&game.after(root, next.chosen), seat);

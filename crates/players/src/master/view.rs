@@ -2,6 +2,8 @@
 
 use halma_rules::{Cell, Game, Seat};
 
+use crate::few::sort_few;
+
 /// Each cell's number in the tables, as a seat sees the board: every seat's home has the same numbers.
 pub(super) fn slots(game: &Game, seat: Seat) -> [u8; Cell::COUNT] {
     let mut slots = [0; Cell::COUNT];
@@ -20,6 +22,6 @@ pub(super) fn rows_left(game: &Game, seat: Seat, cell: Cell) -> u8 {
 /// The board's cells, by a seat's [`slots`].
 pub(super) fn cells_by_slot(game: &Game, seat: Seat) -> Vec<Cell> {
     let mut cells: Vec<Cell> = game.board().cells().iter().collect();
-    cells.sort_by_key(|&cell| game.offset(seat, cell));
+    sort_few(&mut cells, |&cell| game.offset(seat, cell));
     cells
 }

@@ -41,7 +41,7 @@ pub struct Imitation {
     pub games: usize,
     /// The moves by which the originals got home sooner in those games than it does in their place.
     pub shortfall: Estimate,
-    /// What the originals would score against it, as far as so many games can tell. `None` if it cannot match them.
+    /// The scores against it of the weakest and the strongest copy that so many games allow. `None` if it cannot match them.
     pub score_range: Option<[f64; 2]>,
     /// The opponents that played in those trials themselves. The others were imitated too.
     pub known_opponents: Vec<String>,
