@@ -15,8 +15,8 @@ async function studyGame(t) {
   return page;
 }
 
-async function assertGameIsKept(page) {
-  await page.locator("#variations > li:last-child > div > :first-child").click();
+async function assertGameIsKept(page, title = "") {
+  await page.locator("#variations > li > div > :first-child", { hasText: title }).last().click();
   await untilText(page, "#moves", "p13–p11");
   assert.deepEqual(await moves(page), GAME);
 }
@@ -97,14 +97,14 @@ test("one click reviews a finished game, and a better move can be tried", async 
   await untilText(page, "#status", "Blue o resigned. medium wins!");
   await page.click("#review-game");
   await page.locator("#lead-chart .seat-o circle").first().waitFor();
-  const mistake = page.locator("#mistakes li").filter({ hasText: "e1–d1" });
-  assert.match(await mistake.textContent(), /^3\. e1–d1 cost \d/);
+  const mistake = page.locator("#mistakes li").filter({ hasText: "e2–e1" });
+  assert.match(await mistake.textContent(), /^2\. e2–e1 cost \d/);
   assert.match(await page.textContent("#review-panel .story"), /^You /);
   await mistake.locator("button").first().click();
   await page.locator("#board .route.mistake + .route.hint").waitFor({ state: "attached" });
   const better = await mistake.locator("button").last().textContent();
   await mistake.locator("button").last().click();
-  await untilText(page, "#variations li li", `3. ${better}`);
+  await untilText(page, "#variations li li", `2. ${better}`);
   assert(await page.isVisible("#lead-chart"));
 });
 
@@ -138,6 +138,6 @@ test("what release 0.1.0 kept in the browser opens whole", async (t) => {
   await untilText(page, "#status", "south to move");
   await play(page, "n15-l13");
   await untilText(page, "#variations li li", "1. n15–l13");
-  await assertGameIsKept(page);
+  await assertGameIsKept(page, "Kept");
   assert.equal(await page.textContent("#exhibit-title"), "Kept");
 });

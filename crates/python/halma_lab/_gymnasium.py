@@ -43,12 +43,13 @@ class HalmaGymEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._seats, self._is_running = [seat] if seat else self.game.seats, False
         self.seat = self._seats[0]
         self._is_mask_observed = mask_in_observation
-        self.observation_space = gymnasium.spaces.Box(0, 1, self.game.observation_shape, np.int8)
+        space: gymnasium.Space[Any] = gymnasium.spaces.Box(0, 1, self.game.observation_shape, np.int8)
         if mask_in_observation:
-            self.observation_space = gymnasium.spaces.Dict(
+            space = gymnasium.spaces.Dict(
                 observations=gymnasium.spaces.Box(0, 1, (math.prod(self.game.observation_shape),), np.float32),
                 action_mask=gymnasium.spaces.Box(0, 1, (self.game.num_actions,), np.float32),
             )
+        self.observation_space = space
         self.action_space = gymnasium.spaces.Discrete(self.game.num_actions)
 
     @property
@@ -92,7 +93,10 @@ class HalmaGymEnv(gymnasium.Env[Observation, SupportsIndex]):
         planes = self.position.planes(self.seat)
         if not self._is_mask_observed:
             return planes
-        return {"observations": planes.ravel().astype(np.float32), "action_mask": self.action_masks().astype(np.float32)}
+        return {
+            "observations": planes.ravel().astype(np.float32),
+            "action_mask": self.action_masks().astype(np.float32),
+        }
 
     def _info(self) -> dict[str, Any]:
         return {"seat": self.seat, "action_mask": self._episode.mask(self.seat)}

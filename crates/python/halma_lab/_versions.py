@@ -23,7 +23,7 @@ def version_of(player: object) -> str:
     described = io.BytesIO()
     try:
         _Describer(described).dump(player)
-    except Exception:
+    except Exception:  # noqa: BLE001 (pickling runs the callable's own code, which may raise anything)
         return secrets.token_hex(16)
     return hashlib.sha256(described.getvalue()).hexdigest()[:32]
 

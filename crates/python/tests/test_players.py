@@ -78,10 +78,14 @@ def test_an_interrupted_run_keeps_its_games_and_records_no_forfeit(tmp_path):
             raise KeyboardInterrupt
         return hard(position)
 
+    def fresh(position):
+        return hard(position)
+
+    tiring.version = fresh.version = "1"
     with pytest.raises(KeyboardInterrupt):
         tournament({"mine": tiring, "easy": "easy"}, STAR, games=10, out=tmp_path)
     assert 0 < len(Run(tmp_path).games()) < 10
-    players = {"mine": lambda position: hard(position), "easy": "easy"}
+    players = {"mine": fresh, "easy": "easy"}
     resumed, whole = tournament(players, STAR, games=10, out=tmp_path), tournament(players, STAR, games=10)
     assert resumed.games().equals(whole.games())
 
@@ -125,6 +129,7 @@ def test_the_example_learns_to_beat_easy(tmp_path):
     subprocess.run([sys.executable, example], cwd=tmp_path, check=True)
     assert Run(tmp_path / "learner").ratings(anchor="easy")["learner"].elo.low > 0
     assert "learner" in (tmp_path / "learner.svg").read_text() and len(example.read_text().splitlines()) < 80
+
 
 def stepper(rank):
     return lambda position: sorted(position.moves())[rank]

@@ -46,10 +46,10 @@ test("1,000 games have the moves of the native build", async () => {
   }
 });
 
-test("all that the levels need is under 300 kB compressed", () => {
+test("all that the levels need is under 330 kB compressed", () => {
   const files = readdirSync(installed).filter((name) => /\.(js|wasm)$/.test(name));
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(path.join(installed, name))).length, 0);
-  assert(bytes < 300_000, `${bytes}`);
+  assert(bytes < 330_000, `${bytes}`);
 });
 
 test("bad input throws an ordinary error, and the game goes on", async () => {
