@@ -48,6 +48,7 @@ mod submit;
 mod support;
 mod table;
 mod tally;
+mod teams;
 mod tournament;
 mod training;
 mod transfer;

@@ -60,9 +60,10 @@ impl Outcomes {
         self.games().map(|game| usize::from(game.seats)).max().unwrap_or(0)
     }
 
-    /// The share of all games that a seat won alone, from 0 to 1. `None` without games.
+    /// The share of all games that a seat won, alone or with the seat opposite as its partner, from 0 to 1. `None` without games.
     pub fn win_share(&self, seat: usize) -> Option<Estimate> {
-        let won = |game: &&Outcome| game.scorers == 1 << seat;
+        let team = |game: &Outcome| 1 << seat | 1 << ((seat + usize::from(game.seats) / 2) % usize::from(game.seats));
+        let won = |game: &&Outcome| game.scorers == 1 << seat || game.seats >= 4 && game.scorers == team(game);
         let mut share = Share::default();
         for (group, times) in self.groups() {
             share.add_clusters(group.iter().filter(won).count() as f64, group.len() as f64, times);
