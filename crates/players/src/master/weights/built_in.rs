@@ -33,6 +33,7 @@ const BUILT_IN: &[Entry] = entries![
     ("star2", true, "star2-long.weights"),
     ("star2-15", false, "star2-15.weights"),
     ("star3", false, "star3.weights"),
+    ("star4", false, "star4.weights"),
     ("star6", false, "star6.weights"),
 ];
 
@@ -64,7 +65,8 @@ fn nearest(game: &Game) -> Option<Entry> {
     let name = match game.name() {
         "star:4:2" => "star2",
         "star:4:3" => "star3",
-        "star4" | "star5" | "star:4:4" | "star:4:5" | "star:4:6" => "star6",
+        "star:4:4" => "star4",
+        "star5" | "star:4:5" | "star:4:6" => "star6",
         name => name,
     };
     let of_board = BUILT_IN.iter().copied().filter(|(learned_on, ..)| *learned_on == name);
