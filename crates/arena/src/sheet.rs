@@ -34,6 +34,8 @@ pub(crate) struct Sheet {
     rows: csv::Reader<Take<Text>>,
     row: StringRecord,
     header_line: u64,
+    /// The parser then counts a line's end only after it has begun the next row.
+    has_crlf: bool,
 }
 
 impl Sheet {
@@ -51,7 +53,15 @@ impl Sheet {
                     wanted.iter().copied().filter(|&it| !names.iter().any(|name| name == it)).collect();
                 if missing.is_empty() {
                     let rows = csv_reader(text.take(MAX_ROW_BYTES), separator);
-                    return Ok(Ok(Sheet { path: path.into(), names, rows, row: StringRecord::new(), header_line }));
+                    let has_crlf = line.ends_with(b"\r\n");
+                    return Ok(Ok(Sheet {
+                        path: path.into(),
+                        names,
+                        rows,
+                        row: StringRecord::new(),
+                        header_line,
+                        has_crlf,
+                    }));
                 }
                 fewest_missing = std::cmp::min_by_key(fewest_missing, missing, Vec::len);
             }
@@ -65,7 +75,8 @@ impl Sheet {
 
     /// The line on which the last row began.
     pub(crate) fn line(&self) -> u64 {
-        self.header_line + self.row.position().map_or(1, csv::Position::line)
+        let line = |start: &csv::Position| start.line() + u64::from(self.has_crlf && start.byte() > 0);
+        self.header_line + self.row.position().map_or(1, line)
     }
 
     pub(crate) fn fault(&self, cause: impl ToString) -> ArenaError {
@@ -112,10 +123,27 @@ fn next_line(text: &mut impl BufRead) -> std::io::Result<Vec<u8>> {
     }
     if line.ends_with(b"\r") && text.fill_buf()?.starts_with(b"\n") {
         text.consume(1);
+        line.push(b'\n');
     }
     Ok(line)
 }
 
 pub(crate) fn csv_reader<R: Read>(text: R, separator: u8) -> csv::Reader<R> {
     csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_are_on_the_same_lines_with_either_line_end() {
+        for end in ["\n", "\r\n"] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, ["A title", "moves,result", "a,1", "b,2", "c,3", ""].join(end)).unwrap();
+            let mut sheet = Sheet::open(file.path(), &["moves"]).unwrap().unwrap();
+            let lines: Vec<_> = std::iter::from_fn(|| sheet.next_row().is_some().then(|| sheet.line())).collect();
+            assert_eq!(lines, [3, 4, 5]);
+        }
+    }
 }
