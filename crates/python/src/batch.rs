@@ -36,6 +36,7 @@ struct Slot {
     rng: Rng,
 }
 
+type Pickled = (Py<Game>, String);
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// Does the work for each part on a thread of its own. The threads last for one call, so a forked process can go on.
@@ -139,7 +140,7 @@ impl Batch {
         self.slots.iter_mut().for_each(|slot| slot.restart(&self.game.get().inner));
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Batch>) -> PyResult<(Bound<'py, PyAny>, (Py<Game>, String))> {
+    fn __reduce__<'py>(this: &Bound<'py, Batch>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         let batch = this.borrow();
         let game = &batch.game.get().inner;
         let slots: Vec<_> = batch.slots.iter().map(|slot| (game.moves_text(&slot.moves), &slot.rng)).collect();
