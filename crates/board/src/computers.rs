@@ -64,7 +64,7 @@ impl Computers {
             hasher.finish()
         };
         // A named level begins each move afresh, as in the npm package, so that both play the same moves.
-        let is_level = self.roster.named_levels(game).iter().any(|level| level.name == spec.label());
+        let is_level = Roster::is_level_for(game, spec.label());
         let kept = self.take(plies.checked_sub(game.seats().len()).filter(|_| !is_level).map(key))?;
         let mut player = kept.map_or_else(|| build(spec, game), Ok)?;
         // The server's usual seed, 1, leaves the game's as it is.

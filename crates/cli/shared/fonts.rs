@@ -66,7 +66,8 @@ impl Fonts {
                 .into_iter()
                 .map(move |(text, ems)| (family, text, ems * size))
         });
-        let mut left = number("x").unwrap_or(0.0) - anchor * pieces.clone().map(|(.., width)| width).sum::<f32>();
+        let pieces = pieces.collect_vec();
+        let mut left = number("x").unwrap_or(0.0) - anchor * pieces.iter().map(|(.., width)| width).sum::<f32>();
         let mut laid_out = format!(r#"{tag} xml:space="preserve">"#);
         for (family, text, width) in pieces {
             laid_out += &format!(r#"<tspan x="{left}" text-anchor="start" font-family="{family}">{text}</tspan>"#);

@@ -35,6 +35,11 @@ struct File {
 
 static FILE: LazyLock<File> = LazyLock::new(|| toml::from_str(halma_data::LEVELS).expect("a test reads the levels"));
 
+/// The board whose levels serve a game, and those levels.
+fn ladder_for(game: &Game) -> (&'static str, &'static [Entry]) {
+    if game.board().shape() == Shape::Star { ("star2", &FILE.star2) } else { ("halma", &FILE.halma) }
+}
+
 impl Roster {
     pub(crate) fn with_named_levels(self) -> Roster {
         let made = FILE.halma.iter().chain(&FILE.star2).filter_map(|entry| Some((&entry.name, entry.player.as_ref()?)));
@@ -46,8 +51,7 @@ impl Roster {
 
     /// The named levels for a game, weakest first. Other grids get those of `halma`, and other stars those of `star2`.
     pub fn named_levels(&self, game: &Game) -> Vec<NamedLevel> {
-        let (board, entries) =
-            if game.board().shape() == Shape::Star { ("star2", &FILE.star2) } else { ("halma", &FILE.halma) };
+        let (board, entries) = ladder_for(game);
         let built_in = Roster::default();
         let level = |Entry { name, elo, .. }: &Entry| {
             let player = self.resolve(name).ok()?;
@@ -56,6 +60,11 @@ impl Roster {
             Some(NamedLevel { name: name.clone(), elo: is_as_measured.then_some(*elo), about: player.about()? })
         };
         entries.iter().filter_map(level).collect()
+    }
+
+    /// Whether a name is that of one of a game's [named levels](Roster::named_levels).
+    pub fn is_level_for(game: &Game, name: &str) -> bool {
+        ladder_for(game).1.iter().any(|entry| entry.name == name)
     }
 
     /// Whether a player is a named level of one board alone.

@@ -109,15 +109,16 @@ impl Playouts {
     fn new(search: &Search) -> Playouts {
         let (game, root, evaluation) = (search.game, search.root, &search.evaluator.contact);
         let is_ally = |seat| game.are_allied(seat, root.mover());
-        let threat = |seat| match is_ally(seat) || root.army(seat).is_empty() {
+        let moves_to_go: Vec<i32> = game.seats().map(|seat| evaluation.by_tables(root, seat)).collect();
+        let threat = |seat: Seat| match is_ally(seat) || root.army(seat).is_empty() {
             true => 0.0,
-            false => libm::exp(-in_moves(evaluation.by_tables(root, seat)) / RIVAL_SPREAD),
+            false => libm::exp(-in_moves(moves_to_go[seat.index()]) / RIVAL_SPREAD),
         };
         let all_threats = game.seats().map(threat).sum::<f64>().max(f64::MIN_POSITIVE);
-        let racer = |seat| Racer {
+        let racer = |seat: Seat| Racer {
             seat,
             rows_left: DistanceTable::new(game.board(), |cell| evaluation.rows_left(seat, cell).into()),
-            moves_to_go: evaluation.by_tables(root, seat),
+            moves_to_go: moves_to_go[seat.index()],
             stake: if is_ally(seat) { 1.0 } else { -threat(seat) / all_threats },
         };
         Playouts { accumulator: evaluation.accumulator(root, root.mover()), seats: game.seats().map(racer).collect() }
