@@ -8,7 +8,7 @@ import { inWords, valueOf } from "./rules.js";
 const PICTURES = {
   step: ["..1..", ".o...", "....."],
   jump: [".....", "ox1..", "....."],
-  chain: ["..1o2", ".x...", "o...."],
+  chain: ["o....", ".x...", "..1o2"],
   long: [".....", "o.x.1", "....."],
   goal: ["...OO", "..o1O", "....O"],
 };
